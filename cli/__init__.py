@@ -1,0 +1,1 @@
+"""Everything that people see: the commands, the tables and the reports. Only this prints."""

@@ -1,0 +1,1 @@
+"""The bundled games, their variants, and the libraries that `use` brings in."""

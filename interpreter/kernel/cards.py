@@ -1,0 +1,110 @@
+"""Moving cards between zones. Callers have made sure that the cards are there."""
+
+from .events import note_card
+from .knowledge import drop_checkpoint, track_card, track_zone
+from .machine import BOX, Machine, clear_words, lowest_bit, shift_left
+
+
+def add_copies(g: Machine, at: int, face: int, copies: int) -> None:
+    """Count copies into the zone at an address. A pile's order is the caller's business."""
+    g.state[at] += copies
+    g.state[at + g.counts_offset + face] += copies
+    g.state[at + 1 + (face >> 6)] |= shift_left(1, face)
+
+
+def _remove(g: Machine, zone: int, face: int, position: int) -> None:
+    at = g.zone_at[zone]
+    size = g.state[at] - 1
+    g.state[at] = size
+    left = g.state[at + g.counts_offset + face] - 1
+    g.state[at + g.counts_offset + face] = left
+    g.state[at + 1 + (face >> 6)] ^= shift_left(1 if left == 0 else 0, face)
+    if g.zone_is_pile[zone]:
+        order = at + g.order_offset
+        if position < 0:
+            position = size
+            while g.state[order + position] != face:
+                position -= 1
+        for i in range(position, size):
+            g.state[order + i] = g.state[order + i + 1]
+        # Nothing is left behind, so that equal positions are equal blocks.
+        g.state[order + size] = 0
+
+
+def _insert(g: Machine, zone: int, face: int, position: int) -> None:
+    at = g.zone_at[zone]
+    if g.zone_is_pile[zone]:
+        order = at + g.order_offset
+        i = g.state[at]
+        while i > position:
+            g.state[order + i] = g.state[order + i - 1]
+            i -= 1
+        g.state[order + position] = face
+    add_copies(g, at, face, 1)
+
+
+def move_card(
+    g: Machine, face: int, source: int, position: int, target: int, under: int, shown: int
+) -> None:
+    """Move the card at a position, or with -1 the topmost copy. `shown` is an added audience."""
+    if g.tracking:
+        track_card(g, face, source, position, target, under, shown)
+    if g.narrating:
+        note_card(g, face)
+    _remove(g, source, face, position)
+    _insert(g, target, face, 0 if under else g.state[g.zone_at[target]])
+
+
+def _pour(g: Machine, face: int, target: int, position: int) -> None:
+    if g.narrating:
+        note_card(g, face)
+    _insert(g, target, face, position)
+
+
+def move_zone(g: Machine, source: int, target: int, under: int, shown: int) -> None:
+    """Move every card. A pile keeps its order, and other zones go in the order of the tables."""
+    at = g.zone_at[source]
+    if source == target or g.state[at] == 0:
+        return
+    if g.tracking:
+        track_zone(g, source, target, under, shown)
+    position = 0 if under else g.state[g.zone_at[target]]
+    if g.zone_is_pile[source]:
+        for i in range(g.state[at]):
+            face = g.state[at + g.order_offset + i]
+            g.state[at + g.order_offset + i] = 0
+            g.state[at + g.counts_offset + face] = 0
+            _pour(g, face, target, position + i)
+    for word in range(g.counts_offset - 1):
+        present = 0 if g.zone_is_pile[source] else g.state[at + 1 + word]
+        g.state[at + 1 + word] = 0
+        while present:
+            face = word * 64 + lowest_bit(present)
+            present ^= shift_left(1, face)
+            for _ in range(g.state[at + g.counts_offset + face]):
+                _pour(g, face, target, position)
+                position += 1
+            g.state[at + g.counts_offset + face] = 0
+    g.state[at] = 0
+
+
+def gather(g: Machine) -> None:
+    """Put every card back in the box."""
+    for zone in range(g.zones):
+        at = g.zone_at[zone]
+        if g.state[at]:
+            clear_words(g.state, at, g.order_offset + (g.state[at] if g.zone_is_pile[zone] else 0))
+    for face in range(g.faces):
+        if g.copies[face]:
+            add_copies(g, g.zone_at[BOX], face, g.copies[face])
+    if g.tracking:
+        drop_checkpoint(g)
+        clear_words(g.state, g.knowledge_at, (g.seats + 1) * g.knowledge_size)
+
+
+def face_lacking(g: Machine, zone: int) -> int:
+    """The first face of which more were picked than the zone holds, or -1."""
+    for face in range(g.faces):
+        if g.picked[face] > g.state[g.zone_at[zone] + g.counts_offset + face]:
+            return face
+    return -1

@@ -1,0 +1,179 @@
+"""Making up a world that one seat cannot tell from the real one.
+
+Hidden places are filled from the seat's knowledge and the generator, and from nothing else.
+"""
+
+from .cards import add_copies
+from .chance import below
+from .knowledge import drop_checkpoint, fewest_at, sees
+from .machine import DECISIONS, ENDING, RANDOM, Machine, clear_words, copy_words
+
+
+def _shuffle_loose(g: Machine, count: int) -> None:
+    for i in range(1, count):
+        j = below(g, i + 1)
+        face = g.loose[i]
+        g.loose[i] = g.loose[j]
+        g.loose[j] = face
+
+
+def _count_at(g: Machine, index: int, face: int) -> int:
+    return g.zone_at[g.hidden[index]] + g.counts_offset + face
+
+
+def _can_take(g: Machine, seat: int, index: int, face: int) -> bool:
+    most = fewest_at(g, seat, g.hidden[index]) + g.faces
+    return g.state[_count_at(g, index, face)] < g.state[most + face]
+
+
+def _empty_hidden(g: Machine, seat: int) -> int:
+    """Leave hidden zones with only what the seat is sure of, and the rest in the pool.
+
+    Until `_finish_zone`, a hidden zone's counts leave out the cards whose position is known.
+    """
+    for face in range(g.faces):
+        g.pool[face] = g.copies[face]
+    hidden = 0
+    for zone in range(g.zones):
+        size = g.state[g.zone_at[zone]]
+        if size == 0:
+            continue
+        counts = g.zone_at[zone] + g.counts_offset
+        if not sees(g, seat, zone):
+            fewest = fewest_at(g, seat, zone)
+            copy_words(g.state, counts, g.state, fewest, g.faces)
+            room = size
+            for face in range(g.faces):
+                room -= g.state[counts + face]
+            for position in range(size if g.zone_is_pile[zone] else 0):
+                pinned = g.state[fewest + 2 * g.faces + position]
+                if pinned:
+                    g.pool[pinned - 1] -= 1
+                    room -= 1
+            g.hidden[hidden] = zone
+            g.room[hidden] = room
+            hidden += 1
+        for face in range(g.faces):
+            g.pool[face] -= g.state[counts + face]
+    return hidden
+
+
+def _make_room(g: Machine, seat: int, hidden: int, face: int) -> None:
+    """Place a card whose zones are all full, by passing others along the shortest chain.
+
+    The true world fits the bounds, so there is always such a chain.
+    """
+    queued = 0
+    for index in range(hidden):
+        g.came_with[index] = -1
+        if _can_take(g, seat, index, face):
+            g.came_from[index] = -1
+            g.came_with[index] = face
+            g.queue[queued] = index
+            queued += 1
+    head = 0
+    while g.room[g.queue[head]] == 0:
+        index = g.queue[head]
+        head += 1
+        fewest = fewest_at(g, seat, g.hidden[index])
+        for spare in range(g.faces):
+            if g.state[_count_at(g, index, spare)] > g.state[fewest + spare]:
+                for other in range(hidden):
+                    if g.came_with[other] < 0 and _can_take(g, seat, other, spare):
+                        g.came_from[other] = index
+                        g.came_with[other] = spare
+                        g.queue[queued] = other
+                        queued += 1
+    index = g.queue[head]
+    g.room[index] -= 1
+    while index >= 0:
+        passed = g.came_with[index]
+        g.state[_count_at(g, index, passed)] += 1
+        index = g.came_from[index]
+        if index >= 0:
+            g.state[_count_at(g, index, passed)] -= 1
+
+
+def _place(g: Machine, seat: int, hidden: int, face: int) -> None:
+    """Put a card in any free place that may hold it, each as likely as another."""
+    places = 0
+    for index in range(hidden):
+        if _can_take(g, seat, index, face):
+            places += g.room[index]
+    if places == 0:
+        _make_room(g, seat, hidden, face)
+        return
+    place = below(g, places)
+    for index in range(hidden):
+        if _can_take(g, seat, index, face):
+            place -= g.room[index]
+            if place < 0:
+                g.room[index] -= 1
+                g.state[_count_at(g, index, face)] += 1
+                return
+
+
+def _finish_zone(g: Machine, seat: int, zone: int) -> None:
+    at = g.zone_at[zone]
+    size = g.state[at]
+    count = 0
+    for face in range(g.faces):
+        for _ in range(g.state[at + g.counts_offset + face]):
+            g.loose[count] = face
+            count += 1
+    if g.zone_is_pile[zone]:
+        _shuffle_loose(g, count)
+    clear_words(g.state, at, g.order_offset)
+    pins = fewest_at(g, seat, zone) + 2 * g.faces
+    for position in range(size):
+        face = g.state[pins + position] - 1 if g.zone_is_pile[zone] else -1
+        if face < 0:
+            count -= 1
+            face = g.loose[count]
+        if g.zone_is_pile[zone]:
+            g.state[at + g.order_offset + position] = face
+        add_copies(g, at, face, 1)
+
+
+def fill_hidden(g: Machine, seat: int) -> None:
+    """Redraw every card and secret value that the seat does not know. The tail is only read."""
+    hidden = _empty_hidden(g, seat)
+    count = 0
+    for face in range(g.faces):
+        for _ in range(g.pool[face]):
+            g.loose[count] = face
+            count += 1
+    _shuffle_loose(g, count)
+    for i in range(count):
+        _place(g, seat, hidden, g.loose[i])
+    for index in range(hidden):
+        _finish_zone(g, seat, g.hidden[index])
+    for value in range(g.values):
+        at = g.value_at[value]
+        if g.value_is_secret[value] and not (g.state[at + 1] >> seat) & 1:
+            g.state[at] = g.value_low[value] + below(g, g.value_high[value] - g.value_low[value] + 1)
+
+
+def resample(g: Machine, seat: int, seed: int) -> int:
+    """Replace the whole block, the other seats' knowledge too. Returns the moves on offer."""
+    rewound = False
+    if g.checkpoint_at and g.state[g.checkpoint_at] and g.state[g.checkpoint_at] != seat + 1:
+        # Whether the other seat is being asked depends on its cards, so ask again in the new world.
+        copy_words(g.state, 0, g.state, g.checkpoint_at + 1, g.rules_size)
+        rewound = True
+    drop_checkpoint(g)
+    g.state[RANDOM] = seed
+    g.state[DECISIONS] = 0  # It counts decisions that the seat never heard of.
+    fill_hidden(g, seat)
+    onlooker = g.knowledge_at + g.seats * g.knowledge_size
+    for other in range(g.seats):
+        if other != seat:
+            to = g.knowledge_at + other * g.knowledge_size
+            copy_words(g.state, to, g.state, onlooker, g.knowledge_size)
+            for zone in range(g.zones):
+                if sees(g, other, zone):
+                    positions = g.cards if g.zone_is_pile[zone] else 0
+                    clear_words(g.state, fewest_at(g, other, zone), 2 * g.faces + positions)
+    if rewound:
+        return g.advance(0)
+    return 0 if g.state[ENDING] else g.list_moves()

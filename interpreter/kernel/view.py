@@ -1,0 +1,76 @@
+"""All that one viewer may know of a position, as integers for a host to put names to."""
+
+from .knowledge import fewest_at, sees
+from .machine import (
+    DIRECTION,
+    ENDING,
+    OUT,
+    ROUND,
+    TO_MOVE,
+    WINNERS,
+    Machine,
+    shift_right,
+)
+
+
+def _emit_counts(g: Machine, at: int) -> None:
+    total = 0
+    for face in range(g.faces):
+        total += g.state[at + face]
+    g.emit(total)
+    for face in range(g.faces):
+        for _ in range(g.state[at + face]):
+            g.emit(face)
+
+
+def _emit_zone(g: Machine, viewer: int, zone: int) -> None:
+    at = g.zone_at[zone]
+    size = g.state[at]
+    visible = viewer > g.seats or sees(g, viewer, zone) == 1
+    fewest = 0 if visible else fewest_at(g, viewer, zone)
+    g.emit(size)
+    if g.zone_is_pile[zone]:
+        for i in range(size):
+            if visible:
+                g.emit(g.state[at + g.order_offset + size - 1 - i])
+            else:
+                g.emit(g.state[fewest + 2 * g.faces + size - 1 - i] - 1)
+    if not visible:
+        _emit_counts(g, fewest)
+    elif g.zone_is_pile[zone]:
+        g.emit(0)
+    else:
+        _emit_counts(g, at + g.counts_offset)
+
+
+def view(g: Machine, viewer: int) -> None:
+    """Emit a viewer's picture of the position. The viewer `seats + 1` is the narrator.
+
+    In order: the seat to move, ending, winners, round, direction and seats that are out; whether
+    scores are shown, and if so each seat's; for each zone its size, for a pile each face from the
+    top (-1 if unknown), and the number and faces of the other cards known to be there; for each
+    value whether it is known, and if so the value; for each cell its layer, or -1.
+    """
+    g.emit(g.state[TO_MOVE])
+    g.emit(g.state[ENDING])
+    g.emit(g.state[WINNERS])
+    g.emit(g.state[ROUND])
+    g.emit(g.state[DIRECTION])
+    g.emit(g.state[OUT])
+    g.emit(g.score_is_public)
+    for seat in range(g.seats if g.score_is_public else 0):
+        g.emit(g.score(seat))
+    for zone in range(g.zones):
+        _emit_zone(g, viewer, zone)
+    for value in range(g.values):
+        at = g.value_at[value]
+        known = (g.state[at + 1] >> viewer) & 1 if g.value_is_secret[value] else 1
+        g.emit(known)
+        if known:
+            g.emit(g.state[at])
+    for cell in range(g.cells):
+        found = -1
+        for layer in range(g.layers):
+            if shift_right(g.state[g.board_at + layer * g.cell_words + (cell >> 6)], cell) & 1:
+                found = layer
+        g.emit(found)

@@ -1,0 +1,138 @@
+"""A lowered game: what an engine runs, and the words that a host puts to its integers."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Literal, TypeAlias
+
+from attrs import frozen
+
+from ..grammar.source import Span
+from .core import Function
+from .kernel.machine import Layout
+
+# A move's code is the same in every state: the action's index in the low bits, then a field for
+# each argument. Action 0 is declining a `may choose`.
+ACTION_BITS = 10
+DECLINE = 0
+
+EventKind: TypeAlias = Literal[
+    "round",  # a round begins
+    "move",  # a player's decision
+    "say",  # the game's own words
+    "detail",  # cards moving, a player's counter changing, a shuffle, a roll
+    "note",  # bookkeeping: cards leaving the box, and shared counters, markers and flags
+    "explain",  # a rule fired
+    "ending",
+    "chance",  # for the record, and told to nobody
+    "refusal",
+    "failure",
+]
+
+
+@frozen
+class Slot:
+    """A gap in a template, filled from an event's integers. `names` is a key of `Program.names`.
+
+    number: as it is. name: looked up; "none" if it is not there. list: a length and then that many
+    names. count: "a card", "2 cards". skip: not shown.
+    """
+
+    kind: Literal["number", "name", "list", "count", "skip"]
+    names: str = ""
+
+
+@frozen
+class Template:
+    kind: EventKind
+    parts: tuple[str | Slot, ...]
+    rule: str = ""  # what the source calls the rule at work, such as "climb"
+    span: Span | None = None
+    hint: str = ""
+
+
+@frozen
+class Parameter:
+    """An argument of a move: `low + (code >> shift) % 2**bits`, from `low` to `high`.
+
+    For a combination that is an index into `Program.readings[names]`, where 0 is no combination.
+    """
+
+    name: str
+    kind: Literal["number", "name", "player", "cell", "card", "combination"]
+    names: str
+    low: int
+    high: int
+    shift: int
+    bits: int
+
+
+@frozen
+class Action:
+    name: str
+    parameters: tuple[Parameter, ...]
+
+
+@frozen
+class Reading:
+    """Some cards, read as one rank and (lowest) number of a combination."""
+
+    rank: int
+    number: int
+    faces: tuple[int, ...]
+
+
+@frozen
+class Site:
+    """Something whose use is counted in `Machine.hits`.
+
+    A rule counts each time that it rules out a move, a card each time that it is part of a move
+    or is followed, and a line each time that its statement runs.
+    """
+
+    kind: Literal["action", "rule", "effect", "trigger", "card", "ending", "line"]
+    name: str
+    span: Span
+
+
+@frozen
+class Place:
+    """A zone or value as people know it. `owner` is a seat, a team or a face, or None if shared."""
+
+    name: str
+    per: Literal["game", "player", "team", "card"]
+    owner: int | None
+    names: str = ""  # how to show a value; empty for a number
+
+
+@frozen
+class End:
+    """An ending. `ranked` is 1 if the highest score wins, -1 if the lowest does, and else 0."""
+
+    name: str
+    ranked: int
+    is_loss: bool  # without winners it is a defeat for all, and no draw
+
+
+@frozen(eq=False)
+class Program:
+    layout: Layout
+    initial: tuple[int, ...]  # the rules' part, before the seed is set; the tail starts as zeros
+    # Always has advance, list_moves, why_not, score and hint: see `Machine`.
+    functions: Mapping[str, Function]
+    tables: Mapping[str, tuple[int, ...]]
+    flow: range  # the addresses that hold the paused flow's variables and stack
+
+    templates: tuple[Template, ...]
+    names: Mapping[str, Mapping[int, str]]  # "player", "card", "cell", "zone", "flag" and others
+    actions: tuple[Action, ...]
+    choices: tuple[tuple[int, ...], ...]  # by the CHOICE register: the actions on offer
+    readings: Mapping[str, tuple[Reading, ...]]
+    zones: tuple[Place, ...]
+    values: tuple[Place, ...]
+    layers: tuple[Place, ...]
+    endings: tuple[End, ...]
+    sites: tuple[Site, ...]
+    teams: tuple[int, ...]  # by seat; each seat is its own team unless the game says otherwise
+    has_score: bool
+    has_hint: bool
