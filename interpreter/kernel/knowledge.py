@@ -164,7 +164,9 @@ def show_zone(g: Machine, zone: int, audience: int) -> None:
             learn_zone(g, viewer, zone)
 
 
-def show_copies(g: Machine, face: int, copies: int, zone: int, position: int, audience: int) -> None:
+def show_copies(
+    g: Machine, face: int, copies: int, zone: int, position: int, audience: int
+) -> None:
     """The audience sees one card at a position of a pile, or some copies somewhere in a zone."""
     drop_checkpoint(g)
     size = g.state[g.zone_at[zone]]

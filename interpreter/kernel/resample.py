@@ -151,7 +151,9 @@ def fill_hidden(g: Machine, seat: int) -> None:
     for value in range(g.values):
         at = g.value_at[value]
         if g.value_is_secret[value] and not (g.state[at + 1] >> seat) & 1:
-            g.state[at] = g.value_low[value] + below(g, g.value_high[value] - g.value_low[value] + 1)
+            g.state[at] = g.value_low[value] + below(
+                g, g.value_high[value] - g.value_low[value] + 1
+            )
 
 
 def resample(g: Machine, seat: int, seed: int) -> int:

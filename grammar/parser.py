@@ -1,0 +1,222 @@
+"""Tokens to the syntax tree, through the Lark grammar in `ngl.lark`."""
+
+from __future__ import annotations
+
+import sys
+import zlib
+from collections.abc import Collection, Iterator
+from functools import cache
+from importlib.resources import files
+from typing import Any, cast
+
+import lark
+import platformdirs
+from lark.parsers.lalr_interactive_parser import InteractiveParser
+
+from . import syntax
+from .builder import Builder
+from .diagnostics import Diagnostic, FileError, did_you_mean, listed, mistake
+from .scanner import Token, scan_declaration, scan_line, split_declarations
+from .source import Source, Span
+
+# Far beyond what anyone writes, and well short of where Python's stack would overflow.
+NESTING_LIMIT = 60
+
+_PLACING = {"move", "deal", "reveal"}
+_PREFIXES = {"any", "no", "not", "if"}
+_DESCRIPTIONS = {
+    "NAME": "a name",
+    "NUMBER": "a number",
+    "STRING": "text in quotes",
+    "TABLE_ROW": "a table row, such as `| name | number |`",
+    "STAND_IN": "`stand-in`",
+    "_ONTO": "`to`",
+    "_NL": "the end of the line",
+    "_INDENT": "an indented line",
+}
+# What may follow any value, and so says nothing about what this line needs.
+_OPERATORS = {"+", "-", "*", "/", "mod", "<", "<=", ">", ">=", "is", "not", "and", "or", "where"}
+
+
+class _NoLexer(lark.lexer.Lexer):
+    """Tokens are fed one at a time instead, since a word's meaning depends on the parser's state."""
+
+    def __init__(self, _: object) -> None:
+        pass
+
+    def lex(self, *_: Any) -> Iterator[lark.Token]:
+        return iter(())
+
+
+def grammar_text() -> str:
+    return files(__package__).joinpath("ngl.lark").read_text(encoding="utf-8")
+
+
+def build_lark(*, strict: bool = False, cache_file: str | None = None) -> lark.Lark:
+    return lark.Lark(
+        grammar_text(),
+        parser="lalr",
+        lexer=_NoLexer,
+        start=["item", "cell"],
+        propagate_positions=True,
+        strict=strict,
+        cache=cache_file or False,
+    )
+
+
+@cache
+def _lark() -> lark.Lark:
+    """Building the tables is most of our start-up time, so they are kept between runs.
+
+    Lark's own default is a pickle in the shared temporary folder, which another user could replace.
+    """
+    try:
+        folder = platformdirs.user_cache_path("nightdsl")
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        checksum = zlib.crc32(f"{grammar_text()}{lark.__version__}{sys.version}".encode())
+        return build_lark(cache_file=str(folder / f"parser-{checksum:08x}.pickle"))
+    except (OSError, RuntimeError):
+        return build_lark()
+
+
+@cache
+def terminals() -> dict[str, str]:
+    """Each keyword and symbol of the grammar, and Lark's name for it."""
+    return {terminal.pattern.value: terminal.name for terminal in _lark().terminals}
+
+
+def parse(source: Source) -> tuple[syntax.Item, ...]:
+    """A whole file. Raises `FileError` with the first mistake in each declaration."""
+    items, diagnostics = parse_what_can_be(source)
+    if diagnostics:
+        raise FileError(diagnostics)
+    return items
+
+
+def parse_what_can_be(source: Source) -> tuple[tuple[syntax.Item, ...], list[Diagnostic]]:
+    items: list[syntax.Item] = []
+    diagnostics: list[Diagnostic] = []
+    for lines in split_declarations(source):
+        try:
+            items.append(cast("syntax.Item", _parse(scan_declaration(lines, source), "item")))
+        except FileError as error:
+            diagnostics += error.diagnostics
+    return tuple(items), diagnostics
+
+
+def parse_fragment(text: str, at: Span) -> syntax.Expr | syntax.Each:
+    """A table cell, a gap in a sentence, or an option's value, which starts at `at`."""
+    tokens = scan_line(text.replace("\n", " "), at.source, at.line, at.column)
+    if not tokens:
+        raise mistake("syntax", at, "Something is missing here.")
+    return cast("syntax.Expr | syntax.Each", _parse(tokens, "cell"))
+
+
+def _is_name_here(token: Token, following: Token | None) -> bool:
+    """Whether a word that could be a keyword or a name is being used as a name."""
+    word = token.text.lower()
+    if following is None or following.kind == "_NL":
+        return word != "stop"
+    touching = following.span.column == token.span.end_column
+    if following.text == "(" and touching:
+        return word not in _PREFIXES
+    return following.text in ("=", "+=", "-=", ",", ")", "of")
+
+
+def _terminal(token: Token, following: Token | None, parser: InteractiveParser) -> str:
+    if token.kind == "SYMBOL":
+        return terminals()[token.text]
+    if token.kind != "WORD":
+        return token.kind
+    keyword = terminals().get(token.text.lower(), "NAME")
+    choices = parser.choices()  # Quick, but may hold more than `accepts` does.
+    if keyword not in choices:
+        return "NAME"
+    if "NAME" in choices and _is_name_here(token, following) and "NAME" in parser.accepts():
+        return "NAME"
+    return keyword
+
+
+def _parse(tokens: list[Token], start: str) -> object:
+    parser = _lark().parse_interactive("", start=start)
+    placing, brackets = False, 0
+    for index, token in enumerate(tokens):
+        kind = _terminal(token, tokens[index + 1] if index + 1 < len(tokens) else None, parser)
+        word = token.text.lower()
+        brackets += (word in ("(", "[")) - (word in (")", "]"))
+        if placing and word == "to" and brackets == 0:
+            kind, placing = "_ONTO", False
+        elif kind != "NAME" and (word in _PLACING or kind == "_NL"):
+            placing = kind != "_NL"
+        span = token.span
+        fed = lark.Token(
+            kind, token.text, 0, span.line, span.column, span.end_line, span.end_column, 0
+        )
+        try:
+            parser.feed_token(fed)
+        except lark.UnexpectedToken:
+            raise _unexpected(tokens, index, parser.accepts()) from None
+    try:
+        tree = parser.feed_eof()
+    except lark.UnexpectedToken:
+        raise mistake("syntax", tokens[-1].span, "Something is missing after this.") from None
+    _check_nesting(tree, tokens[0].span)
+    return Builder(tokens[0].span.source, parse_fragment).build(tree)
+
+
+def _check_nesting(tree: object, at: Span) -> None:
+    level = [tree]
+    for _ in range(NESTING_LIMIT):
+        level = [child for node in level if isinstance(node, lark.Tree) for child in node.children]
+    if level:
+        raise mistake(
+            "too-deep",
+            at,
+            f"This is nested more than {NESTING_LIMIT} levels deep.",
+            "Give its parts names, with `let` or `effect`.",
+        )
+
+
+def _unexpected(tokens: list[Token], index: int, accepted: Collection[str]) -> FileError:
+    token = tokens[index]
+    words = sorted(text for text, name in terminals().items() if name in accepted)
+    if index == 0 and token.kind == "WORD" and "game" in words:
+        return mistake(
+            "syntax",
+            token.span,
+            f"A declaration cannot start with `{token.text}`.",
+            did_you_mean(token.text, words)
+            or "Indent this line if it belongs to the one above. Declarations start with a word "
+            "such as `cards`, `zone`, `action`, `play` or `ending`.",
+        )
+    before = tokens[index - 1]
+    starts_statement = index >= 2 and tokens[index - 2].text in ("", ":") and "+=" in words
+    if starts_statement and before.kind == "WORD" and token.kind != "_NL":
+        keywords = [word for word in terminals() if word.isalpha()]
+        if near := did_you_mean(before.text, keywords):
+            return mistake(
+                "syntax", before.span, f"No statement starts with `{before.text}`.", near
+            )
+
+    if _OPERATORS.intersection(words) > {"+", "-"}:
+        words = [word for word in words if word not in {*_OPERATORS, "(", "of", "in", "to", "with"}]
+    wanted = [f"`{word}`" for word in words] + [
+        text for name, text in _DESCRIPTIONS.items() if name in accepted
+    ]
+    if {"NAME", "NUMBER"} <= set(accepted) and "(" in words:
+        wanted = ["a statement" if "move" in words else "a value, such as a name or a number"]
+    hint = f"Expected {listed(wanted[:8], 'or')}." if wanted else ""
+    if token.kind in ("_NL", "_DEDENT"):
+        return mistake("syntax", token.span, "This line ends too soon.", hint)
+    if token.kind == "_INDENT":
+        return mistake("syntax", token.span, "An indented block cannot follow this line.", hint)
+    if before.kind == "_NL" and "_INDENT" in accepted:
+        hint = "Indent the lines that belong to the `:` above."
+    elif index and before.text and token.span.line > before.span.end_line:
+        hint += " This line carries on from the one above, which has no `:` at its end."
+    elif token.text == "=" and "is" in {t for t, name in terminals().items() if name in accepted}:
+        hint = "Write `is` to compare two things."
+    elif token.kind == "WORD":
+        hint = did_you_mean(token.text, words) or hint
+    shown = token.text if len(token.text) < 40 else token.text[:37] + "..."
+    return mistake("syntax", token.span, f"`{shown}` does not belong here.", hint.strip())
