@@ -1,0 +1,45 @@
+"""Writing a file so that a crash, a kill or a full disk leaves the old one whole."""
+
+from __future__ import annotations
+
+import os
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+from ..grammar.diagnostics import mistake
+
+
+def write_atomically(path: str | os.PathLike[str], content: str | bytes) -> None:
+    """Text is written as UTF-8 with `\\n` line ends on every system. Raises `FileError`."""
+    data = content.encode("utf-8") if isinstance(content, str) else content
+    target = Path(path)
+    try:
+        if target.exists() and not target.is_file():
+            target.write_bytes(data)  # A device or a pipe must be written to, never replaced.
+        else:
+            _replace(Path(os.path.realpath(target)), data)  # A link stays a link.
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        reason = error.strerror or str(error)
+        if target.is_dir():
+            reason = "It is a folder"
+        elif not target.parent.is_dir():
+            reason = f"There is no folder `{target.parent}`"
+        raise mistake("cannot-write", None, f"`{target}` cannot be written. {reason}.") from error
+
+
+def _replace(target: Path, data: bytes) -> None:
+    draft = target.with_name(f".nightdsl-{os.urandom(6).hex()}.tmp")
+    try:
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        with suppress(OSError):
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
