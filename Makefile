@@ -1,0 +1,67 @@
+# Needs only make and Python 3.11 or later. To choose the Python: make test PYTHON=python3.13
+
+PYTHON ?= $(shell for python in python3 python python3.15 python3.14 python3.13 python3.12 python3.11; \
+	do $$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
+	&& echo $$python && break; done)
+SCRIPTS := $(if $(filter Windows_NT,$(OS)),Scripts,bin)
+DEV := .venv/$(SCRIPTS)
+DEMO := .venv-demo/$(SCRIPTS)
+# More arguments for pytest, as in: make test ARGS="tests/test_traces.py --snapshot-update"
+ARGS ?=
+
+.PHONY: help demo test lint types bench pins clean
+
+help:
+	@echo "make demo    watch bots play a game"
+	@echo "make test    run the tests"
+	@echo "make lint    check the layout of the Python and of the games"
+	@echo "make types   check the source with mypy --strict"
+	@echo "make bench   measure speed beside OpenSpiel"
+	@echo "make pins    write constraints.txt again with the newest versions"
+	@echo "make clean   remove the virtual environments and build products"
+
+demo: .venv-demo/ready
+	$(DEMO)/nightdsl run games/midsummer.ngl
+
+test: .venv/ready
+	$(DEV)/python -m pytest --numprocesses=auto --maxprocesses=8 --dist=worksteal $(ARGS)
+
+lint: .venv/ready
+	$(DEV)/ruff check .
+	$(DEV)/ruff format --check .
+	$(DEV)/nightdsl fmt --check games
+
+# mypy does not read the package-dir mapping in pyproject.toml, so it is shown the installed layout.
+types: .venv/ready
+	rm -rf build/types
+	mkdir -p build/types/nightdsl
+	cd build/types/nightdsl && for part in cli games grammar interpreter; \
+		do ln -s ../../../$$part .; done && ln -s ../../../interpreter/public/*.py .
+	MYPYPATH=build/types $(DEV)/python -m mypy --strict -p nightdsl
+
+bench: .venv/ready
+	$(DEV)/python tests/benchmarks/bench.py $(ARGS)
+
+pins:
+	$(call environment,build/pins,-e '.[dev]')
+	build/pins/$(SCRIPTS)/python -m pip freeze --exclude-editable > build/pins/frozen.txt
+	{ echo '# The versions that the Makefile installs. Written by `make pins`.'; \
+		cat build/pins/frozen.txt; } > constraints.txt
+
+clean:
+	rm -rf .venv .venv-demo build dist *.egg-info .hypothesis .mypy_cache .pytest_cache .ruff_cache
+
+# The demo has its own environment, so that a first look does not wait for the test tools.
+.venv-demo/ready: pyproject.toml constraints.txt
+	$(call environment,.venv-demo,-c constraints.txt -e .)
+	touch $@
+
+.venv/ready: pyproject.toml constraints.txt
+	$(call environment,.venv,-c constraints.txt -e '.[dev]')
+	touch $@
+
+define environment
+	$(if $(PYTHON),,$(error nightdsl needs Python 3.11 or later. Name yours with PYTHON=path))
+	$(PYTHON) -m venv --clear $(1)
+	$(1)/$(SCRIPTS)/python -m pip install --quiet --disable-pip-version-check $(2)
+endef
