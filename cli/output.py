@@ -87,6 +87,24 @@ def plain(parts: Iterable[Part]) -> str:
     return "".join(part if isinstance(part, str) else part.text for part in parts)
 
 
+def width(text: str) -> int:
+    """How many columns the text takes on a terminal."""
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)
+
+
+def trimmed(line: Line) -> Line:
+    """Without the spaces that lining up has left at its end."""
+    for end in reversed(range(len(line))):
+        last = line[end]
+        if text := plain([last]).rstrip():
+            return [*line[:end], text if isinstance(last, str) else Styled(text, last.style)]
+    return []
+
+
 def counted(number: int, noun: str) -> str:
     """`1 move`, `1,200 moves`."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,164 @@
+"""Drawing a view's board as lines of text. Shape tells pieces apart, and colour only helps."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from ..grammar import syntax
+from ..grammar.diagnostics import printable
+from .output import Line, Styled, can_show, plain, width
+
+if TYPE_CHECKING:
+    from ..interpreter.game import Game
+
+Board: TypeAlias = Mapping[str, Any]  # a view's "board"
+_Piece: TypeAlias = tuple[str, int | None]  # its name and owner
+
+_SHAPES, _PLAIN_SHAPES = "●○▲△■□◆◇", "XOAVHMSZ"
+_SEAT_COLOURS = ("cyan", "yellow", "magenta", "green", "red", "blue")
+# Black and white are left in the terminal's own colour, since one of them is its background.
+_TERMINAL_COLOURS = {
+    **{name: name for name in _SEAT_COLOURS},
+    **{"blue": "bright_blue", "pink": "bright_magenta", "purple": "magenta", "orange": "yellow"},
+    **dict.fromkeys(("black", "white", "grey", "gray"), ""),
+}
+_CELL = re.compile(r"(\D+)(\d+)")
+
+
+def look(game: Game, name: str, kind: str) -> str | None:
+    """A display hint, such as the `symbol` of a piece or the `colour` of a seat."""
+    for each in reversed(game.rulebook.declarations):
+        if isinstance(each, syntax.Display) and each.name.text == name:
+            for key, value in each.looks:
+                if key.text == kind:
+                    return value
+    return None
+
+
+def seat_colour(game: Game, seat: int) -> str:
+    """A style for `Styled`: from a display hint, from a name such as Blue, or by position."""
+    name = game.seat_names[seat]
+    wanted = (look(game, name, "colour") or name).lower()
+    return _TERMINAL_COLOURS.get(wanted, _SEAT_COLOURS[seat % len(_SEAT_COLOURS)])
+
+
+def changed_cells(before: Board | None, after: Board) -> set[str]:
+    cells = after["cells"]
+    return {cell for cell in cells if cells[cell] != (before["cells"][cell] if before else None)}
+
+
+class BoardArtist:
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._empty = "·" if can_show("·") else "."
+        pieces = [(layer.name, layer.owner) for layer in game.program.layers]
+        self._symbols = dict(zip(pieces, self._choose_symbols(pieces), strict=True))
+
+    def draw(self, board: Board, marked: Collection[str] = ()) -> list[Line]:
+        """Row 1 is at the bottom. Marked cells are in brackets."""
+        places = [found.groups() for cell in board["cells"] if (found := _CELL.fullmatch(cell))]
+        columns = sorted({column for column, _ in places}, key=lambda name: (len(name), name))
+        rows = sorted({int(row) for _, row in places}, reverse=True)
+        size = max(map(width, [*columns, *(symbol.text for symbol in self._symbols.values())]))
+        is_hexagonal = board["shape"] == "hexagonal"
+        if is_hexagonal:
+            size = max(3, size | 1)  # With its gap a cell is an even width, so rows shift by half.
+        gutter = len(str(rows[0]))
+
+        lines: list[Line] = []
+        for row in rows:
+            shift = (row - rows[-1]) * (size + 1) // 2 if is_hexagonal else 0
+            line: Line = [Styled(f"{row:>{gutter + shift}}", "dim")]
+            was_marked = False
+            for cell in (f"{column}{row}" for column in columns):
+                symbol = self._symbol(board["cells"], cell)
+                line += [_gap(was_marked, cell in marked), _centred(symbol, size)]
+                was_marked = cell in marked
+            lines.append([*line, _gap(was_marked, False)])
+        names = " ".join(_centred(Styled(column, ""), size).text for column in columns)
+        return [*lines, [Styled(f"{' ' * gutter} {names}", "dim")]]
+
+    def legend(self) -> Line:
+        kinds = {name for name, _ in self._symbols}
+        line: Line = []
+        for (name, owner), symbol in self._symbols.items():
+            words = name.replace("_", " ")
+            if owner is not None:
+                seat = self._game.seat_names[owner]
+                words = f"{seat}'s {words}" if len(kinds) > 1 else seat
+            if words != symbol.text:
+                line += ["   " * bool(line), symbol, Styled(f" {words}", "dim")]
+        return line
+
+    def _symbol(self, cells: Mapping[str, Any], cell: str) -> Styled:
+        if cell not in cells:
+            return Styled(" ", "")
+        if cells[cell] is None:
+            return Styled(self._empty, "dim")
+        return self._symbols[cells[cell]["piece"], cells[cell]["owner"]]
+
+    def _choose_symbols(self, pieces: Sequence[_Piece]) -> list[Styled]:
+        """By the first way of naming them that the console can show, and that keeps them apart."""
+        game, names = self._game, self._game.seat_names
+        shapes = _SHAPES if can_show(_SHAPES) else _PLAIN_SHAPES
+
+        def by_seat(name: str, owner: int | None) -> str:
+            if owner is None:
+                return look(game, name, "symbol") or "#"
+            own = names[owner] if len(names[owner]) == 1 else shapes[owner % len(shapes)]
+            return look(game, names[owner], "symbol") or own
+
+        def by_case(name: str, owner: int | None) -> str:
+            symbol = look(game, name, "symbol") or name[0]
+            return symbol.lower() if owner else symbol.upper()
+
+        def by_number(name: str, owner: int | None) -> str:
+            return (look(game, name, "symbol") or name[0]) + (
+                "" if owner is None else f"{owner + 1}"
+            )
+
+        def in_full(name: str, owner: int | None) -> str:
+            return name + ("" if owner is None else f"/{owner + 1}")
+
+        for way in (by_seat, by_case, by_number, in_full):
+            texts = [printable(way(*piece)) for piece in pieces]
+            is_apart = len({*texts, self._empty, " "}) == len(texts) + 2
+            if is_apart and can_show("".join(texts)):
+                break
+        return [
+            Styled(text, f"bold {self._colour(*piece)}")
+            for text, piece in zip(texts, pieces, strict=True)
+        ]
+
+    def _colour(self, name: str, owner: int | None) -> str:
+        if owner is not None:
+            return seat_colour(self._game, owner)
+        return _TERMINAL_COLOURS.get((look(self._game, name, "colour") or "").lower(), "")
+
+
+def side_by_side(pictures: Sequence[Sequence[Line]], gap: int) -> list[Line]:
+    """Pictures of one height, in a row."""
+    widths = [picture_width(picture) + gap for picture in pictures]
+    return [
+        [
+            part
+            for line, room in zip(row, widths, strict=True)
+            for part in (*line, " " * (room - width(plain(line))))
+        ]
+        for row in zip(*pictures, strict=True)
+    ]
+
+
+def picture_width(picture: Sequence[Line]) -> int:
+    return max(width(plain(line)) for line in picture)
+
+
+def _gap(left_is_marked: bool, right_is_marked: bool) -> str:
+    return " " if left_is_marked == right_is_marked else "[" if right_is_marked else "]"
+
+
+def _centred(symbol: Styled, size: int) -> Styled:
+    spare = size - width(symbol.text)
+    return Styled(" " * (spare // 2) + symbol.text + " " * (spare - spare // 2), symbol.style)

@@ -1,0 +1,133 @@
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+from attrs import evolve
+
+from ...grammar.diagnostics import Diagnostic, FileError, listed
+from .. import output
+from ..options import GameNames, Json, Settings, Variants, parse_settings, run_command
+from ..output import Styled, counted
+from ..reporting import diagnostic_json, games_named
+
+if TYPE_CHECKING:
+    from ...interpreter.trials import Fault, Findings, Repeat
+
+OneCount = Annotated[
+    int | None, typer.Option("--players", metavar="N", help="Check only this player count.")
+]
+Games = Annotated[
+    int | None,
+    typer.Option(
+        "--games",
+        metavar="N",
+        min=0,
+        help="How many games to play at each player count. By default, as many as are quick.",
+    ),
+]
+
+_MOVES_SHOWN = 8
+
+
+def command(
+    names: GameNames,
+    players: OneCount = None,
+    settings: Settings = None,
+    variants: Variants = None,
+    games: Games = None,
+    json: Json = False,
+) -> None:
+    """Find mistakes and design faults, at every player count."""
+    from ...grammar.loader import load_rulebook
+    from ...interpreter.trials import TRIAL_BOTS, Fault, Findings, find_faults
+
+    options = parse_settings(settings)
+    reports = []
+    for name in games_named(names):
+        try:
+            findings = find_faults(load_rulebook(name, variants or ()), players, options, games)
+        except FileError as error:
+            findings = Findings((), tuple(Fault(each, ()) for each in error.diagnostics))
+
+        def again(repeat: Repeat, name: str = name) -> str:
+            return run_command(
+                name,
+                seed=repeat.seed,
+                bots=TRIAL_BOTS,
+                players=repeat.players,
+                options=options,
+                variants=variants,
+            )
+
+        reports.append(_report(name, findings, again))
+        if not json:
+            for fault in findings.faults:
+                output.show_diagnostics([_explained(fault, findings.players, again)])
+                output.tell()
+            output.show(f"{name}: ", *_summary(findings))
+    is_fine = all(report["ok"] for report in reports)
+    if json:
+        output.show_json({"ok": is_fine, "files": reports})
+    if not is_fine:
+        raise typer.Exit(1)
+
+
+def _explained(fault: Fault, counts: Sequence[int], again: Callable[[Repeat], str]) -> Diagnostic:
+    notes = [fault.diagnostic.hint]
+    if len(fault.players) < len(counts):
+        notes.append(f"This was found with {_players(fault.players)}.")
+    if repeat := fault.repeat:
+        if not repeat.moves:
+            notes.append("It happens before the first move.")
+        elif len(repeat.moves) <= _MOVES_SHOWN:
+            moves = ", ".join(f"`{move.text}`" for move in repeat.moves)
+            notes.append(
+                f"The shortest way found is {counted(len(repeat.moves), 'move')}: {moves}."
+            )
+        else:
+            notes.append(f"The shortest way found is {counted(len(repeat.moves), 'move')}.")
+        notes.append(f"To see it: {again(repeat)}")
+    return evolve(fault.diagnostic, hint="\n".join(filter(None, notes)))
+
+
+def _summary(findings: Findings) -> output.Line:
+    severities = [fault.diagnostic.severity for fault in findings.faults]
+    found = [counted(n, kind) for kind in ("error", "warning") if (n := severities.count(kind))]
+    colour = "red" if "error" in severities else "yellow" if found else "green"
+    line: output.Line = [Styled(f"{listed(found) or 'no faults'} found.", colour)]
+    if findings.games:
+        line.append(
+            f" Tried {counted(findings.games, 'game')} with {_players(findings.played_at)}."
+        )
+    return line
+
+
+def _players(counts: Sequence[int]) -> str:
+    if len(counts) > 2 and counts[-1] - counts[0] == len(counts) - 1:
+        return f"{counts[0]} to {counts[-1]} players"
+    return f"{listed(map(str, counts))} player{'s' * (counts[-1] != 1)}"
+
+
+def _report(name: str, findings: Findings, again: Callable[[Repeat], str]) -> dict[str, Any]:
+    return {
+        "file": name,
+        "ok": all(fault.diagnostic.severity != "error" for fault in findings.faults),
+        "players": list(findings.players),
+        "games": findings.games,
+        "diagnostics": [
+            {
+                **diagnostic_json(fault.diagnostic),
+                "players": list(fault.players),
+                "repeat": fault.repeat
+                and {
+                    "players": fault.repeat.players,
+                    "seed": fault.repeat.seed,
+                    "moves": [{"seat": m.seat, "move": m.text} for m in fault.repeat.moves],
+                    "command": again(fault.repeat),
+                },
+            }
+            for fault in findings.faults
+        ],
+    }

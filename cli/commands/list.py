@@ -1,0 +1,65 @@
+from __future__ import annotations
+
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+from .. import output
+from ..options import Json
+from ..output import Styled
+
+_HEADINGS = {"rulebook": "Rulebook games", "classic": "Classics", "variant": "Variants"}
+
+
+def command(json: Json = False) -> None:
+    """Show the bundled games and variants."""
+    from ...grammar.loader import bundled_games
+
+    games = [_describe(name, path) for name, path in bundled_games().items()]
+    by_name = {game["name"]: game for game in games}
+    for game in games:
+        game["players"] = _players(game, by_name)
+    if json:
+        output.show_json({"games": games})
+        return
+
+    name_width = max(len(game["name"]) for game in games)
+    title_width = max(output.width(game["title"]) for game in games)
+    for kind, group in groupby(games, lambda game: game["kind"]):
+        output.show(Styled(_HEADINGS[kind], "bold"))
+        for game in group:
+            least, most = game["players"]["least"], game["players"]["most"]
+            players = output.counted(most, "player")
+            about = (
+                f"of {game['base']}" if game["base"] else f"{least} to " * (least < most) + players
+            )
+            title = game["title"] + " " * (title_width - output.width(game["title"]))
+            name = Styled(game["name"].ljust(name_width), "cyan")
+            output.show("  ", name, f"  {title}  ", Styled(about, "dim"))
+        output.show()
+    output.show("Watch one with `nightdsl run NAME`, or read it with `nightdsl rules NAME`.")
+
+
+def _describe(name: str, path: Path) -> dict[str, Any]:
+    """Only the lines that matter are parsed, since parsing every game would take seconds."""
+    from ...grammar import syntax
+    from ...grammar.parser import parse
+    from ...grammar.source import Source
+
+    lines = path.read_text(encoding="utf-8").splitlines()
+    starts = ("game ", "variant ", "players ", "replace players ")
+    kind = {"classics": "classic", "variants": "variant"}.get(path.parent.name, "rulebook")
+    game: dict[str, Any] = {"name": name, "title": name, "kind": kind, "base": None}
+    text = "\n".join(line.removeprefix("replace ") for line in lines if line.startswith(starts))
+    for item in parse(Source(path.name, text)):
+        if isinstance(item, syntax.Title):
+            game["title"] = item.text
+        elif isinstance(item, syntax.Variant):
+            game |= {"title": item.title, "base": Path(item.base.text).stem}
+        elif isinstance(item, syntax.Players):
+            game["players"] = {"least": item.least, "most": item.most, "default": item.default}
+    return game
+
+
+def _players(game: dict[str, Any], by_name: dict[str, dict[str, Any]]) -> object:
+    return game.get("players") or _players(by_name[game["base"]], by_name)

@@ -1,0 +1,70 @@
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from .. import output
+from ..options import AsSeat, Explain, Json, Settings, Variants, parse_seat, parse_settings
+
+RecordFile = Annotated[Path, typer.Argument(metavar="FILE", help="A record or a saved game.")]
+OtherRules = Annotated[
+    str | None,
+    typer.Option(
+        "--rules",
+        metavar="GAME",
+        help="Use these rules in place of the record's own, and name the first move at which "
+        "they disagree with it.",
+    ),
+]
+
+
+def command(
+    file: RecordFile,
+    rules: OtherRules = None,
+    settings: Settings = None,
+    variants: Variants = None,
+    as_seat: AsSeat = None,
+    explain: Explain = False,
+    json: Json = False,
+) -> None:
+    """Play a recorded game again, under its own rules or others."""
+    from ...grammar.loader import load_bundle, load_rulebook
+    from ...interpreter.record_reader import read_record
+    from ...interpreter.replays import Disagreement, game_for, replay
+    from ..narration import Narrator, game_json
+    from ..reporting import difference_json
+
+    record = read_record(file)
+    if rules is not None:
+        rulebook = load_rulebook(rules, variants or ())
+    else:
+        rulebook = load_bundle(record.bundle, variants or ())
+    game = game_for(record, rulebook, parse_settings(settings))
+    seat = None if as_seat is None else parse_seat(game, as_seat)
+
+    narrator = None if json else Narrator(game, seat, explain)
+    if narrator:
+        start = [] if record.example is None else [f'from the example "{record.example}"']
+        narrator.begin(f"replayed from {file.name}", *start)
+    try:
+        for state in replay(record, game):
+            if narrator:
+                narrator.catch_up(state)
+    except Disagreement as disagreement:
+        if narrator:
+            narrator.break_off(None)
+        else:
+            output.show_json(
+                {"game": game.title, "difference": difference_json(disagreement.difference)}
+            )
+        raise
+
+    if narrator:
+        narrator.finish(state)
+        if rules or variants or settings:
+            output.show()
+            output.show("These rules agree with the record at every move.")
+    else:
+        output.show_json({**game_json(state, seat, explain), "difference": None})

@@ -1,0 +1,90 @@
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from .. import output
+from ..options import (
+    AsSeat,
+    Bots,
+    Explain,
+    GameName,
+    Json,
+    Players,
+    Seed,
+    Settings,
+    Variants,
+    fresh_seed,
+    open_game,
+    parse_seat,
+    run_command,
+)
+
+RecordFile = Annotated[
+    Path | None,
+    typer.Option("--record", metavar="FILE", help="Write the game down, for `nightdsl replay`."),
+]
+
+
+def command(
+    game: GameName,
+    players: Players = None,
+    seed: Seed = None,
+    settings: Settings = None,
+    variants: Variants = None,
+    bots: Bots = None,
+    as_seat: AsSeat = None,
+    explain: Explain = False,
+    record: RecordFile = None,
+    json: Json = False,
+) -> None:
+    """Watch bots play one game."""
+    from ...interpreter.bots import DEFAULT_BOTS, make_bots
+    from ...interpreter.record_reader import check_record_path
+    from ...interpreter.records import record_of, write_record
+    from ...interpreter.state import RuleFailure
+    from ..narration import Narrator, game_json
+
+    loaded = open_game(game, players, settings, variants)
+    seat = None if as_seat is None else parse_seat(loaded, as_seat)
+    seed = fresh_seed() if seed is None else seed
+    seated = make_bots(DEFAULT_BOTS if bots is None else bots, loaded, seed)
+    # Their full names, so that the command still repeats the game if a default changes.
+    names = [bot.name for bot in seated]
+    spec = names[0] if len(set(names)) == 1 else ",".join(names)
+    again = run_command(
+        game, seed=seed, bots=spec, players=players, options=loaded.options, variants=variants
+    )
+    if record is not None:
+        check_record_path(record)
+
+    narrator = None if json else Narrator(loaded, seat, explain)
+    if narrator:
+        narrator.begin(f"seed {seed}", f"{spec.replace(',', ' / ')} bots")
+    try:
+        state = loaded.start(seed)
+        while True:
+            if narrator:
+                narrator.catch_up(state)
+            if state.is_over:
+                break
+            state.apply(seated[state.to_move].choose(state))
+    except RuleFailure as failure:
+        if narrator:
+            narrator.break_off(failure.state)
+        output.show_error(failure)
+        output.tell(f"To see it again: {again}")
+        if record is not None and failure.state is not None:
+            write_record(record, record_of(failure.state, bots=spec))
+        raise typer.Exit(1) from None
+
+    if record is not None:
+        write_record(record, record_of(state, bots=spec))
+    if narrator:
+        narrator.finish(state)
+        output.show()
+        output.show(output.Styled(f"To see it again: {again}", "dim"))
+    else:
+        output.show_json({**game_json(state, seat, explain), "bots": names, "command": again})

@@ -1,0 +1,179 @@
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from ...grammar.diagnostics import Diagnostic, FileError, UsageError, listed
+from .. import output
+from ..options import GameNames, Json, Variants
+from ..output import Styled, counted
+from ..reporting import diagnostic_json, difference_json, games_named
+
+if TYPE_CHECKING:
+    from ...grammar.loader import Rulebook
+    from ...interpreter.game import Game
+
+Records = Annotated[
+    Path | None,
+    typer.Option(
+        "--records",
+        metavar="FOLDER",
+        help="Also replay every record in this folder under the game's present rules.",
+    ),
+]
+Update = Annotated[
+    bool, typer.Option("--update", help="Accept the change: write again each record that differs.")
+]
+
+Report = dict[str, Any]
+
+
+def command(
+    names: GameNames,
+    variants: Variants = None,
+    records: Records = None,
+    update: Update = False,
+    json: Json = False,
+) -> None:
+    """Run a game's examples, and replay records against its rules."""
+    from ...grammar.loader import load_rulebook
+
+    games = games_named(names)
+    if update and records is None:
+        raise UsageError("--update accepts a change to records. Name them with `--records FOLDER`.")
+    if records is not None and len(games) > 1:
+        raise UsageError("--records replays one game's records, so name only that game.")
+    paths = [] if records is None else _record_paths(records)
+
+    reports = []
+    for name in games:
+        report: Report = {"file": name, "diagnostics": [], "examples": [], "records": []}
+        try:
+            rulebook = load_rulebook(name, variants or ())
+            _check(rulebook)
+            report["examples"] += _run_examples(rulebook, json)
+            tables: dict[object, Game] = {}
+            report["records"] += (_replay(path, rulebook, tables, update, json) for path in paths)
+        except FileError as error:
+            report["diagnostics"] = list(map(diagnostic_json, error.diagnostics))
+            _show_all(error.diagnostics, json)
+        results = [*report["examples"], *report["records"]]
+        report["ok"] = not report["diagnostics"] and all(result["ok"] for result in results)
+        reports.append(report)
+        if not json:
+            output.show(f"{name}: ", Styled(_summary(report), "green" if report["ok"] else "red"))
+
+    is_fine = all(report["ok"] for report in reports)
+    if json:
+        output.show_json({"ok": is_fine, "files": reports})
+    elif not update and any(record["difference"] for record in reports[0]["records"]):
+        output.tell("If the change was meant, accept it by running this again with --update.")
+    if not is_fine:
+        raise typer.Exit(1)
+
+
+def _check(rulebook: Rulebook) -> None:
+    """A mistake in the rules is reported once, and not by each example that it spoils."""
+    from ...interpreter.game import Game
+
+    Game(rulebook)
+
+
+def _run_examples(rulebook: Rulebook, quiet: bool) -> Iterator[Report]:
+    from ...interpreter.examples import run_examples
+    from ..position import position_lines
+
+    for result in run_examples(rulebook):
+        failure, state = result.failure, result.state if result.failure else None
+        if failure and not quiet:
+            output.show_diagnostics([failure])
+            if state is not None:
+                output.tell("The position:")
+                for line in position_lines(state):
+                    output.tell("  ", *output.trimmed(line))
+            output.tell()
+        yield {
+            "name": result.name,
+            "ok": failure is None,
+            "diagnostic": failure and diagnostic_json(failure),
+            "view": state and state.view(None),
+        }
+
+
+def _record_paths(folder: Path) -> list[Path]:
+    from ...interpreter.record_reader import looks_like_record
+    from ...interpreter.records import SUFFIX
+
+    if folder.is_file():
+        return [folder]
+    if not folder.is_dir():
+        raise UsageError(f"There is no folder called `{folder}`.")
+    files = (path for path in folder.rglob("*") if path.is_file() and path.name[0] != ".")
+    # By its name too, so that a record whose first line is damaged is not passed over.
+    paths = sorted(path for path in files if path.suffix == SUFFIX or looks_like_record(path))
+    if not paths:
+        raise UsageError(
+            f"There is no record in `{folder}`. "
+            f"Make one with `nightdsl run GAME --record {folder / 'first'}{SUFFIX}`."
+        )
+    return paths
+
+
+def _replay(
+    path: Path, rulebook: Rulebook, tables: dict[object, Game], update: bool, quiet: bool
+) -> Report:
+    from ...interpreter.record_reader import read_record
+    from ...interpreter.records import write_record
+    from ...interpreter.replays import first_difference, game_for, rerecord
+
+    report: Report = {"file": path.as_posix(), "ok": False, "updated": False}
+    report |= {"difference": None, "diagnostics": []}
+    try:
+        record = read_record(path)
+        table = (record.players, *record.options.items(), record.example)
+        if table not in tables:
+            tables[table] = game_for(record, rulebook)
+        difference = first_difference(record, tables[table])
+        if difference is None:
+            return report | {"ok": True}
+        report["difference"] = difference_json(difference)
+        if not update or difference.kind == "failure":
+            _show_all([difference.diagnostic], quiet)
+            return report
+        new, kept = rerecord(record, tables[table], difference)
+        write_record(path, new)
+    except FileError as error:
+        _show_all(error.diagnostics, quiet)
+        return report | {"diagnostics": list(map(diagnostic_json, error.diagnostics))}
+    if not quiet:
+        rest = ", and bots played the rest" if new.moves > kept else ""
+        moves = counted(record.moves, "move")
+        output.show(f"Updated {path.as_posix()}: kept {kept} of its {moves}{rest}.")
+    return report | {"ok": True, "updated": True}
+
+
+def _show_all(diagnostics: Sequence[Diagnostic], quiet: bool) -> None:
+    if not quiet:
+        output.show_diagnostics(diagnostics)
+        output.tell()
+
+
+def _summary(report: Mapping[str, Any]) -> str:
+    if report["diagnostics"]:
+        return f"{counted(len(report['diagnostics']), 'error')}, so nothing was tested."
+    examples, records = report["examples"], report["records"]
+    failed = sum(not example["ok"] for example in examples)
+    if failed:
+        parts = [f"{failed} of {counted(len(examples), 'example')} failed"]
+    else:
+        parts = [f"{counted(len(examples), 'example')} passed" if examples else "no examples"]
+    if failed := sum(not record["ok"] for record in records):
+        parts.append(f"{failed} of {counted(len(records), 'record')} failed")
+    if updated := sum(record["updated"] for record in records):
+        parts.append(f"{counted(updated, 'record')} updated")
+    if records and not failed and not updated:
+        parts.append(f"{counted(len(records), 'record')} agreed")
+    return f"{listed(parts)}."
