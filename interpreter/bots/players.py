@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 from typing import TYPE_CHECKING, Protocol
+from weakref import WeakKeyDictionary
 
 from ...grammar.diagnostics import UsageError
+from ..kernel.machine import wrap
 from .spec import bot_name, parse_bots
 from .streams import pick, stream_at
 
 if TYPE_CHECKING:
+    from ..compiled import Instance, Module
     from ..game import Game
+    from ..program import Program
     from ..state import Move, State
 
 
@@ -24,12 +28,39 @@ class Bot(Protocol):
 
 def make_bots(spec: str, game: Game, seed: int) -> list[Bot]:
     """A bot for each seat, from a spec such as `random`, `search` or `search:500,random`."""
-    return [_SeatBot(seed, simulations) for simulations in parse_bots(spec, game.players)]
+    efforts = parse_bots(spec, game.players)
+    engine = _Engine(game.program)
+    return [_SeatBot(engine, seed, simulations) for simulations in efforts]
+
+
+_modules: WeakKeyDictionary[Program, Module] = WeakKeyDictionary()
+
+
+class _Engine:
+    """The compiled search. Nothing is imported or compiled until a bot has to think."""
+
+    def __init__(self, program: Program) -> None:
+        self._program = program
+        self._instance: Instance | None = None
+
+    def think(self, block: list[int], simulations: int, seed: int, decided: int) -> int:
+        from ..compiled import Instance, compile_module
+        from .exports import THINK
+        from .mind import bot_fields
+
+        program = self._program
+        if self._instance is None:
+            if program not in _modules:
+                _modules[program] = compile_module(program, THINK, bot_fields(program))
+            self._instance = Instance(_modules[program])
+        self._instance.write("state", block)
+        return self._instance.call("think", simulations, wrap(seed), decided)
 
 
 class _SeatBot:
-    def __init__(self, seed: int, simulations: int) -> None:
+    def __init__(self, engine: _Engine, seed: int, simulations: int) -> None:
         self.name = bot_name(simulations)
+        self._engine = engine
         self._seed = seed
         self._simulations = simulations
         self._read = 0
@@ -41,8 +72,11 @@ class _SeatBot:
             raise UsageError("The game is over, so there is no move to choose.")
         moves = state.legal_moves()
         seat = state.to_move
-        stream = stream_at(self._seed, seat, self._decisions(state, seat))
-        return moves[pick(stream, len(moves))]
+        decided = self._decisions(state, seat)
+        if not self._simulations or len(moves) == 1:
+            return moves[pick(stream_at(wrap(self._seed), seat, decided), len(moves))]
+        code = self._engine.think(state.block, self._simulations, self._seed, decided)
+        return next(move for move in moves if move.code == code)
 
     def _decisions(self, state: State, seat: int) -> int:
         """How many decisions the seat has made. A long game's history is read only once."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ...grammar.diagnostics import UsageError, did_you_mean
 
-DEFAULT_BOTS = "random"
+DEFAULT_BOTS = "search"
 DEFAULT_SIMULATIONS = 1000
 MOST_SIMULATIONS = 1_000_000  # The tree grows by a node a simulation, and must fit in memory.
 

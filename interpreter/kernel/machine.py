@@ -10,7 +10,7 @@ audience is a bit for each viewer, and one more for the narrator, who sees every
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from attrs import define, field
 
@@ -64,7 +64,7 @@ def lowest_bit(value: int) -> int:
     return (value & -value).bit_length() - 1 if value else 64
 
 
-def copy_words(target: list[int], to: int, source: list[int], start: int, count: int) -> None:
+def copy_words(target: list[int], to: int, source: Sequence[int], start: int, count: int) -> None:
     target[to : to + count] = source[start : start + count]
 
 

@@ -1,0 +1,218 @@
+"""Information-set Monte Carlo tree search (Cowling, Powley and Whitehouse, 2012).
+
+This is in the kernel's subset of Python, and runs inside a module. Each simulation makes up a world
+from what the searching seat knows, and plays it out. Of the real position it reads only what
+`fill_hidden` leaves, and all its luck comes from the seat's own stream.
+"""
+
+from ..compiled.subset import modes
+from ..kernel.chance import GAMMA, mix
+from ..kernel.machine import (
+    DECISIONS,
+    ENDING,
+    RANDOM,
+    ROUND,
+    TO_MOVE,
+    Halted,
+    clear_words,
+    copy_words,
+    shift_right,
+    wrap,
+)
+from ..kernel.resample import fill_hidden
+from .judge import note_rewards, outcome, reward_outcome, reward_position, take_hint
+from .mind import LONGEST_PLAYOUT, Mind
+from .streams import pick, stream_at
+from .tree import (
+    KEY,
+    OFFERS,
+    VISITS,
+    best_move,
+    edge_key,
+    find,
+    forget,
+    learn,
+    seen_key,
+    select,
+    taste_slot,
+    tastes_better,
+)
+
+_ROOT = 0  # the key of the position being searched
+_PER_DRAW = wrap(pow(GAMMA, -1, 1 << 64))  # turns a change in RANDOM into a count of numbers drawn
+_FIELD = (1 << 20) - 1
+
+
+def start_game(g: Mind, seed: int) -> int:
+    """Set up a game and its bots' streams, and play on to the first decision, as `advance` does."""
+    copy_words(g.state, 0, g.initial, 0, g.rules_size)
+    if g.tracking:
+        clear_words(g.state, g.rules_size, g.block_size - g.rules_size)
+    g.state[RANDOM] = seed
+    for seat in range(g.seats):
+        g.streams[seat] = stream_at(seed, seat, 0)
+    return g.advance(0)
+
+
+def _next_stream(g: Mind) -> int:
+    seat = g.state[TO_MOVE]
+    stream = g.streams[seat]
+    g.streams[seat] = wrap(stream + GAMMA)
+    return stream
+
+
+def random_move(g: Mind, count: int) -> int:
+    """The random bot's choice among the first `count` of `g.moves`."""
+    return g.moves[pick(_next_stream(g), count)]
+
+
+def bot_move(g: Mind, count: int, simulations: int) -> int:
+    """The search bot's choice, or with no simulations the random bot's."""
+    if simulations == 0:
+        return random_move(g, count)
+    return search(g, count, simulations, _next_stream(g))
+
+
+def think(g: Mind, simulations: int, seed: int, decided: int) -> int:
+    """`bot_move` for a block that was copied in, whose seat has made `decided` decisions."""
+    g.streams[g.state[TO_MOVE]] = stream_at(seed, g.state[TO_MOVE], decided)
+    with modes(g, tracking=False, narrating=False, counting=False):
+        return bot_move(g, g.list_moves(), simulations)
+
+
+def search(g: Mind, count: int, simulations: int, stream: int) -> int:
+    """The best of the moves on offer. The block, the moves and the events are left as they were."""
+    if count == 1:
+        return g.moves[0]
+    emitted = g.emitted[0]
+    copy_words(g.real, 0, g.state, 0, g.rules_size)
+    copy_words(g.offered, 0, g.moves, 0, count)
+    luck = mix(stream)
+    with modes(g, tracking=False, narrating=False, counting=False):
+        forget(g, simulations)
+        for _ in range(simulations):
+            is_settled = _simulate(g, count, luck)
+            g.simulated[0] += 1
+            g.emitted[0] = emitted
+            copy_words(g.state, 0, g.real, 0, g.rules_size)
+            for i in range(count):
+                g.moves[i] = g.offered[i]
+            if is_settled:
+                break
+        return best_move(g, _ROOT, count, luck)
+
+
+def _enter_world(g: Mind, seed: int, move: int) -> bool:
+    """Redraw all that the seat to move does not know. Is the move legal there?"""
+    g.state[RANDOM] = seed
+    g.state[DECISIONS] = 0  # It counts decisions that the seat never heard of.
+    if not g.has_secrets:
+        return True
+    fill_hidden(g, g.state[TO_MOVE])
+    is_legal = False
+    for i in range(g.list_moves()):
+        is_legal |= g.moves[i] == move
+    return is_legal
+
+
+def _simulate(g: Mind, count: int, luck: int) -> bool:
+    """Go down the tree, add an edge, play on, and learn. True once the root's outcome is sure."""
+    searcher = g.state[TO_MOVE]
+    position = _ROOT
+    # With no secrets and no chance so far, a path leads to one position, whose outcome can be
+    # proved. A lone side that plays for points has more to want than a win.
+    is_exact = not g.has_secrets and not (g.has_margins and g.sides == 1)
+    depth = 0
+    decisions = 0
+    try:
+        while True:
+            choice = select(g, position, count, is_exact, luck)
+            if choice < 0:
+                if depth == 0:
+                    return True
+                g.edges[g.path[depth - 1] + OFFERS] = choice
+                reward_outcome(g, -choice)
+                break
+            move = g.moves[choice]
+            position = edge_key(position, move)
+            at = find(g, position)
+            is_new = g.edges[at + KEY] == 0
+            if is_new:
+                if g.edge_count[0] * 2 >= g.edge_count[1] and depth:
+                    decisions = _play_out(g, count, depth, luck)
+                    break
+                if g.edge_count[0] + 1 >= g.edge_count[1]:
+                    return True
+                g.edge_count[0] += 1
+                g.edges[at + KEY] = position
+                g.edges[at + OFFERS] = count
+            g.path[depth] = at
+            g.movers[depth] = g.state[TO_MOVE]
+            g.trail[depth] = taste_slot(g.state[TO_MOVE], move)
+            depth += 1
+            if g.edges[at + OFFERS] < 0:
+                reward_outcome(g, -g.edges[at + OFFERS])
+                break
+            if depth == 1:
+                # Every move's nth try meets the same world, so luck cancels out between moves.
+                luck = mix(wrap(luck + wrap((g.edges[at + VISITS] + 1) * GAMMA)))
+                if not _enter_world(g, mix(luck), move):
+                    reward_outcome(g, 0)
+                    break
+            before = g.state[RANDOM]
+            round_before = g.state[ROUND]
+            count = g.advance(move)
+            is_exact = is_exact and g.state[RANDOM] == before
+            if count == 0 and is_exact:
+                g.edges[at + OFFERS] = -outcome(g)
+            if count == 0 or depth == LONGEST_PLAYOUT or _is_dealt_anew(g, round_before, before):
+                reward_position(g, False)
+                break
+            if is_new:
+                decisions = _play_out(g, count, depth, luck)
+                break
+            if not is_exact:
+                # The others' hands differ in every world, so their edges go by what all can see.
+                position = seen_key(g, searcher if g.state[TO_MOVE] == searcher else g.seats, depth)
+    except Halted:
+        # The rules may fail in a world that play never reaches. That is no reason to stop.
+        reward_outcome(g, 0)
+    learn(g, depth, max(depth, decisions))
+    note_rewards(g)
+    return False
+
+
+def _is_dealt_anew(g: Mind, round_before: int, random_before: int) -> bool:
+    """Whether a round has just ended that only the scores outlive. Later ones would add noise."""
+    if not g.ending_ranks[0] or g.state[ROUND] == round_before or round_before == 0:
+        return False
+    return 0 < g.cards <= 4 * wrap((g.state[RANDOM] - random_before) * _PER_DRAW)
+
+
+def _play_out(g: Mind, count: int, depth: int, luck: int) -> int:
+    """Play on, each time with the tastiest of a few random moves. Returns the depth reached."""
+    if g.has_hint:
+        take_hint(g)
+    while depth < LONGEST_PLAYOUT:
+        luck = wrap(luck + GAMMA)
+        bits = mix(luck)
+        seat = g.state[TO_MOVE]
+        move = g.moves[(bits & _FIELD) * count >> 20]
+        slot = taste_slot(seat, move)
+        for _ in range(1):
+            bits = shift_right(bits, 20)
+            other = g.moves[(bits & _FIELD) * count >> 20]
+            other_slot = taste_slot(seat, other)
+            is_better = tastes_better(g, other_slot, slot)
+            move = other if is_better else move
+            slot = other_slot if is_better else slot
+        g.movers[depth] = seat
+        g.trail[depth] = slot
+        depth += 1
+        before = g.state[RANDOM]
+        round_before = g.state[ROUND]
+        count = g.advance(move)
+        if g.state[ENDING] or _is_dealt_anew(g, round_before, before):
+            break
+    reward_position(g, g.has_hint)
+    return depth

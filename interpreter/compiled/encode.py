@@ -1,0 +1,304 @@
+"""Writing an optimised function of the core as WebAssembly."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import assert_never
+
+from .. import core
+from ..core import Binary, Body, Break, Const, Expr, If, Local, Select, Stmt, Unary
+from . import fold, nodes, wasm
+from .memory import WORD, Memory
+from .nodes import EMITTED, HALTED, ONE, STOP, ZERO, Clear, Copy, Linked, Poll
+from .wasm import i32, i64, unsigned
+
+EMIT_FUNCTION = 0  # its index in every module
+
+_EAGER_SIZE = 24  # Both sides of a `Select` this small are worked out, to save a branch.
+_UNROLLED_WORDS = 48  # A bulk operation is a call into the host, and costs about as much as this.
+
+
+def emit_function(memory: Memory) -> bytes:
+    """Append the argument to the events, which lie at the end of memory so that they can grow."""
+    count = unsigned(memory.place(EMITTED)[0])
+    load_count = i32(0) + wasm.LOADS[WORD] + count
+    address = load_count + wasm.WRAP + i32(3) + wasm.I32_SHL + i32(memory.end) + wasm.I32_ADD
+    is_full = address + i32(16) + wasm.I32_SHR_U + wasm.MEMORY_SIZE + wasm.I32_GE_U
+    grow = is_full + wasm.IF + i32(16) + wasm.MEMORY_GROW + wasm.DROP + wasm.END
+    append = address + wasm.LOCAL_GET + unsigned(0) + wasm.STORE + unsigned(0)
+    count_it = i32(0) + load_count + i64(1) + wasm.BINARY["+"] + wasm.STORE + count
+    return wasm.function_body(0, grow + append + count_it + i64(0))
+
+
+def encode(function: core.Function, memory: Memory, index_of: Callable[[int], int]) -> bytes:
+    """`index_of` gives a build's index among the module's functions."""
+    return _Encoder(function.params, memory, index_of).function(function.body)
+
+
+class _Encoder:
+    def __init__(self, params: int, memory: Memory, index_of: Callable[[int], int]) -> None:
+        self._params = params
+        self._memory = memory
+        self._index_of = index_of
+        self._slots = {i: unsigned(i) for i in range(params)}
+        self._open: list[object] = []  # what each enclosing block is the end of
+        self._code = bytearray()
+        self._put = self._code.extend
+
+    def function(self, body: Body) -> bytes:
+        self._body(body)
+        return wasm.function_body(len(self._slots) - self._params, bytes(self._code) + i64(0))
+
+    def _slot(self, index: int) -> bytes:
+        """Variables are numbered as they turn up. The negative ones are the encoder's own."""
+        if index not in self._slots:
+            self._slots[index] = unsigned(len(self._slots))
+        return self._slots[index]
+
+    def _enter(self, opcode: bytes, label: object = None) -> object:
+        self._put(opcode)
+        self._open.append(object() if label is None else label)
+        return self._open[-1]
+
+    def _leave(self) -> None:
+        self._put(wasm.END)
+        self._open.pop()
+
+    def _depth(self, label: object) -> bytes:
+        return unsigned(len(self._open) - 1 - self._open.index(label))
+
+    def _value(self, node: Expr) -> None:
+        if type(node) is Local:
+            self._put(wasm.LOCAL_GET + self._slot(node.index))
+        elif type(node) is Const:
+            self._put(i64(node.value))
+        elif type(node) is Binary:
+            self._binary(node)
+        elif isinstance(node, core.Load):
+            at, width = self._memory.place(node.array)
+            offset = self._address(at, width, node.index)
+            self._put(wasm.LOADS[width] + unsigned(offset))
+        elif isinstance(node, Select):
+            self._select(node)
+        else:
+            assert isinstance(node, Unary)
+            self._unary(node)
+
+    def _unary(self, node: Unary) -> None:
+        if node.op == "not":
+            self._test(node, True)
+            self._put(wasm.EXTEND)
+        elif node.op == "bit_length":
+            self._put(i64(64))
+            self._value(node.operand)
+            self._put(wasm.CLZ + wasm.BINARY["-"])
+        else:
+            self._value(node.operand)
+            self._put(wasm.UNARY[node.op])
+
+    def _binary(self, node: Binary) -> None:
+        self._value(node.left)
+        self._value(node.right)
+        if node.op in wasm.BINARY:
+            self._put(wasm.BINARY[node.op])
+            return
+        if node.op in wasm.COMPARE:
+            self._put(wasm.COMPARE[node.op] + wasm.EXTEND)
+            return
+        # The core rounds down, so a negative remainder calls for a correction.
+        first, second = self._slot(-1), self._slot(-2)
+        a, b = wasm.LOCAL_GET + first, wasm.LOCAL_GET + second
+        add, sub, mul, both = (wasm.BINARY[op] for op in "+-*&")
+        sign = i64(63) + wasm.BINARY["sar"]
+        self._put(wasm.LOCAL_SET + second + wasm.LOCAL_TEE + first + b)
+        if node.op == "%":
+            self._put(wasm.REMAINDER + wasm.LOCAL_TEE + first + a + sign + b + both + add)
+        else:
+            third = self._slot(-3)
+            self._put(wasm.DIVIDE + wasm.LOCAL_TEE + third)
+            self._put(a + wasm.LOCAL_GET + third + b + mul + sub + sign + add)
+
+    def _select(self, node: Select) -> None:
+        if nodes.is_cheap(node.then, node.otherwise, limit=_EAGER_SIZE):
+            self._value(node.then)
+            self._value(node.otherwise)
+            self._test(node.test, True)
+            self._put(wasm.SELECT)
+        else:
+            self._test(node.test, True)
+            self._put(wasm.IF_I64)
+            self._value(node.then)
+            self._put(wasm.ELSE)
+            self._value(node.otherwise)
+            self._put(wasm.END)
+
+    def _test(self, node: Expr, sense: bool) -> None:
+        """Leave a 32-bit 1 if the value's truth is `sense`."""
+        if type(node) is Binary and node.op in wasm.COMPARE:
+            self._value(node.left)
+            self._value(node.right)
+            self._put((wasm.COMPARE if sense else wasm.COMPARE_NOT)[node.op])
+        elif type(node) is Unary and node.op == "not":
+            self._test(node.operand, not sense)
+        else:
+            self._value(node)
+            self._put(i64(0) + wasm.COMPARE["!="] if sense else wasm.EQZ)
+
+    def _jump(self, test: Expr, sense: bool, label: object) -> None:
+        """Jump if the test's truth is `sense`. `and` and `or` become chains of jumps."""
+        if type(test) is Unary and test.op == "not":
+            self._jump(test.operand, not sense, label)
+        elif type(test) is Select and Const in (type(test.then), type(test.otherwise)):
+            when = type(test.then) is Const  # the truth of the first test that settles it
+            settled, rest = (test.then, test.otherwise) if when else (test.otherwise, test.then)
+            if (settled != ZERO) == sense:
+                self._jump(test.test, when, label)
+                self._jump(rest, sense, label)
+            else:
+                self._jump(test.test, when, self._enter(wasm.BLOCK))
+                self._jump(rest, sense, label)
+                self._leave()
+        else:
+            self._test(test, sense)
+            self._put(wasm.BR_IF + self._depth(label))
+
+    def _address(self, at: int, width: int, index: Expr) -> int:
+        """Leave an element's address, but for the offset that is returned."""
+        if type(index) is Const:
+            self._put(i32(at + index.value * width))
+            return 0
+        extra = 0
+        if type(index) is Binary and index.op == "+" and type(index.right) is Const:
+            extra = index.right.value
+            index = index.left
+        self._value(index)
+        self._put(wasm.WRAP + i32(width.bit_length() - 1) + wasm.I32_SHL)
+        if extra == 0:
+            return at
+        # What is left of the index may be negative, and an offset does not wrap round.
+        self._put(i32(at + extra * width) + wasm.I32_ADD)
+        return 0
+
+    def _body(self, body: Body) -> None:
+        for node in body:
+            self._statement(node)
+
+    def _statement(self, node: Stmt) -> None:
+        match node:
+            case core.Assign():
+                self._value(node.value)
+                self._put(wasm.LOCAL_SET + self._slot(node.target.index))
+            case core.Store():
+                offset = self._address(*self._memory.place(node.array), node.index)
+                self._value(node.value)
+                self._put(wasm.STORE + unsigned(offset))
+            case If():
+                self._if(node)
+            case Break():
+                self._put(wasm.BR + self._depth(node.label))
+            case core.Block():
+                self._enter(wasm.BLOCK, node.label)
+                self._body(node.body)
+                self._leave()
+            case core.Loop():
+                self._loop(node)
+            case core.Call():
+                self._call(node)
+            case core.Return():
+                self._value(node.value)
+                self._put(wasm.RETURN)
+            case core.Emit():
+                self._value(node.value)
+                self._put(wasm.CALL + unsigned(EMIT_FUNCTION) + wasm.DROP)
+            case core.Switch():
+                self._switch(node)
+            case core.Halt():
+                self._body((core.Store(HALTED, ZERO, ONE), core.Return(ZERO)))
+            case _:
+                assert_never(node)
+
+    def _if(self, node: If) -> None:
+        if len(node.then) == 1 and type(node.then[0]) is Break:
+            self._jump(node.test, True, node.then[0].label)
+            self._body(node.otherwise)
+            return
+        done = self._enter(wasm.BLOCK)
+        self._jump(node.test, False, self._enter(wasm.BLOCK) if node.otherwise else done)
+        self._body(node.then)
+        if node.otherwise:
+            self._put(wasm.BR + self._depth(done))
+            self._leave()
+            self._body(node.otherwise)
+        self._leave()
+
+    def _loop(self, node: core.Loop) -> None:
+        self._enter(wasm.BLOCK, node.label)
+        match node.body:
+            case [If(test, [Break(label)], []), *rest] if len(nodes.terms(test)) < _EAGER_SIZE:
+                # Testing at the bottom saves a jump each time round.
+                self._jump(test, True, label)
+                again = self._enter(wasm.LOOP)
+                self._body(tuple(rest))
+                self._jump(test, False, again)
+                self._put(wasm.BR + self._depth(label))
+            case _:
+                again = self._enter(wasm.LOOP)
+                self._body(node.body)
+                self._put(wasm.BR + self._depth(again))
+        self._leave()
+        self._leave()
+
+    def _switch(self, node: core.Switch) -> None:
+        done = self._enter(wasm.BLOCK)
+        for _ in node.cases:
+            self._enter(wasm.BLOCK)
+        self._value(node.index)
+        targets = [unsigned(i) for i in range(len(node.cases))]
+        self._put(wasm.WRAP + wasm.BR_TABLE + wasm.vector(targets) + self._depth(done))
+        for case in node.cases:
+            self._leave()
+            self._body(case)
+            self._put(wasm.BR + self._depth(done))
+        self._leave()
+
+    def _call(self, node: core.Call) -> None:
+        match node.function:
+            case Linked(index):
+                for arg in node.args:
+                    self._value(arg)
+                self._put(wasm.CALL + unsigned(self._index_of(index)))
+                target = node.target
+                self._put(wasm.LOCAL_SET + self._slot(target.index) if target else wasm.DROP)
+            case Copy(array, source):
+                to, start, count = node.args
+                self._bulk(array, to, count, source, start)
+            case Clear(array):
+                self._bulk(array, node.args[0], node.args[1])
+            case Poll():
+                self._test(core.Load(STOP, ZERO), True)
+                self._put(wasm.IF + wasm.UNREACHABLE + wasm.END)
+            case other:
+                raise TypeError(f"{other} was not linked")
+
+    def _bulk(
+        self, target: str, to: Expr, count: Expr, source: str | None = None, start: Expr = ZERO
+    ) -> None:
+        """Copy words, or without a source clear them."""
+        target_at = self._memory.place(target)[0]
+        source_at = 0 if source is None else self._memory.place(source, wide=True)[0]
+        if type(count) is Const and count.value <= _UNROLLED_WORDS and source != target:
+            for slot, index in ((-4, to), (-5, start)):
+                self._value(fold.binary("*", index, Const(WORD)))
+                self._put(wasm.LOCAL_SET + self._slot(slot))
+            into, out_of = (wasm.LOCAL_GET + self._slot(slot) + wasm.WRAP for slot in (-4, -5))
+            for step in range(0, count.value * WORD, WORD):
+                word = out_of + wasm.LOADS[WORD] + unsigned(source_at + step) if source else i64(0)
+                self._put(into + word + wasm.STORE + unsigned(target_at + step))
+            return
+        self._put(i32(self._address(target_at, WORD, to)) + wasm.I32_ADD)
+        if source is None:
+            self._put(i32(0))
+        else:
+            self._put(i32(self._address(source_at, WORD, start)) + wasm.I32_ADD)
+        self._value(fold.binary("*", count, Const(WORD)))
+        self._put(wasm.WRAP + (wasm.MEMORY_FILL if source is None else wasm.MEMORY_COPY))

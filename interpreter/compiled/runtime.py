@@ -1,0 +1,135 @@
+"""Running a module in wasmtime."""
+
+from __future__ import annotations
+
+import functools
+import struct
+import threading
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from ..kernel.machine import Halted
+from .memory import WORD
+from .module import Module
+from .nodes import EMITTED, HALTED, STOP
+
+if TYPE_CHECKING:
+    import wasmtime
+
+_WAKE_SECONDS = 0.1  # On Windows, Ctrl-C is noticed only between waits.
+_STOP_SECONDS = 1.0
+
+
+@functools.cache
+def _engine() -> wasmtime.Engine:
+    import wasmtime
+
+    config = wasmtime.Config()
+    # The pool of compiling threads does not survive a fork, and a child would wait for it for ever.
+    config.parallel_compilation = False
+    return wasmtime.Engine(config)
+
+
+@functools.lru_cache(maxsize=8)
+def _native(code: bytes) -> wasmtime.Module:
+    import wasmtime
+
+    return wasmtime.Module(_engine(), code)
+
+
+class Instance:
+    """A module with a memory of its own. It serves one thread at a time."""
+
+    def __init__(self, module: Module) -> None:
+        import wasmtime
+
+        self.module = module
+        self._store = wasmtime.Store(_engine())
+        exports = wasmtime.Instance(self._store, _native(module.wasm), []).exports(self._store)
+        memory = exports["memory"]
+        assert isinstance(memory, wasmtime.Memory)
+        self._memory = memory
+        self._functions = {
+            name: function
+            for name in module.exports
+            if isinstance(function := exports[name], wasmtime.Func)
+        }
+        # Memory never moves: wasmtime reserves all 4 GiB of addresses that it could grow into.
+        self._arrays = memory.get_buffer_ptr(self._store, module.events_at)
+        self._idle = threading.Event()
+        self._idle.set()
+
+    def call(self, name: str, *args: int) -> int:
+        """Raises `Halted` if the rules fail, and then the last event says why."""
+        self.write(STOP, [0])
+        run = functools.partial(self._functions[name], self._store, *args)
+        # Only the main thread is ever told of Ctrl-C.
+        if self.module.exports[name] or threading.current_thread() is not threading.main_thread():
+            result: int = run()
+        else:
+            result = self._watch(run)
+        if self.read(HALTED)[0]:
+            raise Halted
+        return result
+
+    def read(self, array: str, count: int | None = None, start: int = 0) -> list[int]:
+        address, count = self._span(array, start, count)
+        return list(struct.unpack_from(f"<{count}q", self._arrays, address))
+
+    def write(self, array: str, values: Sequence[int], start: int = 0) -> None:
+        if not self._idle.is_set():
+            self._wait()
+        address, count = self._span(array, start, len(values))
+        struct.pack_into(f"<{count}q", self._arrays, address, *values)
+
+    def take_events(self) -> list[int]:
+        """The integers emitted since this was last called."""
+        [count] = self.read(EMITTED)
+        if not count:
+            return []
+        self.write(EMITTED, [0])
+        at = self.module.events_at
+        data = self._memory.read(self._store, at, at + count * WORD)
+        return list(struct.unpack(f"<{count}q", data))
+
+    def _span(self, array: str, start: int, count: int | None) -> tuple[int, int]:
+        address, length = self.module.arrays[array]
+        count = length - start if count is None else count
+        if not 0 <= start <= start + count <= length:
+            raise IndexError(f"`{array}` has {length} elements")
+        return address + start * WORD, count
+
+    def _wait(self) -> None:
+        while not self._idle.wait(_WAKE_SECONDS):
+            pass
+
+    def _watch(self, run: functools.partial[int]) -> int:
+        """Run on another thread, since Python hears signals only while it runs its own code.
+
+        The module reads a flag before every move. That costs next to nothing, where wasmtime's
+        epochs are checked in every loop.
+        """
+        outcome: list[int | Exception] = []
+
+        def work() -> None:
+            try:
+                outcome.append(run())
+            except Exception as error:
+                outcome.append(error)
+            finally:
+                self._idle.set()
+
+        worker = threading.Thread(target=work, name="nightdsl engine", daemon=True)
+        try:
+            self._idle.clear()
+            worker.start()
+            self._wait()
+        except BaseException:
+            struct.pack_into("<q", self._arrays, self.module.arrays[STOP][0], 1)
+            # A single move that takes longer than this is left to finish by itself.
+            if not self._idle.wait(_STOP_SECONDS) and worker.ident is None:
+                self._idle.set()
+            raise
+        if isinstance(outcome[0], Exception):
+            raise outcome[0]
+        return outcome[0]
