@@ -1,0 +1,245 @@
+"""Adding, replacing and removing the rows of a table, for a variant."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import islice
+
+from attrs import evolve
+
+from . import limits
+from . import syntax as s
+from .diagnostics import Diagnostic, FileError, did_you_mean, listed, mistake
+from .names import quote, reference, written
+from .parser import parse_fragment
+from .sheets import check_size
+from .source import Span
+
+Row = tuple[s.Cell, ...]
+# Told of each row, and perhaps column, before it is changed. It raises if that is a conflict.
+Claim = Callable[[tuple[str, ...], Span], None]
+
+
+class RowEditor:
+    """Edits a copy of one table. `values` has the lists that a cell such as `each suit` names."""
+
+    def __init__(self, table: s.Cards | s.Table, values: Mapping[str, s.Values]) -> None:
+        assert isinstance(table.rows, s.Rows)
+        self._table, self._rows, self._values = table, table.rows, values
+        _check_shape(table.rows)
+
+    def finished(self) -> s.Cards | s.Table:
+        check_size(len(self._rows.rows), len(self._rows.header), self._table.name.span)
+        return evolve(self._table, rows=self._rows)
+
+    def add(self, new: s.Rows, claim: Claim) -> list[str]:
+        _check_shape(new)
+        places = [self._column(cell, may_add=False) for cell in new.header]
+        check_size(len(self._rows.rows) + len(new.rows), len(self._rows.header), new.span)
+        key = self.key_column()
+        is_unique = self._heading(key) in ("name", "players")
+        taken = self._index(key) if is_unique else {}
+        added = []
+        for given in new.rows:
+            cells = dict(zip(places, given, strict=True))
+            row = tuple(
+                cells.get(index) or self._unsaid(self._heading(index), given[0].span)
+                for index in range(len(self._rows.header))
+            )
+            added.append(row)
+            for name in self._keys(row[key]) if is_unique else ():
+                claim((name.casefold(),), row[key].span)
+                if name.casefold() in taken:
+                    there = self._rows.rows[taken[name.casefold()][0]][key].span
+                    raise _both(
+                        "already-declared",
+                        row[key].span,
+                        f"`{self._table.name.text}` already has a row for `{name}`.",
+                        f"To change it, write `replace rows in {self._table.name.text}`.",
+                        (there, "It is here:"),
+                    )
+        self._rows = evolve(self._rows, rows=(*self._rows.rows, *added))
+        return [row[key].text for row in added]
+
+    def replace(self, new: s.Rows, claim: Claim) -> list[str]:
+        """The first column of `new` says which rows, and its other columns what they become."""
+        _check_shape(new)
+        key = self._column(new.header[0], may_add=False)
+        if len(new.header) == 1:
+            raise mistake(
+                "nothing-to-change",
+                new.header[0].span,
+                "The first column says which rows to change, and no column says how.",
+                "Add each column that changes.",
+            )
+        wanted = [[s.Name(k, span=row[0].span) for k in self._keys(row[0])] for row in new.rows]
+        found = self._find([name for names in wanted for name in names], key)
+        is_whole = len({i for indices in found.values() for i in indices}) == len(self._rows.rows)
+        places = [self._column(cell, may_add=is_whole) for cell in new.header[1:]]
+        rows = [list(row) for row in self._rows.rows]
+        own_key = self.key_column()
+        for given, names in zip(new.rows, wanted, strict=True):
+            for index in (index for name in names for index in found[name.text]):
+                row_name = _plain(rows[index][own_key].text).casefold()
+                for place, cell in zip(places, given[1:], strict=True):
+                    claim((row_name, self._heading(place)), cell.span)
+                    rows[index][place] = cell
+        self._rows = evolve(self._rows, rows=tuple(map(tuple, rows)))
+        return [row[0].text for row in new.rows]
+
+    def remove(self, names: Sequence[s.Name], claim: Claim) -> None:
+        found = self._find(names, self.key_column())
+        for name in names:
+            claim((name.text.casefold(),), name.span)
+        gone = {index for indices in found.values() for index in indices}
+        kept = tuple(row for index, row in enumerate(self._rows.rows) if index not in gone)
+        self._rows = evolve(self._rows, rows=kept)
+
+    def row_names(self) -> list[s.Name]:
+        key = self.key_column()
+        names = (
+            s.Name(name, span=row[key].span)
+            for row in self._rows.rows
+            for name in self._keys(row[key])
+        )
+        return list(islice(names, limits.TABLE_ROWS))
+
+    def key_column(self) -> int:
+        """A spreadsheet's `name` column need not be its first."""
+        headings = [cell.text.casefold() for cell in self._rows.header]
+        wanted = "players" if isinstance(self._table, s.Table) else "name"
+        return headings.index(wanted) if wanted in headings else 0
+
+    def _heading(self, index: int) -> str:
+        return self._rows.header[index].text.casefold()
+
+    def _unsaid(self, heading: str, at: Span) -> s.Cell:
+        """What a row has in a column that it does not mention."""
+        if heading != "copies" or not isinstance(self._table, s.Cards):
+            return s.Cell("", span=at)
+        copies = self._table.copies
+        return s.Cell(written(copies.span), span=copies.span) if copies else s.Cell("1", span=at)
+
+    def _column(self, heading: s.Cell, *, may_add: bool) -> int:
+        headings = [cell.text.casefold() for cell in self._rows.header]
+        wanted = heading.text.casefold()
+        if wanted in headings:
+            return headings.index(wanted)
+        near = did_you_mean(heading.text, [cell.text for cell in self._rows.header])
+        if (wanted == "copies" and isinstance(self._table, s.Cards)) or (may_add and not near):
+            rows = tuple((*row, self._unsaid(wanted, row[0].span)) for row in self._rows.rows)
+            self._rows = evolve(self._rows, header=(*self._rows.header, heading), rows=rows)
+            check_size(len(rows), len(self._rows.header), heading.span)
+            return len(headings)
+        raise _both(
+            "unknown-column",
+            heading.span,
+            f"`{self._table.name.text}` has no column called `{heading.text}`.",
+            near or "To add a column, use `replace rows`, and give every row a value in it.",
+            (self._rows.header[0].span.through(self._rows.header[-1].span), "Its columns are:"),
+        )
+
+    def _index(self, key: int) -> dict[str, list[int]]:
+        index = defaultdict(list)
+        count = 0
+        for number, row in enumerate(self._rows.rows):
+            for name in self._keys(row[key]):
+                index[name.casefold()].append(number)
+                count += 1
+            check_size(count, 1, row[key].span)
+        return dict(index)
+
+    def _find(self, names: Sequence[s.Name], key: int) -> dict[str, list[int]]:
+        """A row such as `each 1 to 8` is first split up, if one of its cards is meant."""
+        index = self._index(key)
+        for name in names:
+            if name.text.casefold() not in index:
+                known = list(dict.fromkeys(k for r in self._rows.rows for k in self._keys(r[key])))
+                some = [*map(reference, known[:12]), *(["others"] if known[12:] else [])]
+                raise _both(
+                    "missing-row",
+                    name.span,
+                    f"`{self._table.name.text}` has no row for `{name.text}`.",
+                    did_you_mean(name.text, known) or f"It has {listed(some) or 'no rows left'}.",
+                    (self._table.name.span, "The table is here:"),
+                )
+        meant = {number for name in names for number in index[name.text.casefold()]}
+        rows: list[Row] = []
+        for number, row in enumerate(self._rows.rows):
+            items = self._items(row[key]) if number in meant else None
+            cells = [evolve(row[key], text=f"each {item}") for item in items or ()] or [row[key]]
+            rows += [(*row[:key], cell, *row[key + 1 :]) for cell in cells]
+        self._rows = evolve(self._rows, rows=tuple(rows))
+        index = self._index(key)
+        return {name.text: index[name.text.casefold()] for name in names}
+
+    def _keys(self, cell: s.Cell) -> list[str]:
+        items = self._items(cell)
+        return [cell.text] if items is None else [_plain(item) for item in items]
+
+    def _items(self, cell: s.Cell) -> list[str] | None:
+        """What an `each` cell lists, if that can be told without knowing the options."""
+        if not cell.text.lower().startswith("each "):
+            return None
+        try:
+            each = parse_fragment(cell.text, cell.span)
+        except FileError:
+            return None
+        if not isinstance(each, s.Each):
+            return None
+        spelt = (word for item in each.items for word in self._spell(item, self._values))
+        words = list(islice(spelt, limits.TABLE_ROWS + 1))
+        check_size(len(words), 1, cell.span)
+        return None if "" in words else words
+
+    def _spell(self, item: s.Expr, values: Mapping[str, s.Values]) -> Iterator[str]:
+        match item:
+            case s.Name(text) if text in values:
+                for value in values[text].items:
+                    yield from self._spell(value, {})
+            case s.Name(text):
+                yield text
+            case s.Quoted(text):
+                yield quote(text)
+            case s.Operation("to", left, right):
+                low, high = _number(left), _number(right)
+                yield from [""] if low is None or high is None else map(str, range(low, high + 1))
+            case _:
+                yield "" if _number(item) is None else str(_number(item))
+
+
+def _number(node: s.Expr) -> int | None:
+    match node:
+        case s.Number(value):
+            return value
+        case s.Prefix("-", s.Number(value)):
+            return -value
+    return None
+
+
+def _plain(item: str) -> str:
+    item = item.removeprefix("each ")
+    return re.sub(r"\\(.)", r"\1", item[1:-1]) if item.startswith('"') else item
+
+
+def _check_shape(rows: s.Rows) -> None:
+    headings = [cell.text.casefold() for cell in rows.header]
+    if not headings:
+        raise mistake("empty-table", rows.span, "This table has no columns.")
+    for index, cell in enumerate(rows.header):
+        if headings.index(headings[index]) < index:
+            raise mistake("repeated-column", cell.span, f"Two columns are called `{cell.text}`.")
+    for row in rows.rows:
+        if len(row) != len(headings):
+            raise mistake(
+                "uneven-row",
+                row[0].span.through(row[-1].span),
+                f"This row has {len(row)} cells, and the table has {len(headings)} columns.",
+                "Leave a cell blank if it has no value, but keep its bars.",
+            )
+
+
+def _both(name: str, span: Span, message: str, hint: str, other: tuple[Span, str]) -> FileError:
+    return FileError([Diagnostic(name, span, message, hint, also=(other,))])

@@ -1,0 +1,402 @@
+"""Applying variants to a game: each line sets, adds, replaces, removes or overrules by name."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import assert_never
+
+from attrs import evolve, frozen
+
+from . import syntax as s
+from .diagnostics import Diagnostic, FileError, did_you_mean, listed, mistake
+from .draft import Draft, Key
+from .names import KINDS, Named, family, label_keys, names_in, own_names, reference, spell, written
+from .pruning import label_for, labelled_by_rulings, mend_labels, prune
+from .rows import Claim, RowEditor
+from .source import Source, Span
+
+# Looking for a near name is slow in a large game, and nobody reads further than this.
+_MISTAKES_SHOWN = 20
+
+
+@frozen
+class Change:
+    """One thing that a variant did, in words: `Sets goal to 5 (it was 4).`"""
+
+    variant: str
+    text: str
+    span: Span
+
+
+@frozen
+class Layer:
+    """A variant's lines, and the variants that it is built on, whose changes it may change again."""
+
+    heading: s.Variant
+    items: tuple[s.Item, ...]
+    built_on: tuple[Source, ...]
+
+    @property
+    def source(self) -> Source:
+        return self.heading.span.source
+
+
+class Patcher:
+    """Holds a game, and applies one variant after another to it."""
+
+    def __init__(self, declarations: Iterable[s.Declaration], title: Span) -> None:
+        self.draft = Draft()
+        self.changes: list[Change] = []
+        self.removed: dict[Key, Span] = {}
+        self._title = title
+        # Who changed each thing, and who changed any part of it. A path is a key, then its parts.
+        self._claims: dict[tuple[str, ...], dict[Source, Span]] = defaultdict(dict)
+        self._claims_within: dict[tuple[str, ...], dict[Source, Span]] = defaultdict(dict)
+        for declaration in declarations:
+            self.draft.add(declaration)
+
+    def apply(self, layer: Layer) -> None:
+        self._layer = layer
+        labelled = labelled_by_rulings(self.draft)
+        removed_before = set(self.removed)
+        mistakes: list[Diagnostic] = []
+        for item in layer.items:
+            try:
+                self._apply(item)
+            except FileError as error:
+                mistakes += error.diagnostics
+            if len(mistakes) >= _MISTAKES_SHOWN:
+                break
+        if mistakes:
+            raise FileError(mistakes)
+        prune(self.draft, self.removed.keys() - removed_before, layer.source)
+        mend_labels(self.draft, labelled)
+
+    def _apply(self, item: s.Item) -> None:
+        match item:
+            case s.Variant():
+                pass
+            case s.Set():
+                self._set(item)
+            case s.Replace(declaration):
+                self._replace(declaration)
+                self._note(f"Replaces {_described(declaration)}", item)
+            case s.Remove(label):
+                self._remove(label)
+            case s.ChangeRows(op, name, rows):
+                assert isinstance(rows, s.Rows)
+                table, editor, claim = self._table(name)
+                names = (editor.add if op == "add" else editor.replace)(rows, claim)
+                self.draft.swap(table, editor.finished())
+                columns = listed(cell.text for cell in rows.header[1:])
+                what = f"Adds {_some(names)} to"
+                if op == "replace":
+                    what = f"Changes the {columns} of {_some(names)} in"
+                self._note(f"{what} {own_names(table)[0]}.", item)
+            case s.RemoveRows(keys, name):
+                table = self._remove_rows(keys, name)
+                self._note(f"Removes {_some([key.text for key in keys])} from {table}.", item)
+            case s.Overrule():
+                self._overrule(item)
+            case _ if isinstance(item, s.Declaration):
+                self._add(item)
+                if not isinstance(item, s.Example):
+                    self._note(f"Adds {_described(item)}", item)
+            case _:
+                assert_never(item)
+
+    def _note(self, text: str, item: s.Node) -> None:
+        self.changes.append(Change(self._layer.heading.title, text, item.span))
+
+    # The kinds of change
+
+    def _set(self, change: s.Set) -> None:
+        name = change.name
+        found = self.draft.find(("option", name.text), ("ruling", name.text))
+        if not found:
+            raise self._missing(("option", "ruling"), name.text, name.span)
+        for named in found:
+            old = named.holder
+            if isinstance(old, s.Option | s.Ruling) and old.value is not None:
+                self._claim((*named.key, "value"), name.span, str(named))
+                was, new = written(old.value.span), evolve(old, value=change.value)
+                if isinstance(new, s.Ruling) and not new.labels:
+                    new = evolve(new, is_stand_in=False)
+                self.draft.swap(old, new)
+                self._note(f"Sets {name.text} to {written(change.value.span)} (was {was}).", change)
+                return
+        raise _both(
+            "ruling-has-no-value",
+            name.span,
+            f"The ruling `{name.text}` has no value to set.",
+            f'Write `overrule {name.text} "Your reason.":`, and below it the rules that you want.',
+            (found[0].span, "It is here:"),
+        )
+
+    def _add(self, declaration: s.Declaration) -> None:
+        for new in own_names(declaration):
+            for old in self._met_by(new):
+                if not old.span.source.is_library:
+                    if old.span.source is not self._layer.source:
+                        self._claim(_path(old), new.span, str(new))
+                    raise _both(
+                        "already-declared",
+                        new.span,
+                        f"The game already has `{old}`.",
+                        "To change it, start this line with `replace`."
+                        + (" To have both, choose another name." if new.name else ""),
+                        (old.span, "It is here:"),
+                    )
+            self._claim(new.key, new.span, str(new), may_follow_own=True)
+        self.draft.add(declaration)
+
+    def _replace(self, declaration: s.Declaration) -> None:
+        olds = []
+        for new in own_names(declaration):
+            found = self._met_by(new)
+            if not found and not (new.kind == "card" and self._tables_with(new.name)):
+                raise self._missing((new.kind,), new.name, new.span)
+            for path in [_path(old) for old in found] or [new.key]:
+                self._claim(path, new.span, str(new))
+            olds += found
+        self._put(declaration, olds)
+
+    def _put(self, declaration: s.Declaration, olds: Sequence[Named]) -> None:
+        """Puts a declaration in the place of others, or at the end if it cannot stand there."""
+        is_placed = False
+        for stale in olds:
+            if (old := self.draft.current(stale)) is None:
+                continue
+            instead = [] if is_placed else [declaration]
+            if isinstance(declaration, s.Rule) and isinstance(old.node, s.Rule):
+                if old.within:
+                    instead = [declaration]
+                elif not declaration.targets:
+                    instead = [evolve(declaration, targets=old.node.targets)]
+            elif old.within:
+                instead = []
+            self._take_out(old, declaration.span, *instead)
+            is_placed = is_placed or bool(instead)
+        if not is_placed:
+            self.draft.add(declaration)
+        elif isinstance(declaration, s.Rule) and all(old.within for old in olds):
+            served = {old.within.name for old in olds if old.within}
+            if others := tuple(t for t in declaration.targets if t.text not in served):
+                self.draft.add(evolve(declaration, targets=others))
+
+    def _remove(self, label: s.Label) -> None:
+        name, keys = label.name, label_keys(label)
+        kind = label.kind.text.lower() if label.kind else None
+        if label.kind and kind not in KINDS:
+            raise mistake(
+                "unknown-kind",
+                label.kind.span,
+                f"`{label.kind.text}` is not a kind of thing that can be removed.",
+                did_you_mean(label.kind.text, KINDS) or f"The kinds are {listed(KINDS)}.",
+            )
+        found = self.draft.find(*keys)
+        tables = self._tables_with(name.text) if ("card", name.text) in keys else []
+        meanings = {str(named): named.span for named in found}
+        if tables:
+            meanings.setdefault(spell("card", name.text), tables[0].name.span)
+        if not meanings:
+            raise self._missing((kind,) if kind else KINDS, name.text, name.span)
+        if len(meanings) > 1 and kind is None:
+            message = f"More than one thing is called `{name.text}`."
+            hint = f"Write {listed((f'`remove {meaning}`' for meaning in meanings), 'or')}."
+            places = tuple((span, f"`{meaning}` is here:") for meaning, span in meanings.items())
+            raise FileError([Diagnostic("ambiguous-name", name.span, message, hint, also=places)])
+        for table in tables:
+            self._remove_rows([name], evolve(table.name, span=name.span))
+        self._remove_all(found, name.span)
+        self._note(f"Removes {next(iter(meanings))}.", label)
+
+    def _remove_all(self, found: Iterable[Named], at: Span) -> None:
+        for stale in found:
+            if (named := self.draft.current(stale)) is not None:
+                self._claim(_path(named), at, str(named))
+                holder = named.holder
+                if named.kind == "rank" and isinstance(holder, s.Combination) and not holder.ranks[1:]:
+                    message = "A combination needs at least one rank."
+                    raise mistake("nothing-left", at, message, f"Write `remove {named.within}`.")
+                self._take_out(named, at)
+
+    def _remove_rows(self, keys: Sequence[s.Name], name: s.Name) -> Named:
+        table, editor, claim = self._table(name)
+        editor.remove(keys, claim)
+        self.draft.swap(table, editor.finished())
+        if isinstance(table, s.Cards):
+            for key in keys:
+                self.removed["card", key.text] = key.span
+                self._remove_all(self.draft.find(("card", key.text)), key.span)
+        return own_names(table)[0]
+
+    def _overrule(self, change: s.Overrule) -> None:
+        name = change.name
+        found = self.draft.find(("ruling", name.text))
+        if not found:
+            raise self._missing(("ruling",), name.text, name.span)
+        ruling = found[0].holder
+        assert isinstance(ruling, s.Ruling)
+        self._claim(found[0].key, name.span, str(found[0]))
+        if ruling.value is not None and not ruling.labels and not self._is_set_here(name):
+            raise _both(
+                "ruling-has-a-value",
+                name.span,
+                f"The ruling `{name.text}` is a value, and this variant does not change it.",
+                f"Write `set {name.text} = ...` on a line of its own.",
+                (found[0].span, "It is here:"),
+            )
+        restated = {named.key for new in change.declarations for named in names_in(new)}
+        labelled = [named for label in ruling.labels for named in self.draft.labelled(label)]
+        dropped = [named for named in labelled if named.key not in restated]
+        self._remove_all(dropped, name.span)
+        labels = []
+        for declaration in change.declarations:
+            news = own_names(declaration)
+            olds = [old for new in news for old in self._met_by(new)]
+            for new in news:
+                for path in [_path(old) for old in olds if old.key == new.key] or [new.key]:
+                    self._claim(path, new.span, str(new))
+            self._put(declaration, olds)
+            if not isinstance(declaration, s.Ruling | s.Example):
+                labels.append(label_for(news[0], declaration))
+        if (still := self.draft.current(found[0])) is not None:
+            overruled = evolve(ruling, is_stand_in=False, reason=change.reason, labels=tuple(labels))
+            # A ruling that is attached to nothing would be a mistake.
+            is_kept = bool(labels) or ruling.value is not None
+            self.draft.swap(still.holder, *([overruled] if is_kept else []))
+        gone = f" It removes {_some([str(named) for named in dropped])}." if dropped else ""
+        self._note(f"Overrules {name.text}: {change.reason}{gone}", change)
+
+    # Finding things, and keeping variants apart
+
+    def _is_set_here(self, name: s.Name) -> bool:
+        return any(isinstance(item, s.Set) and item.name == name for item in self._layer.items)
+
+    def _met_by(self, new: Named) -> list[Named]:
+        """What has the same name. Rules of one name in several actions are told apart by `for`."""
+        found = self.draft.find(new.key)
+        if not isinstance(new.node, s.Rule) or not new.node.targets:
+            return found
+        targets = {target.text for target in new.node.targets}
+        return [old for old in found if old.within is None or old.within.name in targets]
+
+    def _take_out(self, named: Named, at: Span, *instead: s.Declaration) -> None:
+        is_whole = named.node is named.holder and named.kind != "card"
+        for each in names_in(named.holder) if is_whole else [named]:
+            if not any(new.key == each.key for d in instead for new in names_in(d)):
+                self.removed[each.key] = at
+        self.draft.take_out(named, *instead)
+
+    def _editor(self, table: s.Cards | s.Table) -> RowEditor:
+        return RowEditor(table, self.draft.values())
+
+    def _tables_with(self, card: str) -> list[s.Cards]:
+        return [
+            table
+            for table in self.draft.card_tables()
+            if any(name.text == card for name in self._editor(table).row_names())
+        ]
+
+    def _table(self, name: s.Name) -> tuple[s.Cards | s.Table, RowEditor, Claim]:
+        found = self.draft.find(("cards", name.text), ("table", name.text))
+        if not found:
+            raise self._missing(("cards", "table"), name.text, name.span)
+        table = found[0].holder
+        assert isinstance(table, s.Cards | s.Table)
+
+        def claim(part: tuple[str, ...], at: Span) -> None:
+            self._claim((*found[0].key, *part), at, str(found[0]), is_row=True)
+
+        return table, self._editor(table), claim
+
+    def _claim(
+        self,
+        path: tuple[str, ...],
+        at: Span,
+        what: str,
+        *,
+        may_follow_own: bool = False,
+        is_row: bool = False,
+    ) -> None:
+        """Two changes clash if one is to the same thing as the other, or to a part of it."""
+        here = self._layer.source
+        friends = (here, *self._layer.built_on)
+        rivals = [
+            (source, span)
+            for length in range(2, len(path) + 1)
+            for source, span in self._claims.get(path[:length], {}).items()
+            if source not in friends
+            or (source is here and length == len(path) and span is not at and not may_follow_own)
+        ]
+        within = self._claims_within.get(path, {})
+        rivals += [(source, span) for source, span in within.items() if source not in friends]
+        if rivals:
+            raise _conflict(
+                f"the same row of `{what}`" if is_row else f"`{what}`",
+                at,
+                rivals[0][1],
+                is_one_variant=rivals[0][0] is here,
+            )
+        self._claims[path][here] = at
+        for length in range(2, len(path)):
+            self._claims_within[path[:length]][here] = at
+
+    def _missing(self, kinds: Sequence[str], name: str, at: Span) -> FileError:
+        is_any = len(kinds) > 2
+        called = f" called `{name}`" if name else ""
+        what = f"nothing{called}" if is_any else f"no {listed(kinds, 'or')}{called}"
+        message = f"The game has {what}." if name else f"The game has no `{kinds[0]}`."
+        for kind in kinds:
+            if (gone := self.removed.get((family(kind), name))) is not None:
+                if gone.source not in (self._layer.source, *self._layer.built_on):
+                    return _conflict(f"`{spell(kind, name)}`", at, gone, is_one_variant=False)
+                return _both("missing-name", at, message, "", (gone, "It was removed here:"))
+        everything = self.draft.everything()
+        families = {family(kind) for kind in kinds}
+        if other := next((named for named in everything if name and named.name == name), None):
+            place = (other.span, f"There is `{other}`:")
+            if other.key[0] in families:
+                return _both("missing-name", at, "No rule of this name is there.", "", place)
+            return _both("missing-name", at, message, "", place)
+        alike = {named.name: named.span for named in everything if named.key[0] in families}
+        if "card" in kinds:
+            for table in self.draft.card_tables():
+                alike |= {row.text: row.span for row in self._editor(table).row_names()}
+        if hint := did_you_mean(name, alike):
+            near = alike[hint.partition("`")[2].rpartition("`")[0]]
+            return _both("missing-name", at, message, hint, (near, "The nearest name is here:"))
+        hint = "`nightdsl rules GAME --names` lists what a variant can change."
+        if name and not is_any and 0 < len(alike) <= 12:
+            hint = f"It has {listed(map(reference, alike))}."
+        return _both("missing-name", at, message, hint, (self._title, "The game is:"))
+
+
+def _path(named: Named) -> tuple[str, ...]:
+    return (*named.within.key, *named.key) if named.within else named.key
+
+
+def _described(declaration: s.Declaration) -> str:
+    names = listed(map(str, own_names(declaration)))
+    if isinstance(declaration, s.Rule | s.Trigger | s.Ending) and declaration.sentence:
+        return f"{names}: {declaration.sentence.written}"
+    return f"{names}."
+
+
+def _some(names: Sequence[str]) -> str:
+    return listed(names if len(names) <= 10 else [*names[:8], f"{len(names) - 8} more"])
+
+
+def _conflict(what: str, at: Span, other: Span, *, is_one_variant: bool) -> FileError:
+    if is_one_variant:
+        message, hint = f"This variant changes {what} twice.", "Keep one of the two changes."
+    else:
+        message = f"Two variants both change {what}."
+        hint = "Use one at a time, or make one a variant of the other, which lets it have its way."
+    return _both("variant-conflict", at, message, hint, (other, "The other change is here:"))
+
+
+def _both(name: str, span: Span, message: str, hint: str, other: tuple[Span, str]) -> FileError:
+    return FileError([Diagnostic(name, span, message, hint, also=(other,))])
