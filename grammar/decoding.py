@@ -52,7 +52,7 @@ def decode(data: bytes, name: str) -> str:
 
 
 def clean(text: str, name: str) -> str:
-    """Plain line ends and spaces, and one spelling of each accent. Cleaning twice changes nothing."""
+    """Plain line ends and spaces, and one spelling of each accent. It is safe to clean twice."""
     text = _INVISIBLE.sub("", _SPACE.sub(" ", _LINE_END.sub("\n", text.rstrip("\x1a"))))
     if found := _FORBIDDEN.search(text):
         shown = _FORBIDDEN.sub("\ufffd", text)

@@ -178,9 +178,9 @@ class Disk:
         known = {"game": bundled_games, "library": bundled_libraries, "table": dict}[role]()
         bundled = known.get(text.lower().removesuffix(".ngl"))
         # A file called midsummer.ngl may be a variant of the bundled "midsummer".
-        if bundled is None or real != _real(self.paths[holder]):
-            if real in self._unsaved or _is_there(path):
-                return path, (Path(holder.name).parent / text).as_posix()
+        is_namesake = bundled is not None and real == _real(self.paths[holder])
+        if not is_namesake and (real in self._unsaved or _is_there(path)):
+            return path, (Path(holder.name).parent / text).as_posix()
         if bundled is not None:
             return bundled, _bundled_name(bundled)
         others = f" The bundled ones are {listed(known)}." if known else ""
@@ -189,7 +189,7 @@ class Disk:
             written.span,
             f"There is no {role} called `{written.text}`.",
             did_you_mean(written.text, [*known, *_neighbours(path, folder, suffixes)])
-            or f"A path starts from the folder that holds {PurePosixPath(holder.name).name}.{others}",
+            or f"A path starts from the folder that holds this file.{others}",
         )
 
 
@@ -223,7 +223,7 @@ def _file_name(written: str, role: Role) -> str:
 
 
 def _qualified(written: Quoted, name: str) -> str:
-    """The name for a second file of the same name, which depends only on who asks for it, and how."""
+    """For a second file of the same name. It depends only on who asks for the file, and how."""
     checksum = zlib.crc32(f"{written.span.source.text}\n{written.text}".encode())
     return f"{checksum:08x}/{name}"
 

@@ -60,7 +60,7 @@ def load_rulebook(
     *,
     unsaved: Mapping[Path, str] | None = None,
 ) -> Rulebook:
-    """`game` and each variant is a path or a bundled name. `unsaved` text stands in for a file's."""
+    """`game` and each variant is a path or a bundled name. `unsaved` is an editor's text."""
     disk = Disk(unsaved or {})
     sources, names = zip(*(disk.open(each) for each in (game, *variants)), strict=True)
     rulebook = _load(disk, sources)
@@ -89,7 +89,9 @@ def _load(files: Files, sources: Sequence[Source]) -> Rulebook:
         if other is not base and _title(reader, other).text != title.text:
             message = f"This is a variant of {_title(reader, other).text}, not of {title.text}."
             also = ((title.span, "The game is:"),)
-            raise FileError([Diagnostic("wrong-base", more[0].heading.base.span, message, also=also)])
+            raise FileError(
+                [Diagnostic("wrong-base", more[0].heading.base.span, message, also=also)]
+            )
         applied = {layer.source for layer in layers}
         layers += [layer for layer in more if layer.source not in applied]
 

@@ -65,7 +65,7 @@ class Reader:
         return source, layers
 
     def new_libraries(self, source: Source, path: Sequence[s.Quoted] = ()) -> list[s.Declaration]:
-        """The declarations of the libraries that a file uses, unless they were brought in before."""
+        """What the libraries that a file uses declare, unless they were brought in before."""
         declarations = []
         for item in self.items(source):
             if isinstance(item, s.Use):

@@ -226,5 +226,5 @@ def _faults(header: Row, row: Row) -> Iterator[Diagnostic]:
                 "date-in-cell",
                 cell.span,
                 f"The spreadsheet has turned this cell into a date, `{cell.text}`.",
-                "It does that to `2/5` and `2-5`. Write `2 or 5` or `2 to 5`, which it leaves alone.",
+                "It does that to `2/5` and `2-5`. Write `2 or 5`, or `2 to 5`, instead.",
             )

@@ -31,7 +31,7 @@ class Change:
 
 @frozen
 class Layer:
-    """A variant's lines, and the variants that it is built on, whose changes it may change again."""
+    """A variant's lines, and the variants that it is built on, whose changes it may redo."""
 
     heading: s.Variant
     items: tuple[s.Item, ...]
@@ -217,7 +217,11 @@ class Patcher:
             if (named := self.draft.current(stale)) is not None:
                 self._claim(_path(named), at, str(named))
                 holder = named.holder
-                if named.kind == "rank" and isinstance(holder, s.Combination) and not holder.ranks[1:]:
+                if (
+                    named.kind == "rank"
+                    and isinstance(holder, s.Combination)
+                    and not holder.ranks[1:]
+                ):
                     message = "A combination needs at least one rank."
                     raise mistake("nothing-left", at, message, f"Write `remove {named.within}`.")
                 self._take_out(named, at)
@@ -263,7 +267,9 @@ class Patcher:
             if not isinstance(declaration, s.Ruling | s.Example):
                 labels.append(label_for(news[0], declaration))
         if (still := self.draft.current(found[0])) is not None:
-            overruled = evolve(ruling, is_stand_in=False, reason=change.reason, labels=tuple(labels))
+            overruled = evolve(
+                ruling, is_stand_in=False, reason=change.reason, labels=tuple(labels)
+            )
             # A ruling that is attached to nothing would be a mistake.
             is_kept = bool(labels) or ruling.value is not None
             self.draft.swap(still.holder, *([overruled] if is_kept else []))

@@ -1,0 +1,130 @@
+"""`nightdsl new`: starts a game or a variant that already works."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ...grammar.diagnostics import UsageError, did_you_mean, listed, mistake, printable
+from ...interpreter.files import write_atomically
+from ..options import shell_word
+from ..output import show
+
+if TYPE_CHECKING:
+    from ...grammar.loader import Rulebook
+
+
+def command(
+    file: Annotated[
+        str | None, typer.Argument(metavar="[FILE]", help="The .ngl file to make.")
+    ] = None,
+    template: Annotated[
+        str | None,
+        typer.Option("--template", metavar="KIND", help="`cards` (the default) or `grid`."),
+    ] = None,
+    variant: Annotated[
+        str | None,
+        typer.Option("--variant", metavar="GAME", help="Start a variant of this game."),
+    ] = None,
+    copy: Annotated[
+        str | None, typer.Option("--copy", metavar="GAME", help="Copy this bundled game.")
+    ] = None,
+) -> None:
+    """Start a card game, a grid game, a variant, or a copy of a bundled game."""
+    from ...grammar.files import bundled_games, games_folder
+    from ...grammar.names import quote
+
+    if sum(choice is not None for choice in (template, variant, copy)) > 1:
+        raise UsageError("Give only one of --template, --variant and --copy.")
+    if variant is not None:
+        path = _new_path(file, "my-variant")
+        text = "".join(f"{line}\n" for line in _variant(variant, path))
+    elif copy is not None:
+        original = _pick(copy, bundled_games(), "bundled game")
+        path = _new_path(file, f"my-{original.stem}")
+        text = original.read_text(encoding="utf-8")
+    else:
+        templates = {p.stem: p for p in sorted((games_folder() / "templates").glob("*.ngl"))}
+        original = _pick("cards" if template is None else template, templates, "template")
+        path = _new_path(file, "my-game")
+        text = f"game {quote(_title(path))}\n" + original.read_text("utf-8").partition("\n")[2]
+    write_atomically(path, text)
+    word = shell_word(f"./{path}" if str(path).startswith("-") else str(path))
+    show(f"Made {path}. Open it in any text editor, and try:")
+    for name in ("run", "check", "rules"):
+        show(f"  nightdsl {name} {word}")
+
+
+def _pick(name: str, known: dict[str, Path], what: str) -> Path:
+    key = name.lower().removesuffix(".ngl")
+    if key not in known:
+        hint = did_you_mean(name, known) or f"The {what}s are {listed(known)}."
+        raise UsageError(f"There is no {what} called `{name}`. {hint}")
+    return known[key]
+
+
+def _new_path(file: str | None, otherwise: str) -> Path:
+    typed = otherwise if file is None else file
+    if not typed.strip() or typed.endswith(("/", os.sep)) or Path(typed).name in ("", ".."):
+        raise UsageError(f"Give the new file a name, such as `{otherwise}.ngl`.")
+    path = Path(typed if typed.lower().endswith(".ngl") else f"{typed}.ngl")
+    if os.path.lexists(path):
+        raise mistake("cannot-write", None, f"`{path}` is there already.", "Choose another name.")
+    return path
+
+
+def _title(path: Path) -> str:
+    words = "".join(c if c.isprintable() else " " for c in re.sub("[-_]", " ", path.stem)).strip()
+    return words[:1].upper() + words[1:]
+
+
+def _variant(game: str, path: Path) -> Iterator[str]:
+    from ...grammar.files import find_game
+    from ...grammar.loader import bundled_games, load_rulebook
+    from ...grammar.names import quote
+
+    rulebook = load_rulebook(game)
+    original, _ = find_game(game)
+    base = original.stem
+    is_hidden = (path.parent / original.name).exists()
+    if bundled_games().get(base) != original or is_hidden:
+        try:
+            base = Path(os.path.relpath(original.resolve(), path.parent.resolve())).as_posix()
+        except ValueError:  # It is on another of Windows' drives.
+            base = original.resolve().as_posix()
+    yield f"variant {quote(_title(path))} of {quote(printable(base))}"
+    yield ""
+    yield "# Say only what differs. To use a line below, take away its `#` and change it."
+    yield "# `nightdsl rules GAME --names` lists everything that you can replace or remove."
+    for suggestion in _suggestions(rulebook):
+        yield ""
+        yield from (f"# {line}" for line in suggestion)
+
+
+def _suggestions(rulebook: Rulebook) -> Iterator[list[str]]:
+    """Lines that are right for this game, and so far change nothing."""
+    from ...grammar import syntax as s
+    from ...grammar.names import all_names, quote, written
+
+    nodes = [n.node for n in all_names(rulebook.declarations) if not n.span.source.is_library]
+    settings = [
+        f"set {node.name.text} = {written(node.value.span)}"
+        for node in nodes
+        if isinstance(node, s.Option | s.Ruling) and node.value is not None
+    ]
+    if settings:
+        yield settings
+    if rule := next((node for node in nodes if isinstance(node, s.Rule)), None):
+        lines = rule.span.source.text.split("\n")[rule.span.line - 1 : rule.span.end_line]
+        first, *rest = (line[rule.span.column - 1 :].rstrip() for line in lines)
+        yield [f"replace {first}", *rest]
+    if ending := next((node for node in nodes if isinstance(node, s.Ending)), None):
+        sentence = f" {quote(ending.sentence.written)}" if ending.sentence else ""
+        timing = f" {written(ending.timing.span)}" if ending.timing else ""
+        heading = f"replace ending {ending.name.text}{sentence}{timing}:"
+        yield [heading, f"    {written(ending.outcome.span)}"]

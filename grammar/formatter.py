@@ -1,0 +1,158 @@
+"""The one layout of an .ngl file. Lines break where the author broke them, and comments stay."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby, zip_longest
+
+from attrs import astuple, frozen
+from rich.cells import cell_len
+
+from . import syntax as s
+from .diagnostics import Error, FileError
+from .parser import parse
+from .scanner import Token, scan_declaration, scan_line, split_declarations
+from .source import Source
+from .typography import check_indents
+
+_INDENT = "    "
+_BAR = re.compile(r"(?<!\\)\|")
+_RULED = re.compile(r":?-{2,}:?")
+# A longer cell sticks out, and does not push every other row of its table apart.
+_WIDEST_COLUMN = 80
+
+
+@frozen
+class _Line:
+    depth: int
+    text: str
+
+
+def format_source(source: Source) -> str:
+    """Raises `FileError` if the file does not parse. The result always says the same."""
+    check_indents(source)
+    items = parse(source)
+    roles = dict(_roles(items))
+    code: dict[int, _Line] = {}
+    for declaration in split_declarations(source):
+        code |= _declaration(declaration, source, roles)
+    text = "".join(f"{line}\n" for line in _with_comments(source.text.split("\n"), code))
+    try:
+        is_same = parse(Source(source.name, text)) == items
+    except FileError:
+        is_same = False
+    if not is_same:
+        raise Error(f"Laying out {source.name} would change what it says, so it is left as it is.")
+    return text
+
+
+def _roles(items: Sequence[s.Item]) -> Iterator[tuple[tuple[int, int], str]]:
+    """Where the names and the minus signs of negative numbers are, which only parsing can tell."""
+    pending: list[object] = list(items)
+    while pending:
+        match pending.pop():
+            case s.Name(span=span):
+                yield (span.line, span.column), "name"
+            case s.Prefix("-", operand, span=span):
+                yield (span.line, span.column), "sign"
+                pending.append(operand)
+            case s.Text() | s.Rows():
+                pass
+            case s.Node() as node:
+                pending += astuple(node, recurse=False)
+            case tuple() as several:
+                pending += several
+
+
+def _declaration(
+    lines: list[tuple[int, str]], source: Source, roles: Mapping[tuple[int, int], str]
+) -> dict[int, _Line]:
+    starts, depth, is_start = {}, 0, True
+    for token in scan_declaration(lines, source):
+        depth += (token.kind == "_INDENT") - (token.kind == "_DEDENT")
+        if is_start and token.text:
+            starts[token.span.line] = depth
+        is_start = not token.text
+    laid_out = {}
+    for is_table, group in groupby(lines, key=lambda line: line[1].lstrip().startswith("|")):
+        numbered = dict(group)
+        if is_table:
+            new = _table(list(numbered.values()))
+        else:
+            new = [_spaced(scan_line(line, source, n), roles) for n, line in numbered.items()]
+        for number, text in zip(numbered, new, strict=True):
+            depth = starts.get(number, depth)
+            carries_on = number not in starts and text[0] not in ")]"
+            laid_out[number] = _Line(depth + carries_on, text)
+    return laid_out
+
+
+def _spaced(tokens: Sequence[Token], roles: Mapping[tuple[int, int], str]) -> str:
+    text, last, last_role = "", "", ""
+    for token in tokens:
+        role = roles.get((token.span.line, token.span.column), "")
+        word = token.text
+        if token.kind == "COMMENT":
+            return f"{text}  {word.rstrip()}"
+        if token.kind in ("WORD", "STAND_IN") and role != "name":
+            word = word.lower()
+        touches = (
+            last in ("", "(", "[")
+            or word in (")", "]", ",", ":")
+            or last_role == "sign"
+            or (word == "(" and last_role == "name")
+        )
+        text += word if touches else f" {word}"
+        last, last_role = word, role
+    return text
+
+
+def _table(lines: Sequence[str]) -> list[str]:
+    rows, comments = [], []
+    for line in lines:
+        cells = [cell.strip() for cell in _BAR.split(line.strip()[1:])]
+        comments.append(cells.pop() if not cells[-1] or cells[-1].startswith("#") else "")
+        rows.append(cells)
+    is_ruled = [bool(n) and all(map(_RULED.fullmatch, row)) for n, row in enumerate(rows)]
+    filled = (row for row, ruled in zip(rows, is_ruled, strict=True) if not ruled)
+    widths = [
+        max((size for size in map(cell_len, column) if size <= _WIDEST_COLUMN), default=0)
+        for column in zip_longest(*filled, fillvalue="")
+    ]
+    laid_out = []
+    for row, comment, ruled in zip(rows, comments, is_ruled, strict=True):
+        cells = [
+            "-" * (size + 2) if ruled else f" {cell}{' ' * (size - cell_len(cell))} "
+            for cell, size in zip(row, widths, strict=False)
+        ]
+        laid_out.append("|".join(["", *cells, f"  {comment}" if comment else ""]))
+    return laid_out
+
+
+def _with_comments(original: Sequence[str], code: Mapping[int, _Line]) -> Iterator[str]:
+    """A comment lines up with the line below it, unless it was indented to end the block above."""
+    above, last = 0, 0
+    for number in (*code, len(original) + 1):
+        below = code[number].depth if number in code else 0
+        margin = _margin(original[number - 1]) if number in code else 0
+        between = [
+            line
+            for is_blank, lines in groupby(original[last : number - 1], lambda x: not x.strip())
+            for line in ([""] if is_blank else lines)
+        ]
+        if not last:
+            between = between[1:] if between[:1] == [""] else between
+        if number not in code and between[-1:] == [""]:
+            between.pop()
+        for line in between:
+            depth = max(above, below) if _margin(line) > margin else below
+            above = depth if line else above
+            yield _INDENT * depth + line.strip() if line else ""
+        if number in code:
+            yield _INDENT * below + code[number].text
+        above, last = below, number
+
+
+def _margin(line: str) -> int:
+    return len(line[: len(line) - len(line.lstrip())].expandtabs(4))
