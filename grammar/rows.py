@@ -11,7 +11,8 @@ from attrs import evolve
 
 from . import limits
 from . import syntax as s
-from .diagnostics import Diagnostic, FileError, did_you_mean, listed, mistake
+from .claims import both
+from .diagnostics import FileError, did_you_mean, listed, mistake
 from .names import quote, reference, written
 from .parser import parse_fragment
 from .sheets import check_size
@@ -53,7 +54,7 @@ class RowEditor:
                 claim((name.casefold(),), row[key].span)
                 if name.casefold() in taken:
                     there = self._rows.rows[taken[name.casefold()][0]][key].span
-                    raise _both(
+                    raise both(
                         "already-declared",
                         row[key].span,
                         f"`{self._table.name.text}` already has a row for `{name}`.",
@@ -133,7 +134,7 @@ class RowEditor:
             self._rows = evolve(self._rows, header=(*self._rows.header, heading), rows=rows)
             check_size(len(rows), len(self._rows.header), heading.span)
             return len(headings)
-        raise _both(
+        raise both(
             "unknown-column",
             heading.span,
             f"`{self._table.name.text}` has no column called `{heading.text}`.",
@@ -158,7 +159,7 @@ class RowEditor:
             if name.text.casefold() not in index:
                 known = list(dict.fromkeys(k for r in self._rows.rows for k in self._keys(r[key])))
                 some = [*map(reference, known[:12]), *(["others"] if known[12:] else [])]
-                raise _both(
+                raise both(
                     "missing-row",
                     name.span,
                     f"`{self._table.name.text}` has no row for `{name.text}`.",
@@ -239,7 +240,3 @@ def _check_shape(rows: s.Rows) -> None:
                 f"This row has {len(row)} cells, and the table has {len(headings)} columns.",
                 "Leave a cell blank if it has no value, but keep its bars.",
             )
-
-
-def _both(name: str, span: Span, message: str, hint: str, other: tuple[Span, str]) -> FileError:
-    return FileError([Diagnostic(name, span, message, hint, also=(other,))])

@@ -16,7 +16,7 @@ from .rows import RowEditor
 
 @frozen
 class Entry:
-    """`notes` are sentences, `table` starts with its header, and `steps` are lines of the file."""
+    """`notes` are sentences, `table` starts with its header, and `steps` are rules to follow."""
 
     name: str
     text: str = ""
@@ -53,7 +53,8 @@ def rules_sheet(rulebook: Rulebook, options: Mapping[str, object] | None = None)
         writer.section("Actions", s.Action),
         writer.section("What the cards do", s.CardText),
         writer.section("Special rules", s.Trigger),
-        writer.section("Endings", s.Ending),
+        writer.section("Terms", s.Values, s.Definition),
+        writer.section("Scoring and endings", s.Measure, s.Ending),
         writer.section("Options", s.Option),
         writer.section("Rulings", s.Ruling),
     )
@@ -69,7 +70,8 @@ def rules_sheet(rulebook: Rulebook, options: Mapping[str, object] | None = None)
 
 def _differences(rulebook: Rulebook) -> Iterator[Entry]:
     for title in dict.fromkeys(rulebook.variants):
-        yield Entry(title, notes=tuple(c.text for c in rulebook.changes if c.variant == title))
+        texts = (change.text for change in rulebook.changes if change.variant == title)
+        yield Entry(title, notes=tuple(re.sub(r"\{([^{}]+)\}", r"[\1]", text) for text in texts))
 
 
 def _players(rulebook: Rulebook) -> str:
@@ -104,7 +106,7 @@ class _Writer:
         groups: dict[int, list[Named]] = {}
         for kind in kinds:
             for named in self._named:
-                if isinstance(named.node, kind):
+                if isinstance(named.node, kind) and named.kind != "hint":  # A hint is for bots.
                     groups.setdefault(id(named.node), []).append(named)
         return Section(heading, tuple(map(self._entry, groups.values())))
 
@@ -121,13 +123,22 @@ class _Writer:
             case s.Board() | s.Pieces() | s.Zone() | s.Variable():
                 return Entry(name, self._component(node), is_made_up)
             case s.Combination():
-                ranks = [self._shown(rank) for rank in node.ranks]
+                ranks = tuple(self._shown(rank).partition(": ")[::2] for rank in node.ranks)
                 text = f"Cards that go together by {node.by.text}, from the lowest rank up."
-                return Entry(name, text, is_made_up, self._rules(node), steps=tuple(ranks))
+                return Entry(name, text, is_made_up, self._rules(node), (("rank", "cards"), *ranks))
             case s.Action():
                 params = ", ".join(written(param.span) for param in node.params)
                 name += f"({params})" if params else ""
-                return Entry(name, self._sentence(node.sentence), is_made_up, self._rules(node))
+                text, notes = self._sentence(node.sentence), self._rules(node)
+                return Entry(name, text, is_made_up, notes, steps=_steps(node.body))
+            case s.Values():
+                return Entry(name, ", ".join(map(self._shown, node.items)), is_made_up)
+            case s.Definition():
+                params = ", ".join(param.text for param in node.params)
+                name += f"({params})" if params else ""
+                return Entry(name, self._shown(node.value), is_made_up)
+            case s.Measure():
+                return Entry(name, self._shown(node.value), is_made_up)
             case s.Effect() if node.params:
                 name += f"({', '.join(param.text for param in node.params)})"
                 return Entry(name, "", is_made_up, steps=_steps(node.body))

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import assert_never
 
 from attrs import evolve, frozen
 
 from . import syntax as s
+from .claims import Claims, both
 from .diagnostics import Diagnostic, FileError, did_you_mean, listed, mistake
 from .draft import Draft, Key
-from .names import KINDS, Named, family, label_keys, names_in, own_names, reference, spell, written
+from .missing import missing
+from .names import KINDS, Named, family, label_keys, names_in, own_names, spell, written
 from .pruning import label_for, labelled_by_rulings, mend_labels, prune
 from .rows import Claim, RowEditor
 from .source import Source, Span
@@ -50,14 +51,13 @@ class Patcher:
         self.changes: list[Change] = []
         self.removed: dict[Key, Span] = {}
         self._title = title
-        # Who changed each thing, and who changed any part of it. A path is a key, then its parts.
-        self._claims: dict[tuple[str, ...], dict[Source, Span]] = defaultdict(dict)
-        self._claims_within: dict[tuple[str, ...], dict[Source, Span]] = defaultdict(dict)
+        self._claims = Claims()
         for declaration in declarations:
             self.draft.add(declaration)
 
     def apply(self, layer: Layer) -> None:
         self._layer = layer
+        self._claims.begin(layer.source, layer.built_on)
         labelled = labelled_by_rulings(self.draft)
         removed_before = set(self.removed)
         mistakes: list[Diagnostic] = []
@@ -95,8 +95,8 @@ class Patcher:
                     what = f"Changes the {columns} of {_some(names)} in"
                 self._note(f"{what} {own_names(table)[0]}.", item)
             case s.RemoveRows(keys, name):
-                table = self._remove_rows(keys, name)
-                self._note(f"Removes {_some([key.text for key in keys])} from {table}.", item)
+                named = self._remove_rows(keys, name)
+                self._note(f"Removes {_some([key.text for key in keys])} from {named}.", item)
             case s.Overrule():
                 self._overrule(item)
             case _ if isinstance(item, s.Declaration):
@@ -119,14 +119,14 @@ class Patcher:
         for named in found:
             old = named.holder
             if isinstance(old, s.Option | s.Ruling) and old.value is not None:
-                self._claim((*named.key, "value"), name.span, str(named))
+                self._claim(named, name.span, "value")
                 was, new = written(old.value.span), evolve(old, value=change.value)
                 if isinstance(new, s.Ruling) and not new.labels:
                     new = evolve(new, is_stand_in=False)
                 self.draft.swap(old, new)
                 self._note(f"Sets {name.text} to {written(change.value.span)} (was {was}).", change)
                 return
-        raise _both(
+        raise both(
             "ruling-has-no-value",
             name.span,
             f"The ruling `{name.text}` has no value to set.",
@@ -139,8 +139,8 @@ class Patcher:
             for old in self._met_by(new):
                 if not old.span.source.is_library:
                     if old.span.source is not self._layer.source:
-                        self._claim(_path(old), new.span, str(new))
-                    raise _both(
+                        self._claim(old, new.span)
+                    raise both(
                         "already-declared",
                         new.span,
                         f"The game already has `{old}`.",
@@ -148,7 +148,7 @@ class Patcher:
                         + (" To have both, choose another name." if new.name else ""),
                         (old.span, "It is here:"),
                     )
-            self._claim(new.key, new.span, str(new), may_follow_own=True)
+            self._claims.stake(new.key, new.span, f"`{new}`", may_repeat=True)
         self.draft.add(declaration)
 
     def _replace(self, declaration: s.Declaration) -> None:
@@ -157,8 +157,8 @@ class Patcher:
             found = self._met_by(new)
             if not found and not (new.kind == "card" and self._tables_with(new.name)):
                 raise self._missing((new.kind,), new.name, new.span)
-            for path in [_path(old) for old in found] or [new.key]:
-                self._claim(path, new.span, str(new))
+            for old in found or [new]:
+                self._claim(old, new.span)
             olds += found
         self._put(declaration, olds)
 
@@ -215,7 +215,7 @@ class Patcher:
     def _remove_all(self, found: Iterable[Named], at: Span) -> None:
         for stale in found:
             if (named := self.draft.current(stale)) is not None:
-                self._claim(_path(named), at, str(named))
+                self._claim(named, at)
                 holder = named.holder
                 if (
                     named.kind == "rank"
@@ -243,9 +243,9 @@ class Patcher:
             raise self._missing(("ruling",), name.text, name.span)
         ruling = found[0].holder
         assert isinstance(ruling, s.Ruling)
-        self._claim(found[0].key, name.span, str(found[0]))
+        self._claim(found[0], name.span)
         if ruling.value is not None and not ruling.labels and not self._is_set_here(name):
-            raise _both(
+            raise both(
                 "ruling-has-a-value",
                 name.span,
                 f"The ruling `{name.text}` is a value, and this variant does not change it.",
@@ -261,8 +261,8 @@ class Patcher:
             news = own_names(declaration)
             olds = [old for new in news for old in self._met_by(new)]
             for new in news:
-                for path in [_path(old) for old in olds if old.key == new.key] or [new.key]:
-                    self._claim(path, new.span, str(new))
+                for old in [old for old in olds if old.key == new.key] or [new]:
+                    self._claim(old, new.span)
             self._put(declaration, olds)
             if not isinstance(declaration, s.Ruling | s.Example):
                 labels.append(label_for(news[0], declaration))
@@ -296,14 +296,12 @@ class Patcher:
                 self.removed[each.key] = at
         self.draft.take_out(named, *instead)
 
-    def _editor(self, table: s.Cards | s.Table) -> RowEditor:
-        return RowEditor(table, self.draft.values())
-
     def _tables_with(self, card: str) -> list[s.Cards]:
+        values = self.draft.values()
         return [
             table
             for table in self.draft.card_tables()
-            if any(name.text == card for name in self._editor(table).row_names())
+            if any(name.text == card for name in RowEditor(table, values).row_names())
         ]
 
     def _table(self, name: s.Name) -> tuple[s.Cards | s.Table, RowEditor, Claim]:
@@ -314,70 +312,20 @@ class Patcher:
         assert isinstance(table, s.Cards | s.Table)
 
         def claim(part: tuple[str, ...], at: Span) -> None:
-            self._claim((*found[0].key, *part), at, str(found[0]), is_row=True)
+            self._claim(found[0], at, *part)
 
-        return table, self._editor(table), claim
+        return table, RowEditor(table, self.draft.values()), claim
 
-    def _claim(
-        self,
-        path: tuple[str, ...],
-        at: Span,
-        what: str,
-        *,
-        may_follow_own: bool = False,
-        is_row: bool = False,
-    ) -> None:
-        """Two changes clash if one is to the same thing as the other, or to a part of it."""
-        here = self._layer.source
-        friends = (here, *self._layer.built_on)
-        rivals = [
-            (source, span)
-            for length in range(2, len(path) + 1)
-            for source, span in self._claims.get(path[:length], {}).items()
-            if source not in friends
-            or (source is here and length == len(path) and span is not at and not may_follow_own)
-        ]
-        within = self._claims_within.get(path, {})
-        rivals += [(source, span) for source, span in within.items() if source not in friends]
-        if rivals:
-            raise _conflict(
-                f"the same row of `{what}`" if is_row else f"`{what}`",
-                at,
-                rivals[0][1],
-                is_one_variant=rivals[0][0] is here,
-            )
-        self._claims[path][here] = at
-        for length in range(2, len(path)):
-            self._claims_within[path[:length]][here] = at
+    def _claim(self, named: Named, at: Span, *part: str) -> None:
+        self._claims.stake((*_path(named), *part), at, f"`{named}`")
 
     def _missing(self, kinds: Sequence[str], name: str, at: Span) -> FileError:
-        is_any = len(kinds) > 2
-        called = f" called `{name}`" if name else ""
-        what = f"nothing{called}" if is_any else f"no {listed(kinds, 'or')}{called}"
-        message = f"The game has {what}." if name else f"The game has no `{kinds[0]}`."
         for kind in kinds:
             if (gone := self.removed.get((family(kind), name))) is not None:
-                if gone.source not in (self._layer.source, *self._layer.built_on):
-                    return _conflict(f"`{spell(kind, name)}`", at, gone, is_one_variant=False)
-                return _both("missing-name", at, message, "", (gone, "It was removed here:"))
-        everything = self.draft.everything()
-        families = {family(kind) for kind in kinds}
-        if other := next((named for named in everything if name and named.name == name), None):
-            place = (other.span, f"There is `{other}`:")
-            if other.key[0] in families:
-                return _both("missing-name", at, "No rule of this name is there.", "", place)
-            return _both("missing-name", at, message, "", place)
-        alike = {named.name: named.span for named in everything if named.key[0] in families}
-        if "card" in kinds:
-            for table in self.draft.card_tables():
-                alike |= {row.text: row.span for row in self._editor(table).row_names()}
-        if hint := did_you_mean(name, alike):
-            near = alike[hint.partition("`")[2].rpartition("`")[0]]
-            return _both("missing-name", at, message, hint, (near, "The nearest name is here:"))
-        hint = "`nightdsl rules GAME --names` lists what a variant can change."
-        if name and not is_any and 0 < len(alike) <= 12:
-            hint = f"It has {listed(map(reference, alike))}."
-        return _both("missing-name", at, message, hint, (self._title, "The game is:"))
+                self._claims.check(gone.source, gone, at, f"`{spell(kind, name)}`")
+                message = f"There is no `{spell(kind, name)}` any more."
+                return both("missing-name", at, message, "", (gone, "It was removed here:"))
+        return missing(self.draft, kinds, name, at, self._title)
 
 
 def _path(named: Named) -> tuple[str, ...]:
@@ -393,16 +341,3 @@ def _described(declaration: s.Declaration) -> str:
 
 def _some(names: Sequence[str]) -> str:
     return listed(names if len(names) <= 10 else [*names[:8], f"{len(names) - 8} more"])
-
-
-def _conflict(what: str, at: Span, other: Span, *, is_one_variant: bool) -> FileError:
-    if is_one_variant:
-        message, hint = f"This variant changes {what} twice.", "Keep one of the two changes."
-    else:
-        message = f"Two variants both change {what}."
-        hint = "Use one at a time, or make one a variant of the other, which lets it have its way."
-    return _both("variant-conflict", at, message, hint, (other, "The other change is here:"))
-
-
-def _both(name: str, span: Span, message: str, hint: str, other: tuple[Span, str]) -> FileError:
-    return FileError([Diagnostic(name, span, message, hint, also=(other,))])

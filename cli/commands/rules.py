@@ -69,7 +69,7 @@ def _show_entry(entry: Entry) -> None:
     show("  ", Styled(entry.name, "bold"), Styled(mark, "yellow"), first)
     steps = [line for step in entry.steps for line in _wrapped_step(step)]
     notes = [line for note in entry.notes for line in _wrapped(note, "      - ", "        ")]
-    for line in (*lines[1:], *_columns(entry.table, "      "), *steps, *notes):
+    for line in (*lines[1:], *_columns(entry.table, "      "), *notes, *steps):
         show(line)
 
 
