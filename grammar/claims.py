@@ -22,13 +22,25 @@ class Claims:
         """A variant may change again what the variants that it is built on have changed."""
         self._friends = (variant, *built_on)
 
-    def stake(self, path: Path, at: Span, what: str, *, may_repeat: bool = False) -> None:
+    def stake(
+        self,
+        path: Path,
+        at: Span,
+        what: str,
+        *,
+        may_repeat: bool = False,
+        undoes_parts: bool = False,
+    ) -> None:
+        """`undoes_parts` means that the variant's own earlier changes to a part would be lost."""
         here = self._friends[0]
         wholes = [path[:length] for length in range(2, len(path))]
         for claims in (self._within[path], self._on[path], *(self._on[each] for each in wholes)):
             for variant, other in claims.items():
                 self.check(variant, other, at, what)
-        if not may_repeat and (other := self._on[path].get(here, at)) != at:
+        other = self._on[path].get(here, at)
+        if undoes_parts:
+            other = self._within[path].get(here, other)
+        if other != at and not may_repeat:
             raise both(
                 "variant-conflict",
                 at,

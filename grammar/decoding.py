@@ -69,7 +69,7 @@ def _unmarked_encoding(data: bytes) -> str:
     """Keywords, digits and separators are ASCII, so UTF-16 has a zero in every other byte."""
     start = data[:400]
     even, odd = start[0::2].count(0), start[1::2].count(0)
-    if max(even, odd) > max(len(start) // 16, 4 * min(even, odd)):
+    if max(even, odd) > max(2, len(start) // 16, 4 * min(even, odd)):
         return "utf-16-be" if even > odd else "utf-16-le"
     return "utf-8"
 

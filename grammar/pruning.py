@@ -39,6 +39,9 @@ def prune(draft: Draft, removed: Collection[Key], variant: Source) -> None:
         elif isinstance(old, s.Trigger):
             watched = tuple(filter(is_watched, old.timing.targets))
             new = evolve(old, timing=evolve(old.timing, targets=watched)) if watched else None
+        elif isinstance(old, s.Example) and old.after and is_gone(("example", old.after.text)):
+            gone.add(("example", old.name.text))
+            new = None
         if isinstance(new, s.Action | s.Effect | s.CardText | s.Trigger | s.Play):
             new = evolve(new, body=tuple(_without(new.body, gone)))
         if new != old:

@@ -76,6 +76,10 @@ class RowEditor:
                 "Add each column that changes.",
             )
         wanted = [[s.Name(k, span=row[0].span) for k in self._keys(row[0])] for row in new.rows]
+        if key == self.key_column():  # Before looking, since a rival may have removed the row.
+            for given, names in zip(new.rows, wanted, strict=True):
+                for name in names:
+                    claim((name.text.casefold(), new.header[1].text.casefold()), given[1].span)
         found = self._find([name for names in wanted for name in names], key)
         is_whole = len({i for indices in found.values() for i in indices}) == len(self._rows.rows)
         places = [self._column(cell, may_add=is_whole) for cell in new.header[1:]]
@@ -91,9 +95,9 @@ class RowEditor:
         return [row[0].text for row in new.rows]
 
     def remove(self, names: Sequence[s.Name], claim: Claim) -> None:
-        found = self._find(names, self.key_column())
         for name in names:
             claim((name.text.casefold(),), name.span)
+        found = self._find(names, self.key_column())
         gone = {index for indices in found.values() for index in indices}
         kept = tuple(row for index, row in enumerate(self._rows.rows) if index not in gone)
         self._rows = evolve(self._rows, rows=kept)

@@ -158,7 +158,7 @@ class Patcher:
             if not found and not (new.kind == "card" and self._tables_with(new.name)):
                 raise self._missing((new.kind,), new.name, new.span)
             for old in found or [new]:
-                self._claim(old, new.span)
+                self._claims.stake(_path(old), new.span, f"`{old}`", undoes_parts=True)
             olds += found
         self._put(declaration, olds)
 

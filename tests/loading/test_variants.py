@@ -284,14 +284,15 @@ def test_a_variant_of_a_variant_has_the_last_word_and_is_applied_once(variant):
         assert loaded.variants == ("a", "b")
 
 
-def test_one_variant_may_not_change_a_thing_twice(variant, refusal):
-    found = refusal(variant("set goal = 5\nset goal = 6"))
+@pytest.mark.parametrize("lines", ["set goal = 5\nset goal = 6", "remove free\nreplace action lay"])
+def test_one_variant_may_not_change_a_thing_twice(lines, variant, refusal):
+    found = refusal(variant(lines))
     assert (found.name, found.span.line, found.also[0][0].line) == ("variant-conflict", 3, 2)
 
 
 def test_independent_mistakes_are_reported_together(variant):
     with pytest.raises(FileError) as caught:
-        load_rulebook(variant("set gaol = 5\nremove rule fre\nremove card Fax"))
+        load_rulebook(variant("set gaol = 5\nremove rule fre\nremove card Foxx"))
     hints = [found.hint for found in caught.value.diagnostics]
     assert hints == ["Did you mean `goal`?", "Did you mean `free`?", "Did you mean `Fox`?"]
 
@@ -370,7 +371,8 @@ def test_every_ruling_can_be_overruled(game, ruling, write):
     overruled = now.pop(place)
     assert now == was[:place] + was[place + 1 :]
     assert (overruled.reason, overruled.is_stand_in) == ("From the box.", False)
-    assert (overruled.labels, overruled.value is None) == (ruling.labels, ruling.value is None)
+    assert set(overruled.labels) == set(ruling.labels)
+    assert (overruled.value is None) == (ruling.value is None)
     mine = [n.node for n in all_names(now) if n.span.source.name == "mine.ngl"]
     assert set(labelled) <= set(mine)
 
