@@ -110,10 +110,14 @@ class _Budget:
 
 
 class Disk:
-    """Reads files, and keeps each under the name by which `Packed` will look for it."""
+    """Reads files, and keeps each under the name by which `Packed` will look for it.
 
-    def __init__(self, unsaved: Mapping[Path, str]) -> None:
-        self.texts: dict[str, str] = {}
+    With `packed`, the files add to that bundle's, and one that it has already is the same file.
+    """
+
+    def __init__(self, unsaved: Mapping[Path, str], packed: Packed | None = None) -> None:
+        self._packed = packed
+        self.texts: dict[str, str] = dict(packed.texts) if packed else {}
         self.paths: dict[Source, Path] = {}
         self._unsaved = {_real(path): text for path, text in unsaved.items()}
         self._sources: dict[tuple[Path, Role], Source] = {}
@@ -131,6 +135,8 @@ class Disk:
         return source, self._keep(source, name, f"{len(self.texts)}/{name}")
 
     def bring_in(self, written: Quoted, role: Role) -> Source:
+        if self._packed and written.span.source not in self.paths:
+            return self._packed.bring_in(written, role)
         name = _file_name(written.text, role)
         path, shown = self._find(written, role)
         source = self._read(path, shown, role, written.span)
@@ -148,8 +154,12 @@ class Disk:
         if (real, role) not in self._sources:
             text = self._unsaved[real] if real in self._unsaved else read_text(path, shown, at)
             self._budget.spend(text, at)
-            source = self._sources[real, role] = make_source(shown, text, role)
-            self.paths[source] = path
+            source = make_source(shown, text, role)
+            if self._packed and (same := self._packed.name_of(source.text)):
+                source = self._packed.open(same, role)
+            else:
+                self.paths[source] = path
+            self._sources[real, role] = source
         return self._sources[real, role]
 
     def _find(self, written: Quoted, role: Role) -> tuple[Path, str]:
@@ -197,14 +207,17 @@ class Packed:
     """The files of a bundle, which may come from a stranger's record and so are checked again."""
 
     def __init__(self, bundle: Bundle) -> None:
-        self._texts = dict(bundle.files)
+        self.texts = dict(bundle.files)
         self._sources: dict[tuple[str, Role], Source] = {}
         self._budget = _Budget()
 
+    def name_of(self, text: str) -> str | None:
+        return next((name for name, other in self.texts.items() if other == text), None)
+
     def open(self, name: str, role: Role = "game", at: Span | None = None) -> Source:
-        if name not in self._texts:
+        if name not in self.texts:
             raise mistake("missing-file", at, f"The file `{name}` is not among the saved rules.")
-        text = self._texts[name]
+        text = self.texts[name]
         if (text, role) not in self._sources:
             self._budget.spend(text, at)
             self._sources[text, role] = make_source(printable(name), text, role)
@@ -213,7 +226,7 @@ class Packed:
     def bring_in(self, written: Quoted, role: Role) -> Source:
         name = _file_name(written.text, role)
         qualified = _qualified(written, name)
-        return self.open(qualified if qualified in self._texts else name, role, written.span)
+        return self.open(qualified if qualified in self.texts else name, role, written.span)
 
 
 def _file_name(written: str, role: Role) -> str:

@@ -68,10 +68,15 @@ def load_rulebook(
     return evolve(rulebook, bundle=bundle, paths=disk.paths)
 
 
-def load_bundle(bundle: Bundle) -> Rulebook:
+def load_bundle(bundle: Bundle, variants: Sequence[str | os.PathLike[str]] = ()) -> Rulebook:
+    """The disk is touched only for further `variants`."""
     packed = Packed(bundle)
     sources = [packed.open(name) for name in (bundle.main, *bundle.variants)]
-    return evolve(_load(packed, sources), bundle=bundle)
+    disk = Disk({}, packed)
+    more = [disk.open(variant) for variant in variants]
+    rulebook = _load(disk, [*sources, *(source for source, _ in more)])
+    names = (*bundle.variants, *(name for _, name in more))
+    return evolve(rulebook, bundle=Bundle(tuple(disk.texts.items()), bundle.main, names))
 
 
 def _load(files: Files, sources: Sequence[Source]) -> Rulebook:

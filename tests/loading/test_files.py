@@ -190,3 +190,14 @@ def test_a_bundle_is_checked_again_and_cannot_reach_the_disk(text, name, write):
     with pytest.raises(FileError) as caught:
         load_bundle(Bundle((("g.ngl", text),), "g.ngl"))
     assert caught.value.diagnostics[0].name == name
+
+
+def test_variants_on_the_disk_can_be_added_to_a_bundle(write):
+    write("g.ngl", 'game "G"\noption a = 1 "A."\noption b = 1 "B."')
+    bundle = load_rulebook(write("v.ngl", 'variant "V" of "g"\nset a = 2')).bundle
+    write("g.ngl", 'game "G"\noption a = 8 "A."\noption b = 8 "B."\noption c = 8 "C."')
+
+    loaded = load_bundle(bundle, [write("w.ngl", 'variant "W" of "v"\nset a = 3')])
+
+    assert [d.value.value for d in loaded.declarations[1:]] == [3, 1]
+    assert load_bundle(loaded.bundle).declarations == loaded.declarations

@@ -21,7 +21,7 @@ cards Card:
 \t# between rows
   |狐|each -1,2
 | a\\|b ||
-let f (a,b)=not(a- -b>=[ 1,2 ])or count (
+let f (a,b) =not(a- -b>=[ 1,2 ])or count (
         a
    )
 action go( x in hand ):
