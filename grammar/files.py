@@ -104,8 +104,10 @@ class _Budget:
         if self._files > limits.FILES:
             message = f"A game may be made of at most {limits.FILES} files."
             raise mistake("too-many-files", at, message)
-        if self._size > limits.TOTAL_BYTES:
-            message = f"Together, a game's files may hold at most {limits.TOTAL_BYTES:,} bytes."
+        if self._size > limits.TOTAL_CHARACTERS:
+            message = (
+                f"Together, a game's files may hold at most {limits.TOTAL_CHARACTERS:,} characters."
+            )
             raise mistake("file-too-large", at, message)
 
 

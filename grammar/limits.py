@@ -3,7 +3,7 @@
 # The largest bundled game is about 11,000 bytes. Parsing this much takes a few seconds.
 FILE_BYTES = 500_000
 # All the files of one game together, so that many files cannot add up to what one may not.
-TOTAL_BYTES = 1_000_000
+TOTAL_CHARACTERS = 1_000_000
 # A game with its libraries, variants and tables. It also bounds how deep one may bring in another.
 FILES = 50
 # A collectable card game's whole set is a few hundred rows, of a dozen columns.

@@ -27,7 +27,7 @@ def missing(draft: Draft, kinds: Sequence[str], name: str, at: Span, game: Span)
     if "card" in kinds:
         values = draft.values()
         for table in draft.card_tables():
-            alike |= {row.text: row.span for row in RowEditor(table, values).row_names()}
+            alike |= {row.text: row.span for row in RowEditor(table, values).card_names()}
 
     if not name:
         message = f"The game has no `{kinds[0]}` line."

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import islice
+from itertools import islice, product
 
 from attrs import evolve
 
@@ -15,7 +15,7 @@ from .claims import both
 from .diagnostics import FileError, did_you_mean, listed, mistake
 from .names import quote, reference, written
 from .parser import parse_fragment
-from .sheets import check_size
+from .sheets import FREE_TEXT_COLUMNS, check_size
 from .source import Span
 
 Row = tuple[s.Cell, ...]
@@ -40,7 +40,7 @@ class RowEditor:
         places = [self._column(cell, may_add=False) for cell in new.header]
         check_size(len(self._rows.rows) + len(new.rows), len(self._rows.header), new.span)
         key = self.key_column()
-        is_unique = self._heading(key) in ("name", "players")
+        is_unique = self._heading(key) == "name" or isinstance(self._table, s.Table)
         taken = self._index(key) if is_unique else {}
         added = []
         for given in new.rows:
@@ -50,7 +50,7 @@ class RowEditor:
                 for index in range(len(self._rows.header))
             )
             added.append(row)
-            for name in self._keys(row[key]) if is_unique else ():
+            for name in self._keys(row[key], key) if is_unique else ():
                 claim((name.casefold(),), row[key].span)
                 if name.casefold() in taken:
                     there = self._rows.rows[taken[name.casefold()][0]][key].span
@@ -75,11 +75,13 @@ class RowEditor:
                 "The first column says which rows to change, and no column says how.",
                 "Add each column that changes.",
             )
-        wanted = [[s.Name(k, span=row[0].span) for k in self._keys(row[0])] for row in new.rows]
+        wanted = [
+            [s.Name(k, span=row[0].span) for k in self._keys(row[0], key)] for row in new.rows
+        ]
         if key == self.key_column():  # Before looking, since a rival may have removed the row.
             for given, names in zip(new.rows, wanted, strict=True):
                 for name in names:
-                    claim((name.text.casefold(), new.header[1].text.casefold()), given[1].span)
+                    claim((name.text.casefold(), _column_name(new.header[1])), given[1].span)
         found = self._find([name for names in wanted for name in names], key)
         is_whole = len({i for indices in found.values() for i in indices}) == len(self._rows.rows)
         places = [self._column(cell, may_add=is_whole) for cell in new.header[1:]]
@@ -107,18 +109,53 @@ class RowEditor:
         names = (
             s.Name(name, span=row[key].span)
             for row in self._rows.rows
-            for name in self._keys(row[key])
+            for name in self._keys(row[key], key)
         )
         return list(islice(names, limits.TABLE_ROWS))
 
+    def card_names(self) -> list[s.Name]:
+        names = (
+            s.Name(name, span=row[0].span)
+            for row in self._rows.rows
+            for name, _ in self._cards(row)
+        )
+        return list(islice(names, limits.TABLE_ROWS))
+
+    def remove_card(self, name: s.Name, claim: Claim) -> None:
+        """A row that makes many cards, by `each` and `named`, is split round the one that goes."""
+        claim((name.text.casefold(),), name.span)
+        rows: list[Row] = []
+        for row in self._rows.rows:
+            cards = list(islice(self._cards(row), limits.TABLE_ROWS))
+            is_meant = any(text == name.text for text, _ in cards)
+            rows += [own for text, own in cards if text != name.text] if is_meant else [row]
+            check_size(len(rows), len(row), name.span)
+        self._rows = evolve(self._rows, rows=tuple(rows))
+
+    def _cards(self, row: Row) -> Iterator[tuple[str, Row]]:
+        """Each card that a row makes: its name, and a row that makes only it."""
+        named = self._table.named if isinstance(self._table, s.Cards) else None
+        headings = [_column_name(cell) for cell in self._rows.header]
+        pattern = named.text if named else f"{{{headings[self.key_column()]}}}"
+        choices = [self._items(cell, column) or [""] for column, cell in enumerate(row)]
+        for items in product(*choices):
+            own, name = row, re.sub(r"\{[^{}]*\}", lambda gap: gap[0].casefold(), pattern)
+            for column, item in enumerate(items):
+                own = self._narrowed(own, column, item) if item else own
+                shown = _plain(item) if item else row[column].text
+                name = name.replace(
+                    f"{{{headings[column]}}}", shown.replace("_", " ") if named else shown
+                )
+            yield name, own
+
     def key_column(self) -> int:
         """A spreadsheet's `name` column need not be its first."""
-        headings = [cell.text.casefold() for cell in self._rows.header]
-        wanted = "players" if isinstance(self._table, s.Table) else "name"
-        return headings.index(wanted) if wanted in headings else 0
+        headings = [_column_name(cell) for cell in self._rows.header]
+        is_named = isinstance(self._table, s.Cards) and "name" in headings
+        return headings.index("name") if is_named else 0
 
     def _heading(self, index: int) -> str:
-        return self._rows.header[index].text.casefold()
+        return _column_name(self._rows.header[index])
 
     def _unsaid(self, heading: str, at: Span) -> s.Cell:
         """What a row has in a column that it does not mention."""
@@ -128,8 +165,8 @@ class RowEditor:
         return s.Cell(written(copies.span), span=copies.span) if copies else s.Cell("1", span=at)
 
     def _column(self, heading: s.Cell, *, may_add: bool) -> int:
-        headings = [cell.text.casefold() for cell in self._rows.header]
-        wanted = heading.text.casefold()
+        headings = [_column_name(cell) for cell in self._rows.header]
+        wanted = _column_name(heading)
         if wanted in headings:
             return headings.index(wanted)
         near = did_you_mean(heading.text, [cell.text for cell in self._rows.header])
@@ -150,7 +187,7 @@ class RowEditor:
         index = defaultdict(list)
         count = 0
         for number, row in enumerate(self._rows.rows):
-            for name in self._keys(row[key]):
+            for name in self._keys(row[key], key):
                 index[name.casefold()].append(number)
                 count += 1
             check_size(count, 1, row[key].span)
@@ -161,7 +198,9 @@ class RowEditor:
         index = self._index(key)
         for name in names:
             if name.text.casefold() not in index:
-                known = list(dict.fromkeys(k for r in self._rows.rows for k in self._keys(r[key])))
+                known = list(
+                    dict.fromkeys(k for r in self._rows.rows for k in self._keys(r[key], key))
+                )
                 some = [*map(reference, known[:12]), *(["others"] if known[12:] else [])]
                 raise both(
                     "missing-row",
@@ -173,23 +212,29 @@ class RowEditor:
         meant = {number for name in names for number in index[name.text.casefold()]}
         rows: list[Row] = []
         for number, row in enumerate(self._rows.rows):
-            items = self._items(row[key]) if number in meant else None
-            cells = [evolve(row[key], text=f"each {item}") for item in items or ()] or [row[key]]
-            rows += [(*row[:key], cell, *row[key + 1 :]) for cell in cells]
+            items = self._items(row[key], key) if number in meant else None
+            rows += [self._narrowed(row, key, item) for item in items or ()] or [row]
         self._rows = evolve(self._rows, rows=tuple(rows))
         index = self._index(key)
         return {name.text: index[name.text.casefold()] for name in names}
 
-    def _keys(self, cell: s.Cell) -> list[str]:
-        items = self._items(cell)
+    def _narrowed(self, row: Row, column: int, item: str) -> Row:
+        text = f"each {item}" if isinstance(self._table, s.Cards) else item
+        return (*row[:column], evolve(row[column], text=text), *row[column + 1 :])
+
+    def _keys(self, cell: s.Cell, column: int) -> list[str]:
+        items = self._items(cell, column)
         return [cell.text] if items is None else [_plain(item) for item in items]
 
-    def _items(self, cell: s.Cell) -> list[str] | None:
+    def _items(self, cell: s.Cell, column: int) -> list[str] | None:
         """What an `each` cell lists, if that can be told without knowing the options."""
-        if not cell.text.lower().startswith("each "):
+        text = cell.text
+        if isinstance(self._table, s.Table) and column == 0:  # `2 or 3`, `4 to 6`
+            text = f"each {text.lower().replace(' or ', ', ')}"
+        if not text.lower().startswith("each ") or self._heading(column) in FREE_TEXT_COLUMNS:
             return None
         try:
-            each = parse_fragment(cell.text, cell.span)
+            each = parse_fragment(text, cell.span)
         except FileError:
             return None
         if not isinstance(each, s.Each):
@@ -215,6 +260,11 @@ class RowEditor:
                 yield "" if _number(item) is None else str(_number(item))
 
 
+def _column_name(heading: s.Cell) -> str:
+    name = "_".join(heading.text.casefold().split())
+    return "colour" if name == "color" else name
+
+
 def _number(node: s.Expr) -> int | None:
     match node:
         case s.Number(value):
@@ -230,16 +280,16 @@ def _plain(item: str) -> str:
 
 
 def _check_shape(rows: s.Rows) -> None:
-    headings = [cell.text.casefold() for cell in rows.header]
+    headings = [_column_name(cell) for cell in rows.header]
     if not headings:
-        raise mistake("empty-table", rows.span, "This table has no columns.")
+        raise mistake("bad-table", rows.span, "This table has no columns.")
     for index, cell in enumerate(rows.header):
         if headings.index(headings[index]) < index:
-            raise mistake("repeated-column", cell.span, f"Two columns are called `{cell.text}`.")
+            raise mistake("bad-table", cell.span, f"Two columns are called `{cell.text}`.")
     for row in rows.rows:
         if len(row) != len(headings):
             raise mistake(
-                "uneven-row",
+                "bad-table",
                 row[0].span.through(row[-1].span),
                 f"This row has {len(row)} cells, and the table has {len(headings)} columns.",
                 "Leave a cell blank if it has no value, but keep its bars.",

@@ -23,7 +23,7 @@ _SEPARATORS = "\t;,|"
 _DECLARED_SEPARATOR = re.compile(r'"?sep=(.)"?[\t;,]*\n', re.IGNORECASE)
 _ROWS_ABOVE_HEADER = 20
 _USUAL_COLUMNS = {"name", "players", "copies"}
-_FREE_TEXT_COLUMNS = {"name", "text"}
+FREE_TEXT_COLUMNS = {"name", "text", "symbol"}
 _MISTAKES_SHOWN = 10
 
 _MONTH = (
@@ -40,7 +40,9 @@ _DATE = re.compile(
 )
 _TWO_NUMBERS = re.compile(r"(\d{1,2})[-/](\d{1,2})")
 _FORMULA_ERROR = re.compile(r"#(?:REF!|VALUE!|DIV/0!|NAME\?|N/A|NUM!|NULL!|SPILL!|ERROR!|#{2,})")
-_WHOLE_DECIMAL = re.compile(r"(-?\d+)[.,]00?")
+# A whole number as a cell's format may show it: `2.00`, or for minus two `(2)` and `2-`.
+_FORMATTED = re.compile(r"(-?\d{1,10})(?:[.,]00?)?|\((\d{1,10})(?:[.,]00?)?\)|(\d{1,10})-")
+_TOTAL = re.compile(r"(?:(?:grand )?totals?|sum|summe|gesamt|totaal|totale|somme|合計):?", re.I)
 
 Row = list[s.Cell]
 
@@ -54,7 +56,7 @@ def read_sheet(source: Source) -> s.Rows:
     top = _header_index(rows)
     if len(rows) < top + 2:
         raise mistake(
-            "empty-table",
+            "bad-table",
             start,
             "This table has no rows.",
             "Its first row names the columns, and each row below is a card.",
@@ -69,13 +71,33 @@ def read_sheet(source: Source) -> s.Rows:
     def cell(row: Row, index: int) -> s.Cell:
         if index >= len(row):
             return evolve(row[-1], text="")
-        whole = _WHOLE_DECIMAL.fullmatch(row[index].text)
-        return evolve(row[index], text=whole[1]) if whole else row[index]
+        number = _FORMATTED.fullmatch(row[index].text)
+        if not number or header[index].text.lower() in FREE_TEXT_COLUMNS:
+            return row[index]
+        return evolve(row[index], text=str(int(number[1] or f"-{number[2] or number[3]}")))
 
     return s.Rows(
         tuple(evolve(header[i], text=re.sub("[ -]", "_", header[i].text)) for i in columns),
-        tuple(tuple(cell(row, index) for index in columns) for row in body),
+        _without_total([tuple(cell(row, index) for index in columns) for row in body]),
         span=header[columns[0]].span.through(body[-1][-1].span),
+    )
+
+
+def _without_total(rows: list[tuple[s.Cell, ...]]) -> tuple[tuple[s.Cell, ...], ...]:
+    """A last row of sums would otherwise be one more card, with as many copies as all the rest."""
+    *above, last = rows
+    label = next(cell for cell in last if cell.text)
+    if not above or not _TOTAL.fullmatch(label.text):
+        return tuple(rows)
+    for *cells, total in zip(*rows, strict=True):
+        numbers = [int(cell.text) for cell in cells if re.fullmatch(r"-?\d{1,10}", cell.text)]
+        if numbers and str(sum(numbers)) == total.text:
+            return tuple(above)
+    raise mistake(
+        "bad-table",
+        label.span,
+        "This looks like a row of totals, but no column adds up to it.",
+        "Delete the row. If it is a card, move it above another row.",
     )
 
 
@@ -129,7 +151,7 @@ def _rows(source: Source, separator: str, *, forgiving: bool = False) -> Iterato
                 line, line_start = line + found[0].count("\n"), text.rfind("\n", 0, at) + 1
             if ending != separator:
                 break
-        if filled:
+        if filled and not row[0].text.startswith("```"):  # A fence from a pasted code block.
             yield row[:filled]
         if at >= len(text):
             return
@@ -211,7 +233,7 @@ def _faults(header: Row, row: Row) -> Iterator[Diagnostic]:
                 f"`{cell.text}` is the spreadsheet's own error message, and not a value.",
                 "Mend the cell in the spreadsheet, and save it again.",
             )
-        elif column in _FREE_TEXT_COLUMNS:
+        elif column in FREE_TEXT_COLUMNS:
             continue
         elif pair := _TWO_NUMBERS.fullmatch(cell.text):
             one, other = int(pair[1]), int(pair[2])

@@ -207,8 +207,11 @@ class Patcher:
             hint = f"Write {listed((f'`remove {meaning}`' for meaning in meanings), 'or')}."
             places = tuple((span, f"`{meaning}` is here:") for meaning, span in meanings.items())
             raise FileError([Diagnostic("ambiguous-name", name.span, message, hint, also=places)])
-        for table in tables:
-            self._remove_rows([name], evolve(table.name, span=name.span))
+        for cards in tables:
+            table, editor, claim = self._table(cards.name)
+            editor.remove_card(name, claim)
+            self.draft.swap(table, editor.finished())
+            self.removed["card", name.text] = name.span
         self._remove_all(found, name.span)
         self._note(f"Removes {next(iter(meanings))}.", label)
 
@@ -301,7 +304,7 @@ class Patcher:
         return [
             table
             for table in self.draft.card_tables()
-            if any(name.text == card for name in RowEditor(table, values).row_names())
+            if any(name.text == card for name in RowEditor(table, values).card_names())
         ]
 
     def _table(self, name: s.Name) -> tuple[s.Cards | s.Table, RowEditor, Claim]:

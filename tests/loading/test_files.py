@@ -139,7 +139,7 @@ def test_files_are_limited_in_number_and_in_total_size(write, refusal):
     assert len(load_rulebook("1.ngl").declarations) == 1
     assert refusal("0.ngl").name == "too-many-files"
     for name in "abc":
-        write(f"{name}.ngl", name.join("# ") * (limits.TOTAL_BYTES // 8))
+        write(f"{name}.ngl", name.join("# ") * (limits.TOTAL_CHARACTERS // 8))
     assert refusal(write("g.ngl", 'use "a"\nuse "b"\nuse "c"')).name == "file-too-large"
 
 

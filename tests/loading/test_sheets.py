@@ -29,6 +29,8 @@ SAVED_AS = {
     "stray spaces": CSV.replace("Puck,0,", " Puck\xa0, 0 , ").replace(" or 5", "  or 5").encode(),
     "a line break in a cell": CSV.replace("; ", ";\n").encode(),
     "formatted numbers": CSV.replace(",0,", ",0.00,").replace("-1", "−1").encode(),
+    "an accountant's numbers": CSV.replace("-1", "(1)").replace(",0,", ",０,").encode(),
+    "a row of totals": f"{CSV}Total,-1,\n".encode(),
     "decomposed accents": CSV.replace("é", "e\u0301").encode(),
 }
 
@@ -87,8 +89,9 @@ def test_a_cell_that_became_a_date_is_pointed_out(cell, game, refusal):
 @pytest.mark.parametrize(
     ("content", "name", "line"),
     [
-        ("", "empty-table", 1),
-        ("name,number\n,\n", "empty-table", 1),
+        ("", "bad-table", 1),
+        ("name,number\n,\n", "bad-table", 1),
+        ("name,number\nPuck,1\nTotal,7\n", "bad-table", 3),
         ("name,number\nPuck,#REF!\n", "formula-error", 2),
         ("name,text\nPuck,run\nLove,hide, or run\n", "unnamed-column", 3),
         ('name,text\nPuck,"run\nLove,hide\n', "unclosed-cell", 2),

@@ -20,12 +20,12 @@ cards animal, 2 copies:
     | Fox  | 1     | 4    |
     | Owl  | 2     | 2    |
     | Cat  | 3     | 4    |
-cards pip:
+cards pip, named "{Tint} {number}":
     | number      | tint        |
     | each 1 to 3 | each colour |
 table setup by players:
     | players | dealt |
-    | 2       | 5     |
+    | 2 to 3  | 5     |
 zone hand per player, seen by owner
 counter points per player
 score points
@@ -165,7 +165,7 @@ CASES = {
         {ANIMALS: "|name|worth|legs|copies|\n|Fox|1|4|2|\n|Owl|2|2|7|\n|Cat|3|4|2|\n"},
     ),
     "a new column for every row": (
-        "replace rows in animal:\n| name | flies |\n| each Fox, Cat | no |\n| Owl | yes |",
+        "replace rows in animal:\n| name | flies |\n| Fox | no |\n| Cat | no |\n| Owl | yes |",
         {ANIMALS: "|name|worth|legs|flies|\n|Fox|1|4|no|\n|Owl|2|2|yes|\n|Cat|3|4|no|\n"},
     ),
     "one item of an each": (
@@ -176,9 +176,13 @@ CASES = {
         "replace rows in pip:\n| tint | number |\n| blue | 9 |",
         {"| each 1 to 3 | each colour |": "| each 1 to 3 | each red |\n| 9 | each blue |"},
     ),
+    "one card of a row that makes many": (
+        'remove rows 1, 2 from pip\nremove card "red 3"',
+        {"| each 1 to 3 | each colour |": "| each 3 | each blue |"},
+    ),
     "a table by players": (
         "replace rows in setup:\n| players | dealt |\n| 2 | 6 |",
-        {"| 5     |": "| 6 |"},
+        {"| 2 to 3  | 5     |": "| 2 | 6 |\n| 3 | 5 |"},
     ),
     "overrule with nothing": ('overrule manners "No."', {MANNERS: "", FREE: "", TOLL: ""}),
     "overrule in place": (
