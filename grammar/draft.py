@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from attrs import evolve
 
 from . import syntax as s
+from .limits import Effort
 from .names import Named, label_keys, names_in, own_names, visible
+from .rows import RowEditor
 
 Key = tuple[str, str]
 
@@ -17,10 +19,12 @@ class Draft:
     """A replacement takes the place of what it replaces, since rules fire in the file's order."""
 
     def __init__(self) -> None:
+        self.effort = Effort()
         self._slots: list[list[s.Declaration]] = []
         self._is_library: list[bool] = []
         self._slot_of: dict[int, list[s.Declaration]] = {}
         self._named: dict[Key, list[Named]] = defaultdict(list)
+        self._keys: dict[str, dict[Key, None]] = defaultdict(dict)
 
     def declarations(self) -> list[s.Declaration]:
         order = sorted(range(len(self._slots)), key=lambda slot: not self._is_library[slot])
@@ -36,6 +40,7 @@ class Draft:
         at = next(index for index, declaration in enumerate(slot) if declaration is old)
         slot[at : at + 1] = new
         for key in {named.key for named in names_in(old)}:
+            self.effort.spend(len(self._named[key]), old.span)
             self._named[key] = [named for named in self._named[key] if named.holder is not old]
         for declaration in new:
             self._enter(declaration, slot)
@@ -60,14 +65,21 @@ class Draft:
     def everything(self) -> list[Named]:
         return [named for same in self._named.values() for named in same]
 
-    def card_tables(self) -> list[s.Cards]:
-        return [n.node for n in self._of_kind("cards") if isinstance(n.node, s.Cards)]
+    def editor(self, table: s.Cards | s.Table) -> RowEditor:
+        values = {n.name: n.node for n in self._of_kind("values") if isinstance(n.node, s.Values)}
+        return RowEditor(table, values, self.effort)
 
-    def values(self) -> dict[str, s.Values]:
-        return {n.name: n.node for n in self._of_kind("values") if isinstance(n.node, s.Values)}
+    def cards(self) -> Iterator[tuple[s.Name, s.Cards]]:
+        """The name of every card, and the table that makes it."""
+        for named in self._of_kind("cards"):
+            assert isinstance(named.node, s.Cards)
+            yield from ((name, named.node) for name in self.editor(named.node).card_names())
 
     def _of_kind(self, kind: str) -> list[Named]:
-        return self.find(*(key for key in self._named if key[0] == kind))
+        found = self.find(*self._keys[kind])
+        if found:
+            self.effort.spend(len(found), found[0].span)
+        return found
 
     def take_out(self, named: Named, *instead: s.Declaration) -> None:
         """Removes one name, leaving the rest of the declaration that holds it."""
@@ -96,6 +108,7 @@ class Draft:
         self._slot_of[id(declaration)] = slot
         for named in names_in(declaration):
             self._named[named.key].append(named)
+            self._keys[named.key[0]][named.key] = None
 
 
 def _instead(

@@ -1,5 +1,8 @@
 """How much loading will read. Each limit is far above any real game, and is reached in a moment."""
 
+from .diagnostics import mistake
+from .source import Span
+
 # The largest bundled game is about 11,000 bytes. Parsing this much takes a few seconds.
 FILE_BYTES = 500_000
 # All the files of one game together, so that many files cannot add up to what one may not.
@@ -11,3 +14,28 @@ TABLE_ROWS = 5_000
 TABLE_COLUMNS = 100
 # Short rows are padded to the header's width, so a small file could otherwise make a huge table.
 TABLE_CELLS = 100_000
+# Each line of a variant may search a whole table. Taking 300 cards out one by one fits.
+SEARCH_STEPS = 300_000
+# Nobody reads further, and each one costs a search for the nearest name.
+MISTAKES_SHOWN = 20
+
+
+class Effort:
+    """Counts the names and cells looked at, since small files can still multiply each other."""
+
+    def __init__(self) -> None:
+        self._steps = 0
+
+    def spend(self, steps: int, at: Span) -> None:
+        self._steps += steps
+        if self._steps > SEARCH_STEPS:
+            raise mistake(
+                "too-large",
+                at,
+                "There are too many separate changes for something this large.",
+                "Change many rows in one line, or replace the whole declaration.",
+            )
+
+    @property
+    def is_spent(self) -> bool:
+        return self._steps > SEARCH_STEPS

@@ -8,7 +8,6 @@ from .claims import both
 from .diagnostics import FileError, did_you_mean, listed
 from .draft import Draft
 from .names import family, reference
-from .rows import RowEditor
 from .source import Span
 
 _NAMES_LISTED = 12
@@ -25,9 +24,7 @@ def missing(draft: Draft, kinds: Sequence[str], name: str, at: Span, game: Span)
     families = {family(kind) for kind in kinds}
     alike = {named.name: named.span for named in everything if named.key[0] in families}
     if "card" in kinds:
-        values = draft.values()
-        for table in draft.card_tables():
-            alike |= {row.text: row.span for row in RowEditor(table, values).card_names()}
+        alike |= {card.text: card.span for card, _ in draft.cards()}
 
     if not name:
         message = f"The game has no `{kinds[0]}` line."

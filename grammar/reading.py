@@ -10,6 +10,7 @@ from attrs import evolve
 from . import syntax as s
 from .diagnostics import Diagnostic, FileError, mistake
 from .files import Files
+from .limits import MISTAKES_SHOWN
 from .parser import parse_what_can_be
 from .sheets import check_size, read_sheet
 from .source import Source, Span
@@ -44,7 +45,7 @@ class Reader:
                 except FileError as error:
                     mistakes += error.diagnostics
             if mistakes:
-                raise FileError(list(dict.fromkeys(mistakes)))
+                raise FileError(list(dict.fromkeys(mistakes))[:MISTAKES_SHOWN])
             self._items[source] = tuple(items)
         return self._items[source]
 

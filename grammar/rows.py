@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property
 from itertools import islice, product
 
 from attrs import evolve
@@ -26,9 +27,12 @@ Claim = Callable[[tuple[str, ...], Span], None]
 class RowEditor:
     """Edits a copy of one table. `values` has the lists that a cell such as `each suit` names."""
 
-    def __init__(self, table: s.Cards | s.Table, values: Mapping[str, s.Values]) -> None:
+    def __init__(
+        self, table: s.Cards | s.Table, values: Mapping[str, s.Values], effort: limits.Effort
+    ) -> None:
         assert isinstance(table.rows, s.Rows)
         self._table, self._rows, self._values = table, table.rows, values
+        self._effort = effort
         _check_shape(table.rows)
 
     def finished(self) -> s.Cards | s.Table:
@@ -39,7 +43,7 @@ class RowEditor:
         _check_shape(new)
         places = [self._column(cell, may_add=False) for cell in new.header]
         check_size(len(self._rows.rows) + len(new.rows), len(self._rows.header), new.span)
-        key = self.key_column()
+        key = self.key_column
         is_unique = self._heading(key) == "name" or isinstance(self._table, s.Table)
         taken = self._index(key) if is_unique else {}
         added = []
@@ -78,7 +82,7 @@ class RowEditor:
         wanted = [
             [s.Name(k, span=row[0].span) for k in self._keys(row[0], key)] for row in new.rows
         ]
-        if key == self.key_column():  # Before looking, since a rival may have removed the row.
+        if key == self.key_column:  # Before looking, since a rival may have removed the row.
             for given, names in zip(new.rows, wanted, strict=True):
                 for name in names:
                     claim((name.text.casefold(), _column_name(new.header[1])), given[1].span)
@@ -86,7 +90,7 @@ class RowEditor:
         is_whole = len({i for indices in found.values() for i in indices}) == len(self._rows.rows)
         places = [self._column(cell, may_add=is_whole) for cell in new.header[1:]]
         rows = [list(row) for row in self._rows.rows]
-        own_key = self.key_column()
+        own_key = self.key_column
         for given, names in zip(new.rows, wanted, strict=True):
             for index in (index for name in names for index in found[name.text]):
                 row_name = _plain(rows[index][own_key].text).casefold()
@@ -99,13 +103,13 @@ class RowEditor:
     def remove(self, names: Sequence[s.Name], claim: Claim) -> None:
         for name in names:
             claim((name.text.casefold(),), name.span)
-        found = self._find(names, self.key_column())
+        found = self._find(names, self.key_column)
         gone = {index for indices in found.values() for index in indices}
         kept = tuple(row for index, row in enumerate(self._rows.rows) if index not in gone)
         self._rows = evolve(self._rows, rows=kept)
 
     def row_names(self) -> list[s.Name]:
-        key = self.key_column()
+        key = self.key_column
         names = (
             s.Name(name, span=row[key].span)
             for row in self._rows.rows
@@ -135,19 +139,34 @@ class RowEditor:
     def _cards(self, row: Row) -> Iterator[tuple[str, Row]]:
         """Each card that a row makes: its name, and a row that makes only it."""
         named = self._table.named if isinstance(self._table, s.Cards) else None
-        headings = [_column_name(cell) for cell in self._rows.header]
-        pattern = named.text if named else f"{{{headings[self.key_column()]}}}"
-        choices = [self._items(cell, column) or [""] for column, cell in enumerate(row)]
-        for items in product(*choices):
-            own, name = row, re.sub(r"\{[^{}]*\}", lambda gap: gap[0].casefold(), pattern)
-            for column, item in enumerate(items):
+        key, gaps = self.key_column, self._gaps
+        columns = list(dict.fromkeys(gaps.values())) if named else [key]
+        for items in product(*(self._items(row[column], column) or [""] for column in columns)):
+            own, shown = row, {}
+            for column, item in zip(columns, items, strict=True):
                 own = self._narrowed(own, column, item) if item else own
-                shown = _plain(item) if item else row[column].text
-                name = name.replace(
-                    f"{{{headings[column]}}}", shown.replace("_", " ") if named else shown
+                shown[column] = _plain(item) if item else row[column].text
+            if named:
+                self._effort.spend(len(self._pattern), named.span)
+                words = (
+                    shown[gaps[p]].replace("_", " ") if p in gaps else p for p in self._pattern
                 )
-            yield name, own
+                yield "".join(words), own
+            else:
+                yield shown[key], own
 
+    @cached_property
+    def _pattern(self) -> list[str]:
+        named = self._table.named if isinstance(self._table, s.Cards) else None
+        return re.split(r"(\{[^{}]*\})", named.text) if named else []
+
+    @cached_property
+    def _gaps(self) -> dict[str, int]:
+        """The column that fills each `{gap}` of `named`."""
+        columns = {f"{{{_column_name(cell)}}}": n for n, cell in enumerate(self._rows.header)}
+        return {gap: columns[gap.casefold()] for gap in self._pattern if gap.casefold() in columns}
+
+    @cached_property
     def key_column(self) -> int:
         """A spreadsheet's `name` column need not be its first."""
         headings = [_column_name(cell) for cell in self._rows.header]
@@ -229,6 +248,7 @@ class RowEditor:
     def _items(self, cell: s.Cell, column: int) -> list[str] | None:
         """What an `each` cell lists, if that can be told without knowing the options."""
         text = cell.text
+        self._effort.spend(1, self._table.name.span)
         if isinstance(self._table, s.Table) and column == 0:  # `2 or 3`, `4 to 6`
             text = f"each {text.lower().replace(' or ', ', ')}"
         if not text.lower().startswith("each ") or self._heading(column) in FREE_TEXT_COLUMNS:
@@ -242,6 +262,7 @@ class RowEditor:
         spelt = (word for item in each.items for word in self._spell(item, self._values))
         words = list(islice(spelt, limits.TABLE_ROWS + 1))
         check_size(len(words), 1, cell.span)
+        self._effort.spend(len(words) + len(text), self._table.name.span)
         return None if "" in words else words
 
     def _spell(self, item: s.Expr, values: Mapping[str, s.Values]) -> Iterator[str]:

@@ -24,7 +24,6 @@ _DECLARED_SEPARATOR = re.compile(r'"?sep=(.)"?[\t;,]*\n', re.IGNORECASE)
 _ROWS_ABOVE_HEADER = 20
 _USUAL_COLUMNS = {"name", "players", "copies"}
 FREE_TEXT_COLUMNS = {"name", "text", "symbol"}
-_MISTAKES_SHOWN = 10
 
 _MONTH = (
     r"(?:jan|f[eé][bv]|m[aä]r|mrz|mrt|a[pbv]r|ma[yig]|mei|ju[nil]|giu|lug|aug|ago|aoû|se[pt]|o[ckut]t"
@@ -65,7 +64,7 @@ def read_sheet(source: Source) -> s.Rows:
     columns = [index for index, cell in enumerate(header) if cell.text]
     check_size(len(body), len(columns), header[columns[0]].span)
     found = (fault for row in body for fault in _faults(header, row))
-    if faults := list(islice(found, _MISTAKES_SHOWN)):
+    if faults := list(islice(found, limits.MISTAKES_SHOWN)):
         raise FileError(faults)
 
     def cell(row: Row, index: int) -> s.Cell:
@@ -119,6 +118,7 @@ def _rows(source: Source, separator: str, *, forgiving: bool = False) -> Iterato
         rf'{space}*+(?:"((?:[^"]|"")*+)"{space}*+(?={mark}|\n|\Z)|([^{mark}\n]*+))({mark}|\n|\Z)'
     )
     blank_rows = re.compile(rf"(?:[{mark} \t]*+\n)*+")
+    blank_cells = re.compile(f"{mark}++")
     text, at, line = source.text, 0, 1
     while True:
         blanks = blank_rows.match(text, at)
@@ -139,9 +139,8 @@ def _rows(source: Source, separator: str, *, forgiving: bool = False) -> Iterato
                     "Remove the quote, or save the table from the spreadsheet again.",
                 )
             raw = raw if quoted is None else raw.replace('""', '"')
-            if raw.strip() or len(row) <= limits.TABLE_COLUMNS:
-                row.append(s.Cell(straighten_cell(" ".join(raw.split())), span=span))
-                filled = len(row) if row[-1].text else filled
+            row.append(s.Cell(straighten_cell(" ".join(raw.split())), span=span))
+            filled = len(row) if row[-1].text else filled
             if filled > limits.TABLE_COLUMNS:
                 if forgiving:
                     return
@@ -151,6 +150,10 @@ def _rows(source: Source, separator: str, *, forgiving: bool = False) -> Iterato
                 line, line_start = line + found[0].count("\n"), text.rfind("\n", 0, at) + 1
             if ending != separator:
                 break
+            if not row[-1].text and (padding := blank_cells.match(text, at)):
+                # Sheets pad rows to a great width, and a cell that far out is refused anyway.
+                is_padding = text[padding.end() : padding.end() + 1] in ("\n", "")
+                at = padding.end() if is_padding or len(row) > limits.TABLE_COLUMNS else at
         if filled and not row[0].text.startswith("```"):  # A fence from a pasted code block.
             yield row[:filled]
         if at >= len(text):

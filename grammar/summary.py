@@ -9,6 +9,7 @@ from attrs import frozen
 
 from . import syntax as s
 from .diagnostics import listed
+from .limits import Effort
 from .loader import Rulebook
 from .names import Named, all_names, label_keys, spell, written
 from .rows import RowEditor
@@ -262,11 +263,11 @@ def changeable(rulebook: Rulebook) -> list[Changeable]:
     """In the files' order, each table followed by its rows."""
     everything = all_names((*rulebook.declarations, *rulebook.inherited))
     values = {named.name: named.node for named in everything if isinstance(named.node, s.Values)}
-    found = []
+    found, effort = [], Effort()
     for named in everything:
         entries = [(named.kind, named.name, str(named.within or ""), named.span)]
         if isinstance(named.node, s.Cards | s.Table):
-            rows = RowEditor(named.node, values).row_names()
+            rows = RowEditor(named.node, values, effort).row_names()
             entries += [("row", row.text, str(named), row.span) for row in rows]
         found += [
             Changeable(kind, name, spell(kind, name), within, span.source.name, span.line)

@@ -11,14 +11,12 @@ from . import syntax as s
 from .claims import Claims, both
 from .diagnostics import Diagnostic, FileError, did_you_mean, listed, mistake
 from .draft import Draft, Key
+from .limits import MISTAKES_SHOWN
 from .missing import missing
 from .names import KINDS, Named, family, label_keys, names_in, own_names, spell, written
 from .pruning import label_for, labelled_by_rulings, mend_labels, prune
 from .rows import Claim, RowEditor
 from .source import Source, Span
-
-# Looking for a near name is slow in a large game, and nobody reads further than this.
-_MISTAKES_SHOWN = 20
 
 
 @frozen
@@ -66,7 +64,7 @@ class Patcher:
                 self._apply(item)
             except FileError as error:
                 mistakes += error.diagnostics
-            if len(mistakes) >= _MISTAKES_SHOWN:
+            if len(mistakes) >= MISTAKES_SHOWN or self.draft.effort.is_spent:
                 break
         if mistakes:
             raise FileError(mistakes)
@@ -300,12 +298,7 @@ class Patcher:
         self.draft.take_out(named, *instead)
 
     def _tables_with(self, card: str) -> list[s.Cards]:
-        values = self.draft.values()
-        return [
-            table
-            for table in self.draft.card_tables()
-            if any(name.text == card for name in RowEditor(table, values).card_names())
-        ]
+        return [table for name, table in self.draft.cards() if name.text == card][:1]
 
     def _table(self, name: s.Name) -> tuple[s.Cards | s.Table, RowEditor, Claim]:
         found = self.draft.find(("cards", name.text), ("table", name.text))
@@ -317,7 +310,7 @@ class Patcher:
         def claim(part: tuple[str, ...], at: Span) -> None:
             self._claim(found[0], at, *part)
 
-        return table, RowEditor(table, self.draft.values()), claim
+        return table, self.draft.editor(table), claim
 
     def _claim(self, named: Named, at: Span, *part: str) -> None:
         self._claims.stake((*_path(named), *part), at, f"`{named}`")

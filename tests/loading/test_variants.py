@@ -386,3 +386,10 @@ def test_each_rulebook_game_has_two_short_variants(game):
     paths = [path for name, path in bundled_games().items() if name.startswith(f"{game}-")]
     assert len(paths) >= 2
     assert all(len(path.read_text("utf-8").splitlines()) < 15 for path in paths)
+
+
+def test_many_changes_to_a_large_table_are_bounded(write, refusal):
+    write("base.ngl", 'cards a, named "{x}-{y}":\n| x | y |\n' + "| each 1 to 999 | each 1, 2 |\n")
+    lines = [f'remove card "{n}-1"' for n in range(1, 999)]
+    assert len(load_rulebook(write("v.ngl", 'variant "V" of "base"\n' + lines[0])).changes) == 1
+    assert refusal(write("v.ngl", "\n".join(['variant "V" of "base"', *lines]))).name == "too-large"
