@@ -1,0 +1,135 @@
+"""Listing, once, every way that a game's cards can make each declared combination."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import product
+
+from attrs import define, evolve, field
+
+from .. import syntax as s
+from ..checked import Combination, Reading
+from ..diagnostics import mistake
+from ..terms import NUMBER, Op
+from . import expressions, fitting, making, settings
+from .context import Context, Entry, Scope
+
+# Every reading has a move's code, and a row in each engine's tables.
+READING_LIMIT = 30_000
+WORK_LIMIT = 1_000_000
+SIZE_LIMIT = 30  # cards in one group
+
+Places = tuple[tuple[int | None, int], ...]  # each value needed (None for any), and how many times
+
+
+def declare_ranks(c: Context, node: s.Combination) -> None:
+    c.declare(Entry("combination", node.name, node))
+    for index, rank in enumerate(node.ranks, 1):
+        settings.add_value(c, f"rank:{node.name.text}", rank.name, index)
+
+
+def _attribute(c: Context, name: s.Name) -> str:
+    if name.text.lower() not in c.attributes:
+        raise c.unknown(name, "column of cards", list(c.attributes))
+    return name.text.lower()
+
+
+@define
+class _Lister:
+    c: Context
+    node: s.Combination
+    by: str
+    work: int = 0
+    readings: dict[Reading, None] = field(factory=dict)
+
+    def sizes(self, group: s.Group) -> tuple[int, ...]:
+        term = expressions.check(self.c, group.size, Scope())
+        if term.op is Op.RANGE:
+            low, high = (fitting.fixed(end, 1, SIZE_LIMIT) for end in term.args)
+        else:
+            low = high = fitting.fixed(term, 1, SIZE_LIMIT)
+        return tuple(range(low, (SIZE_LIMIT if group.or_more else high) + 1))
+
+    def shapes(self, group: s.Group) -> list[Places]:
+        values = sorted({v for face in self.c.faces for v in face.attributes.get(self.by, ())})
+        if group.shape == "cards":
+            return [((None, size),) for size in self.sizes(group)]
+        if group.shape == "alike":
+            return [
+                ((value, size),)
+                for size in self.sizes(group)
+                for value in values
+                if size <= sum(f.copies for f in self.c.faces if value in f.attributes.get(self.by, ()))
+            ]
+        return [
+            tuple((low + i, 1) for i in range(size))
+            for size in self.sizes(group)
+            for low in values
+            if all(low + i in values for i in range(size))
+        ]
+
+    def spend(self) -> None:
+        self.work += 1
+        if self.work > WORK_LIMIT or len(self.readings) > READING_LIMIT:
+            raise mistake(
+                "too-large",
+                self.node.name.span,
+                f"The cards can make `{self.node.name.text}` in more than {READING_LIMIT:,} ways.",
+                "Allow fewer sizes, or let players pick the cards one at a time.",
+            )
+
+    def fillings(self, places: Places, faces: list[int]) -> set[tuple[int, ...]]:
+        """Each different handful of cards that can fill the places."""
+        partial: set[tuple[int, ...]] = {()}
+        for value, times in places:
+            fits = [
+                face
+                for face in faces
+                if (own := self.c.faces[face].attributes.get(self.by)) and value in (None, *own)
+            ]
+            for _ in range(times):
+                longer = set()
+                for cards, face in product(partial, fits):
+                    self.spend()
+                    if cards.count(face) < self.c.faces[face].copies:
+                        longer.add(tuple(sorted((*cards, face))))
+                partial = longer
+        return partial
+
+    def pools(self, rank: s.Rank) -> Iterator[list[int]]:
+        """The faces that may be used together."""
+        faces = self.c.faces
+        if rank.same is None:
+            yield list(range(len(faces)))
+            return
+        same = _attribute(self.c, rank.same)
+        for value in sorted({v for face in faces for v in face.attributes.get(same, ())}):
+            yield [i for i, face in enumerate(faces) if value in face.attributes.get(same, ())]
+
+    def add(self, index: int, rank: s.Rank) -> None:
+        pools = list(self.pools(rank))
+        for groups in product(*map(self.shapes, rank.groups)):
+            self.spend()
+            places = tuple(place for group in groups for place in group)
+            needed = Counter(value for value, _ in places if value is not None)
+            if any(times > 1 for times in needed.values()):
+                continue  # The groups of one combination use different values.
+            for pool in pools:
+                for cards in sorted(self.fillings(places, pool)):
+                    number = places[0][0]
+                    if number is None:
+                        number = min(min(self.c.faces[face].attributes[self.by]) for face in cards)
+                    self.readings[Reading(index, number, cards)] = None
+
+
+def list_combination(c: Context, node: s.Combination) -> None:
+    lister = _Lister(c, node, _attribute(c, node.by))
+    type_ = evolve(making.item_type(c.attributes[lister.by]), optional=False)
+    if type_.kind not in (NUMBER.kind, "name"):
+        raise mistake("wrong-type", node.by.span, f"`{node.by.text}` is not a number or a word.")
+    for index, rank in enumerate(node.ranks, 1):
+        lister.add(index, rank)
+    lister.spend()
+    readings = (Reading(1, next(iter(lister.readings), Reading(1, 0, ())).number, ()), *lister.readings)
+    c.combinations[node.name.text] = Combination(node.name.text, type_, node.ranks, readings)

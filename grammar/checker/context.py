@@ -1,0 +1,254 @@
+"""What the checker knows so far: the names in force, the components, and the mistakes found."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+from attrs import define, evolve, field, frozen
+
+from .. import checked, syntax
+from ..diagnostics import Diagnostic, FileError, did_you_mean, mistake
+from ..source import Source, Span
+from ..terms import Term, Type
+
+if TYPE_CHECKING:
+    from .routines import Routines
+
+T = TypeVar("T")
+
+# How many declarations may be waiting on one another. Python's stack is the real limit.
+CHAIN_LIMIT = 30
+
+
+@frozen
+class Scope:
+    """The local names at one place in the file, and who `player` is there."""
+
+    player: Term | None = None
+    locals: Mapping[str, tuple[Term, Span]] = field(factory=dict)
+    announced: frozenset[str] = frozenset()  # parameters that the move's own sentence has named
+
+    def bind(self, name: syntax.Name, term: Term) -> Scope:
+        if name.text == "player" and term.type.kind == "player" and not term.type.many:
+            return evolve(self, player=term)
+        return evolve(
+            self,
+            locals={**self.locals, name.text: (term, name.span)},
+            announced=self.announced - {name.text},
+        )
+
+
+@frozen
+class Use:
+    """A name as it is being used: alone, with `of`, or with arguments."""
+
+    name: syntax.Name
+    scope: Scope
+    owner: Term | None = None
+    args: tuple[Term, ...] = ()
+
+    @property
+    def span(self) -> Span:
+        return self.name.span
+
+    @property
+    def player(self) -> Term:
+        if self.scope.player is None:
+            raise mistake(
+                "not-constant",
+                self.span,
+                f"`{self.name.text}` depends on who is playing, but this is fixed before play.",
+                "Use numbers, options and rulings here.",
+            )
+        return self.scope.player
+
+
+@define(eq=False)
+class Entry:
+    """Something that a name can mean."""
+
+    kind: str
+    name: syntax.Name
+    node: object
+    resolve: Callable[[Use], Term] | None = None
+    takes_owner: bool = False
+    params: int = 0
+    used: bool = False
+
+    @property
+    def label(self) -> str:
+        return self.name.text
+
+
+@define
+class Lazy(Generic[T]):
+    """A declaration that is worked out when first needed, so that their order does not matter."""
+
+    context: Context
+    name: syntax.Name
+    work: Callable[[], T]
+    result: list[T] = field(factory=list)
+    failed: bool = False
+
+    def __call__(self) -> T:
+        if self.failed:
+            raise FileError([])
+        if not self.result:
+            try:
+                with self.context.working_on(self.name):
+                    self.result.append(self.work())
+            except FileError:
+                self.failed = True
+                raise
+        return self.result[0]
+
+
+@define
+class Context:
+    declarations: Sequence[syntax.Declaration]
+    source: Source
+    seat_names: tuple[str, ...] = ()
+    teams: tuple[int, ...] = ()
+    has_teams: bool = False
+    names: dict[str, dict[int, str]] = field(factory=dict)
+    faces: list[checked.Face] = field(factory=list)
+    attributes: dict[str, Type] = field(factory=dict)
+    zones: list[checked.Zone] = field(factory=list)
+    variables: dict[Span, Lazy[checked.Variable]] = field(factory=dict)
+    board: checked.Board | None = None
+    pieces: list[checked.Pieces] = field(factory=list)
+    combinations: dict[str, checked.Combination] = field(factory=dict)
+    lines: dict[str, tuple[tuple[int, ...], ...]] = field(factory=dict)
+    routines: Routines = field(init=False)
+
+    entries: dict[str, list[Entry]] = field(factory=lambda: defaultdict(list))
+    references: dict[Span, Span] = field(factory=dict)
+    diagnostics: list[Diagnostic] = field(factory=list)
+    expansions: int = 0
+    _chain: list[syntax.Name] = field(factory=list)
+
+    @property
+    def seats(self) -> int:
+        return len(self.seat_names)
+
+    @property
+    def layers(self) -> int:
+        return sum(self.seats if pieces.per_player else 1 for pieces in self.pieces)
+
+    def all(self, kind: type[T]) -> list[T]:
+        return [node for node in self.declarations if isinstance(node, kind)]
+
+    def only(self, nodes: Sequence[T], what: str) -> T | None:
+        """The one declaration of a kind. The game's own takes the place of a library's."""
+        spans = {id(n): n.span for n in nodes if isinstance(n, syntax.Node)}
+        own = [node for node in nodes if not spans[id(node)].source.is_library]
+        if len(own) > 1:
+            self.twice(spans[id(own[1])], spans[id(own[0])], f"A game has only one `{what}`.")
+        return own[0] if own else nodes[0] if nodes else None
+
+    def twice(self, span: Span, first: Span, message: str) -> None:
+        hint = "Rename or remove one. To change it in a variant, write `replace` before it."
+        also = ((first, "The first is here:"),)
+        self.report(Diagnostic("declared-twice", span, message, hint, also=also))
+
+    def report(self, diagnostic: Diagnostic) -> None:
+        if not any((d.name, d.span) == (diagnostic.name, diagnostic.span) for d in self.diagnostics):
+            self.diagnostics.append(diagnostic)
+
+    def warn(self, name: str, span: Span, message: str, hint: str = "") -> None:
+        self.report(Diagnostic(name, span, message, hint, "warning"))
+
+    @contextmanager
+    def carrying_on(self) -> Iterator[None]:
+        """Note a mistake, and go on to look for the next."""
+        try:
+            yield
+        except FileError as error:
+            for diagnostic in error.diagnostics:
+                self.report(diagnostic)
+
+    def stop_if_wrong(self) -> None:
+        errors = [d for d in self.diagnostics if d.severity == "error"]
+        if errors:
+            raise FileError(in_file_order(errors))
+
+    @contextmanager
+    def working_on(self, name: syntax.Name) -> Iterator[None]:
+        if any(name is waiting for waiting in self._chain):
+            raise mistake(
+                "circular",
+                name.span,
+                f"`{name.text}` is defined in terms of itself.",
+                "It goes round like this: " + " → ".join(n.text for n in [*self._chain, name]),
+            )
+        if len(self._chain) >= CHAIN_LIMIT:
+            message = f"More than {CHAIN_LIMIT} definitions are built one on another here."
+            raise mistake("too-deep", name.span, message)
+        self._chain.append(name)
+        try:
+            yield
+        finally:
+            self._chain.pop()
+
+    def declare(self, entry: Entry) -> Entry:
+        place = _library(entry.name.span)
+        for other in self.entries[entry.label]:
+            if other.kind == entry.kind and _library(other.name.span) is place:
+                message = f"There is already {a(entry.kind)} called `{entry.label}`."
+                self.twice(entry.name.span, other.name.span, message)
+                return entry
+        self.entries[entry.label].append(entry)
+        return entry
+
+    def candidates(self, name: syntax.Name, wanted: Callable[[Entry], bool]) -> list[Entry]:
+        """What a name may mean where it is used: its own file's first, then the game's."""
+        found = [entry for entry in self.entries.get(name.text, ()) if wanted(entry)]
+        for place in (_library(name.span), None):
+            if near := [entry for entry in found if _library(entry.name.span) is place]:
+                return near
+        return found
+
+    def note_use(self, name: syntax.Name, entry: Entry) -> None:
+        entry.used = True
+        self.references[name.span] = entry.name.span
+
+    def find(self, name: syntax.Name, kind: str, extra: Sequence[str] = ()) -> Entry:
+        found = self.candidates(name, lambda entry: entry.kind == kind)
+        if not found:
+            raise self.unknown(name, kind, [*self.labels(lambda e: e.kind == kind), *extra])
+        self.note_use(name, found[0])
+        return found[0]
+
+    def labels(self, wanted: Callable[[Entry], bool]) -> list[str]:
+        return [label for label, entries in self.entries.items() if any(map(wanted, entries))]
+
+    def unknown(self, name: syntax.Name, what: str, known: Sequence[str]) -> FileError:
+        hint = did_you_mean(name.text, known)
+        if others := [e for e in self.entries.get(name.text, ()) if e.kind != what]:
+            hint = f"`{name.text}` is {a(others[0].kind)}. {hint}".strip()
+            if what == "effect" and others[0].kind == "action":
+                hint += f" To offer it to the player, write `choose {name.text}`."
+        if not hint and what != "name" and 0 < len(known) <= 12:
+            hint = f"There {'are' if len(known) > 1 else 'is'}: {', '.join(sorted(known))}."
+        message = f"There is no {what} called `{name.text}`."
+        if what == "name":
+            message = f"Nothing is called `{name.text}` here."
+        return mistake("unknown-name", name.span, message, hint or "Declare it, or check its spelling.")
+
+
+def _library(span: Span) -> Source | None:
+    return span.source if span.source.is_library else None
+
+
+def a(noun: str) -> str:
+    return f"an {noun}" if noun[0] in "aeiou" else f"a {noun}"
+
+
+def in_file_order(diagnostics: Sequence[Diagnostic]) -> list[Diagnostic]:
+    return sorted(
+        diagnostics,
+        key=lambda d: (d.span.source.name, d.span.line, d.span.column) if d.span else ("", 0, 0),
+    )

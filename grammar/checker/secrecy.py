@@ -1,0 +1,173 @@
+"""Keeping secrets in the places that were declared for them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+import attrs
+
+from .. import syntax as s
+from ..checked import Routine, Zone
+from ..diagnostics import Diagnostic, mistake
+from ..terms import Op, Secret, Term, Var
+from .context import Context
+
+_HOW_TO_SHOW = "Move it to a zone that is face up, or `reveal` it."
+
+
+def place_name(secrets: frozenset[Secret] | set[Secret]) -> str:
+    return min(secret.place.name for secret in secrets)
+
+
+def need_public(term: Term, message: str) -> None:
+    if term.secrets:
+        where = f"It comes from `{place_name(term.secrets)}`, which not everyone can see."
+        raise mistake("leak", term.span, message, f"{where} {_HOW_TO_SHOW}")
+
+
+def public_sentence(text: Term) -> Term:
+    for gap in text.args:
+        need_public(gap, "Everyone hears this sentence, so it would give away a secret.")
+    return text
+
+
+def unseen_by(term: Term, player: Var) -> set[Secret]:
+    """The secrets behind a term that `player` cannot see."""
+
+    def sees(secret: Secret) -> bool:
+        if secret.place.visibility == "seen by others":
+            return secret.owner is not player
+        return secret.place.visibility != "face down" and secret.owner is player
+
+    return {secret for secret in term.secrets if not sees(secret)}
+
+
+def nodes_in(node: object) -> Iterator[s.Node]:
+    if isinstance(node, s.Node):
+        yield node
+        for field in attrs.fields(type(node)):
+            if field.name != "span":
+                yield from nodes_in(getattr(node, field.name))
+    elif isinstance(node, tuple):
+        for item in node:
+            yield from nodes_in(item)
+
+
+def _declared(c: Context, node: s.Expr) -> object:
+    while isinstance(node, s.Of) and node.name.text.lower() in ("top", "bottom"):
+        node = node.owner
+    name = node.name if isinstance(node, s.Of) else node
+    kinds = ("zone", "counter", "marker", "flag")
+    found = c.candidates(name, lambda e: e.kind in kinds) if isinstance(name, s.Name) else []
+    return found[0].node if found else None
+
+
+def is_shown(c: Context, name: s.Name, body: s.Block) -> bool:
+    """Whether an action is sure to show everyone a card that it was given."""
+    for node in body:
+        if isinstance(node, s.Reveal) and node.what == name and node.audience is None:
+            return True
+        if isinstance(node, s.Move) and name in node.items:
+            target = _declared(c, node.target)
+            return node.openly or (isinstance(target, s.Zone) and target.visibility == "face up")
+        if any(isinstance(inner, s.Leave) for inner in nodes_in(node)):
+            return False
+    return False
+
+
+def secret_written(c: Context, body: object, seen: tuple[str, ...] = ()) -> s.Variable | None:
+    """A secret counter, marker or flag that these statements set, themselves or through effects."""
+    for node in nodes_in(body):
+        if isinstance(node, s.Assign):
+            target = _declared(c, node.target)
+            if isinstance(target, s.Variable) and target.visibility != "face up":
+                return target
+        if isinstance(node, s.CallEffect) and node.name.text not in seen:
+            for entry in c.candidates(node.name, lambda entry: entry.kind == "effect"):
+                if found := secret_written(c, entry.node, (*seen, node.name.text)):
+                    return found
+    return None
+
+
+def kept_secret_in(c: Context, name: s.Name, body: s.Block) -> s.Variable | None:
+    """The secret value that an action's argument goes into, if there is one."""
+    names = {name.text}
+    for node in body:
+        if any(isinstance(inner, s.Name) and inner.text in names for inner in nodes_in(node)):
+            if found := secret_written(c, node):
+                return found
+            if isinstance(node, s.Let):
+                names.add(node.name.text)
+    return None
+
+
+def pauses(term: Term) -> bool:
+    return any(t.op is Op.CHOOSE or (t.op is Op.CALL and t.data.pauses) for t in term.walk())
+
+
+def check_decisions(c: Context, routine: Routine) -> None:
+    """No variable carries a secret across a decision, where resampling could not reach it."""
+
+    def complain(term: Term, what: str) -> None:
+        c.report(
+            Diagnostic(
+                "secret-kept",
+                term.span,
+                f"{what} something hidden from `{place_name(term.secrets)}` across a decision.",
+                "Secrets may only be kept in zones and secret counters. Move the cards to a zone "
+                "of their own before the decision, and take them from there after it.",
+            )
+        )
+
+    def walk(term: Term, bound: set[Var], stale: set[Var]) -> None:
+        if term.op is Op.VAR and term.data in stale and term.secrets and not term.type.whole:
+            complain(term, f"`{term.data.name}` would remember")
+        if term.op in (Op.FOR, Op.REPEAT) and term.args[0].secrets and pauses(term.args[1]):
+            complain(term.args[0], "This loop would remember")
+        if term.op is Op.WHEN:
+            walk(term.args[0], bound, stale)
+            branches = [set(stale), set(stale)]
+            for body, own in zip(term.args[1:], branches, strict=True):
+                walk(body, bound, own)
+            stale |= branches[0] | branches[1]
+            return
+        loops = term.op in (Op.FOR, Op.REPEAT, Op.UNTIL, Op.ROUNDS, Op.TURNS)
+        for again in range(2 if loops and pauses(term) and not bound <= stale else 1):
+            for arg in term.args[1:] if again and term.op in (Op.FOR, Op.REPEAT) else term.args:
+                if term.op is Op.FOR:
+                    stale.discard(term.data)
+                walk(arg, bound, stale)
+        if term.op is Op.LET:
+            bound.add(term.data)
+            stale.discard(term.data)
+        if term.op is Op.CHOOSE or (term.op is Op.CALL and term.data.pauses):
+            stale |= bound
+
+    if routine.pauses:
+        walk(routine.body, set(routine.params), set())
+
+
+def check_reactions(c: Context, routine: Routine) -> None:
+    """Warn where being asked at all, out of turn, shows what a player holds."""
+
+    def walk(term: Term, out_of_turn: frozenset[Var], guard: frozenset[Secret]) -> None:
+        if term.op is Op.CHOOSE and term.args[0].data in out_of_turn:
+            skippable = term.data.may or term.data.if_able
+            if guard or (skippable and term.data.is_private):
+                c.warn(
+                    "telling-choice",
+                    term.span,
+                    "Whether this player is asked depends on hidden cards, and everyone sees who is.",
+                    "To give nothing away, always ask, and offer an action that does nothing.",
+                )
+        for index, arg in enumerate(term.args):
+            if term.op is Op.FOR or (arg.op is Op.LET and arg.data.name == "player"):
+                out_of_turn |= {term.data if term.op is Op.FOR else arg.data}
+            hidden = term.args[0].secrets if term.op is Op.WHEN and index else frozenset()
+            walk(arg, out_of_turn, guard | hidden)
+
+    walk(routine.body, frozenset(), frozenset())
+
+
+def is_face_up(zone: Zone | None) -> bool:
+    return zone is None or zone.visibility == "face up"

@@ -1,0 +1,263 @@
+"""Tables: of cards, and of figures by player count."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import partial
+from itertools import product
+from math import prod
+
+from attrs import evolve, frozen
+
+from .. import syntax as s
+from ..checked import Face
+from ..diagnostics import FileError, did_you_mean, mistake
+from ..parser import parse_fragment
+from ..source import Span
+from ..terms import CARD, CARDS, FLAG, NUMBER, PLAYER, Op, Term, Type
+from . import expressions, fitting, making, settings
+from .context import Context, Entry, Lazy, Scope, Use
+
+# Every zone counts each face, and every seat keeps bounds on each face in each zone.
+FACE_LIMIT = 1000
+CARD_LIMIT = 2000
+
+LOOKS = ("colour", "symbol", "text")
+_YES_NO = {"yes": 1, "true": 1, "no": 0, "false": 0}
+
+
+@frozen
+class _Reading:
+    """One way to read a cell. A card with two numbers has two `values`; a blank has none."""
+
+    type: Type | None
+    values: tuple[int, ...]
+    text: str
+
+
+def _columns(rows: s.Rows | s.Sheet) -> tuple[list[str], tuple[tuple[s.Cell, ...], ...]]:
+    assert isinstance(rows, s.Rows)  # The loader has read every sheet.
+    columns = [re.sub(r"\s+", "_", cell.text.lower()) for cell in rows.header]
+    columns = ["colour" if column == "color" else column for column in columns]
+    for index, cell in enumerate(rows.header):
+        if not columns[index] or columns[index] in columns[:index]:
+            raise mistake("bad-table", cell.span, "Each column needs a heading of its own.")
+    for row in rows.rows:
+        if len(row) != len(columns):
+            raise mistake(
+                "bad-table",
+                row[0].span.through(row[-1].span) if row else rows.span,
+                f"This row has {len(row)} cells, but the table has {len(columns)} columns.",
+                "Put a `|` between cells, and keep one for a cell that is blank.",
+            )
+    if not columns or not rows.rows:
+        raise mistake("bad-table", rows.span, "This table has no rows under its headings.")
+    return columns, rows.rows
+
+
+def _single(cell: s.Cell) -> s.Expr:
+    node = parse_fragment(cell.text, cell.span)
+    if isinstance(node, s.Each):
+        raise mistake("bad-table", cell.span, "`each` only works in a table of cards.")
+    return node
+
+
+def declare_table(c: Context, node: s.Table) -> None:
+    def row_for_seats() -> dict[str, Term]:
+        columns, rows = _columns(node.rows)
+        for row in rows:
+            counts = expressions.written_out(expressions.check(c, _single(row[0]), Scope()))
+            if c.seats in counts:
+                terms = [expressions.check(c, _single(cell), Scope()) for cell in row[1:]]
+                return dict(zip(columns[1:], map(fitting.constant, terms), strict=True))
+        message = f"`{node.name.text}` has no row for {c.seats} players."
+        raise mistake("bad-table", node.name.span, message, "The first column is the player count.")
+
+    def read_all() -> dict[str, Term]:
+        # The other rows' names count as used too, and their mistakes show at any player count.
+        for row in _columns(node.rows)[1]:
+            for cell in row:
+                expressions.check(c, _single(cell), Scope())
+        return row_for_seats()
+
+    c.declare(Entry("table", node.name, Lazy(c, node.name, read_all)))
+
+
+def _word(c: Context, column: str, name: s.Name) -> Term:
+    """A word that nothing has declared is one of its column's own values."""
+    known = c.attributes.get(column)
+    key = known.names if known and known.kind == "name" else column
+    for value, label in c.names.get(key, {}).items():
+        if label.lower() == name.text.lower():
+            return making.const(Type("name", key), name.span, value)
+    fixed = ("option", "ruling", "let", "value of")
+    if c.candidates(name, lambda entry: entry.kind.startswith(fixed) and bool(entry.resolve)):
+        return expressions.check(c, name, Scope(), "name")
+    if known and (known.kind != "name" or key != column):
+        raise c.unknown(name, column, list(c.names.get(key, {}).values()))
+    if key not in c.names:
+        c.names[key] = {}
+        settings.declare_list(c, key, s.Name(key, span=name.span))
+    return settings.add_value(c, key, name, max(c.names[key], default=0) + 1)
+
+
+def _values(c: Context, column: str, node: s.Expr) -> Term:
+    if isinstance(node, s.Operation) and node.op == "or":
+        sides = [_values(c, column, side) for side in (node.left, node.right)]
+        return expressions.union(c, node.span, sides)
+    if isinstance(node, s.Name):
+        return _word(c, column, node)
+    return expressions.check(c, node, Scope())
+
+
+def _read(c: Context, column: str, cell: s.Cell) -> list[_Reading]:
+    """The readings of a cell: several if it says `each`."""
+    text = cell.text
+    is_text = column == "name" or column in ("symbol", "text")
+    if is_text or not text:
+        return [_Reading(None, (), text)]
+    if text.lower() in _YES_NO:
+        return [_Reading(FLAG, (_YES_NO[text.lower()],), text)]
+    if column == "colour" and text.startswith("#"):
+        return [_Reading(None, (), text)]
+    if re.fullmatch(r"\d+\s*[-/]\s*\d+", text):
+        hint = "For either of two numbers write `2 or 5`, and for all between them `2 to 5`."
+        raise mistake("bad-table", cell.span, f"`{text}` could mean several things.", hint)
+    try:
+        node = parse_fragment(text, cell.span)
+    except FileError:
+        if not re.fullmatch(r"[^\W\d][\w' -]*", text):
+            raise
+        node = s.Name(re.sub(r"\W+", "_", text), span=cell.span)  # several words, as one name
+    readings = []
+    for item in node.items if isinstance(node, s.Each) else [node]:
+        is_list = isinstance(item, s.Name) and c.candidates(item, lambda e: "list" in e.kind)
+        term = expressions.check(c, item, Scope()) if is_list else _values(c, column, item)
+        if term.type.kind not in ("number", "name", "flag"):
+            raise fitting.wrong(term, "a number, a word, `yes` or `no`")
+        type_, values = making.item_type(term.type), expressions.written_out(term)
+        for group in [(value,) for value in values] if isinstance(node, s.Each) else [values]:
+            labels = [settings.shown(c, making.const(type_, cell.span, value)) for value in group]
+            readings.append(_Reading(type_, group, "/".join(labels)))
+    return readings
+
+
+def _note_type(c: Context, column: str, reading: _Reading, span: Span) -> None:
+    if reading.type is None:
+        return
+    known = c.attributes.get(column, reading.type)
+    old, new = Term(Op.VAR, known, span), making.const(reading.type, span, 0)
+    if not fitting.alike(c, old, new) and not fitting.alike(c, new, evolve(new, type=known)):
+        found, usual = (fitting.describe(making.item_type(t)) for t in (reading.type, known))
+        message = f"This is {found}, but elsewhere `{column}` is {usual}."
+        raise mistake("bad-table", span, message, "To mix numbers and words, declare `values`.")
+    type_ = known if known.kind == "name" else reading.type
+    c.attributes[column] = evolve(type_, many=known.many or len(reading.values) > 1)
+
+
+def _name(node: s.Cards, texts: dict[str, str], span: Span) -> str:
+    def fill(gap: re.Match[str]) -> str:
+        if gap[1].lower() not in texts:
+            assert node.named is not None
+            message = f"This table has no column called `{gap[1]}`."
+            raise mistake("unknown-name", node.named.span, message, did_you_mean(gap[1], texts))
+        return texts[gap[1].lower()].replace("_", " ")
+
+    name = texts.get("name", next(iter(texts.values())))
+    if node.named:
+        name = re.sub(r"\{([^{}]*)\}", fill, node.named.text)
+    if not name.strip():
+        raise mistake("bad-table", span, "This card has no name.")
+    return " ".join(name.split())
+
+
+def _faces(c: Context, node: s.Cards, columns: list[str], row: tuple[s.Cell, ...]) -> Iterator[Face]:
+    span = row[columns.index("name") if "name" in columns else 0].span
+    cells = [_read(c, column, cell) for column, cell in zip(columns, row, strict=True)]
+    if prod(map(len, cells)) > FACE_LIMIT:
+        raise _too_many(span)
+    usual = fitting.fixed(expressions.check(c, node.copies, Scope()), 0, CARD_LIMIT) if node.copies else 1
+    for readings in product(*cells):
+        by_column = dict(zip(columns, readings, strict=True))
+        copies = usual
+        if (own := by_column.pop("copies", None)) and own.text:
+            at = row[columns.index("copies")].span
+            if own.type != NUMBER or len(own.values) != 1:
+                raise mistake("bad-table", at, "`copies` must be one number.")
+            copies = fitting.fixed(making.const(NUMBER, at, own.values[0]), 0, CARD_LIMIT)
+        for column, reading in by_column.items():
+            _note_type(c, column, reading, row[columns.index(column)].span)
+        texts = {column: reading.text for column, reading in by_column.items()}
+        name = _name(node, texts or {"name": ""}, span)
+        values = {column: reading.values for column, reading in by_column.items() if reading.values}
+        looks = {look: texts[look] for look in LOOKS if texts.get(look)}
+        yield Face(name, name, name, node.name.text, copies, None, values, looks, span)
+
+
+def _too_many(span: Span) -> FileError:
+    message = f"A game can have {FACE_LIMIT:,} different cards, and {CARD_LIMIT:,} in all."
+    return mistake("too-large", span, message)
+
+
+def _instances(c: Context, node: s.Cards, face: Face) -> Iterator[Face]:
+    """Each player's own card is a face of its own, and so is each copy that carries counters."""
+    counted = any(v.per is not None and v.per.text == face.kind for v in c.all(s.Variable))
+    for owner in range(c.seats) if node.per else [None]:
+        for copy in range(1, face.copies + 1) if counted and face.copies > 1 else [0]:
+            shown = f"{face.name} {copy}" if copy else face.name
+            yield evolve(
+                face,
+                shown=shown,
+                unique=shown if owner is None else f"{shown} ({c.seat_names[owner]})",
+                copies=1 if copy else face.copies,
+                owner=owner,
+                attributes=face.attributes if owner is None else {**face.attributes, "owner": (owner,)},
+            )
+
+
+def _card_set(c: Context, faces: tuple[int, ...], is_name: bool, use: Use) -> Term:
+    if use.owner is None:
+        if is_name and len(faces) == 1:
+            return making.const(CARD, use.span, faces[0])
+        return making.const_set(CARDS, use.span, faces)
+    own = tuple(tuple(f for f in faces if c.faces[f].owner == seat) for seat in range(c.seats))
+    return making.table(CARDS, use.span, own, fitting.one(c, use.owner, PLAYER))
+
+
+def declare_cards(c: Context, node: s.Cards) -> None:
+    if node.per and node.per.text.lower() != "player":
+        raise mistake("syntax", node.per.span, "Cards can only be `per player`.")
+    columns, rows = _columns(node.rows)
+    first = len(c.faces)
+    named = {face.name.lower(): face for face in c.faces}
+    total = sum(face.copies for face in c.faces)
+    for row in rows:
+        with c.carrying_on():
+            for face in _faces(c, node, columns, row):
+                if other := named.get(face.name.lower()):
+                    c.twice(face.span, other.span, f"There is already a card called `{face.name}`.")
+                    break
+                named[face.name.lower()] = face
+                start = len(c.faces)
+                c.faces += _instances(c, node, face)
+                total += sum(added.copies for added in c.faces[start:])
+                resolve = partial(_card_set, c, tuple(range(start, len(c.faces))), True)
+                name = s.Name(face.name, span=face.span)
+                c.declare(Entry("card", name, None, resolve, bool(node.per), used=True))
+                if len(c.faces) > FACE_LIMIT or total > CARD_LIMIT:
+                    break
+        if len(c.faces) > FACE_LIMIT or total > CARD_LIMIT:
+            raise _too_many(node.name.span)
+    if node.per:
+        c.attributes["owner"] = PLAYER
+    resolve = partial(_card_set, c, tuple(range(first, len(c.faces))), False)
+    c.declare(Entry("kind of card", node.name, node, resolve, bool(node.per), used=True))
+
+
+def finish_attributes(c: Context) -> None:
+    """A word or an owner that some card lacks can be `none`. A missing number is 0."""
+    for column, type_ in c.attributes.items():
+        lacking = any(column not in face.attributes for face in c.faces)
+        if lacking and type_.kind in ("name", "player") and not type_.many:
+            c.attributes[column] = evolve(type_, optional=True)
