@@ -192,6 +192,7 @@ class Rules:
     variables: tuple[Variable, ...]
     board: Board | None
     pieces: tuple[Pieces, ...]
+    line_counts: Mapping[str, int]  # by their length
     combinations: Mapping[str, Combination]
 
     actions: tuple[Action, ...]

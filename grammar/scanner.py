@@ -35,6 +35,7 @@ _MISTAKEN_SYMBOLS = {
     ";": "Put each statement on a line of its own.",
     '"': 'End the text with a `"` on the same line.',
 }
+_JOINERS = "_\u200c\u200d"  # Persian and Indic words hold the last two.
 _LONGEST_NUMBER = 10  # digits
 
 
@@ -49,7 +50,7 @@ class Token:
 
 def _word_end(line: str, start: int) -> int:
     end = start
-    while end < len(line) and (line[end] == "_" or unicodedata.category(line[end])[0] in "LMN"):
+    while end < len(line) and (line[end] in _JOINERS or unicodedata.category(line[end])[0] in "LMN"):
         end += 1
     return end
 

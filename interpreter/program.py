@@ -7,7 +7,9 @@ from typing import Literal, TypeAlias
 
 from attrs import frozen
 
+from ..grammar.checked import Reading, Routine
 from ..grammar.source import Span
+from ..grammar.terms import Term
 from .core import Function
 from .kernel.machine import Layout
 
@@ -35,7 +37,8 @@ class Slot:
     """A gap in a template, filled from an event's integers. `names` is a key of `Program.names`.
 
     number: as it is. name: looked up; "none" if it is not there. list: a length and then that many
-    names. count: "a card", "2 cards". skip: not shown.
+    names ("nothing" if none; numbers if `names` is empty). count: "a card", "2 cards". skip: not
+    shown. A sentence that starts with a count, a zone or a value is given a capital letter.
     """
 
     kind: Literal["number", "name", "list", "count", "skip"]
@@ -49,6 +52,7 @@ class Template:
     rule: str = ""  # what the source calls the rule at work, such as "climb"
     span: Span | None = None
     hint: str = ""
+    name: str = ""  # of a failure's diagnostic
 
 
 @frozen
@@ -74,19 +78,10 @@ class Action:
 
 
 @frozen
-class Reading:
-    """Some cards, read as one rank and (lowest) number of a combination."""
-
-    rank: int
-    number: int
-    faces: tuple[int, ...]
-
-
-@frozen
 class Site:
     """Something whose use is counted in `Machine.hits`.
 
-    A rule counts each time that it rules out a move, a card each time that it is part of a move
+    A rule counts at each decision where it rules out a move, a card each time that it is part of a move
     or is followed, and a line each time that its statement runs.
     """
 
@@ -136,3 +131,7 @@ class Program:
     teams: tuple[int, ...]  # by seat; each seat is its own team unless the game says otherwise
     has_score: bool
     has_hint: bool
+
+    # For examples: the function that works out each term, and where each statement's flow starts.
+    probes: Mapping[Term, str]
+    entries: Mapping[Routine, int]

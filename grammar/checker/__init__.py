@@ -13,7 +13,7 @@ from attrs import evolve
 
 from .. import syntax as s
 from ..checked import Rules
-from ..diagnostics import Diagnostic, mistake
+from ..diagnostics import Diagnostic, FileError, mistake
 from ..source import Span
 from ..terms import PLAYER, Term, Var
 from . import combinations, components, examples, expressions, making, secrecy, settings, tables
@@ -29,7 +29,10 @@ __all__ = ["Setting", "check"]
 # What a ruling's `for` may name, and what the checker calls each.
 _LABELS = {
     **{kind: kind for kind in ("action", "board", "card", "combination", "counter", "effect")},
-    **{kind: kind for kind in ("ending", "flag", "let", "marker", "option", "rule", "table", "zone")},
+    **{
+        kind: kind
+        for kind in ("ending", "flag", "let", "marker", "option", "rule", "table", "zone")
+    },
     "cards": "kind of card",
     "pieces": "piece",
     "pile": "zone",
@@ -44,6 +47,18 @@ def check(
     with_examples: Collection[str] = (),
 ) -> Rules:
     """Raises `FileError` for mistakes in the files, and `UsageError` for wrong arguments."""
+    try:
+        return _check(rulebook, players, options, with_examples)
+    except FileError as error:
+        raise FileError([rulebook.explained(found) for found in error.diagnostics]) from None
+
+
+def _check(
+    rulebook: Rulebook,
+    players: int | None,
+    options: Mapping[str, Setting] | None,
+    with_examples: Collection[str],
+) -> Rules:
     c = Context(rulebook.declarations, rulebook.source)
     player_counts = settings.declare_players(c, rulebook.title, players)
     values = settings.declare_settings(c, options or {})
@@ -93,6 +108,7 @@ def check(
         variables=tuple(variable() for variable in c.variables.values()),
         board=c.board,
         pieces=tuple(c.pieces),
+        line_counts={length: len(lines) for length, lines in c.lines.items()},
         combinations=c.combinations,
         actions=tuple(sorted(filter(None, found), key=lambda action: order[action.span])),
         routines=tuple(routines.all),
@@ -220,7 +236,9 @@ def _check_unused(c: Context, scope: Scope) -> None:
             hint = "Remove it, or use it."
             if entry.kind == "action":
                 hint = f"Offer it somewhere with `choose {entry.label}`, or remove it."
-            c.warn("unused", entry.name.span, f"The {entry.kind} `{entry.label}` is never used.", hint)
+            c.warn(
+                "unused", entry.name.span, f"The {entry.kind} `{entry.label}` is never used.", hint
+            )
         with c.carrying_on():
             if entry.kind == "action":
                 c.routines.action(entry)

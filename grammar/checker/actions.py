@@ -73,13 +73,20 @@ def _rules(c: Context, nodes: list[s.Rule], scope: Scope, player: Var) -> list[R
             _warn_if_unseen(c, test, player, "This rule depends on")
             for gap in sentence.args:
                 hidden = frozenset(secrecy.unseen_by(gap, player))
-                secrecy.need_public(evolve(gap, secrets=hidden), "This would show the player a secret.")
+                secrecy.need_public(
+                    evolve(gap, secrets=hidden), "This would show the player a secret."
+                )
             rules.append(Rule(node.name.text, sentence, test, node.name.span))
     return rules
 
 
 def _kept_from_others(
-    c: Context, node: s.Action, name: s.Name, domain: Term, earlier: dict[Var, frozenset[Secret]], player: Var
+    c: Context,
+    node: s.Action,
+    name: s.Name,
+    domain: Term,
+    earlier: dict[Var, frozenset[Secret]],
+    player: Var,
 ) -> frozenset[Secret]:
     """Why the other seats are not told an argument, or nothing if they are."""
     if not secrecy.is_face_up(domain.type.zone) and not secrecy.is_shown(c, name, node.body):
@@ -89,7 +96,9 @@ def _kept_from_others(
     return frozenset().union(*(why for var, why in earlier.items() if var in domain.free))
 
 
-def check_action(c: Context, entry: Entry, shared: dict[Entry, list[s.Rule]]) -> tuple[Action, Scope]:
+def check_action(
+    c: Context, entry: Entry, shared: dict[Entry, list[s.Rule]]
+) -> tuple[Action, Scope]:
     """The action, and the scope in which its body is still to be checked."""
     node = entry.node
     assert isinstance(node, s.Action)
@@ -130,7 +139,9 @@ def check_action(c: Context, entry: Entry, shared: dict[Entry, list[s.Rule]]) ->
             said = frozenset(gap.data.name for gap in sentence.args if gap.op is Op.VAR)
             told = evolve(told, announced=said)
     routine = Routine(entry.label, (player, *(param.var for param in params)), node.name.span)
-    action = Action(entry.label, node.name.span, player, tuple(params), tuple(rules), sentence, routine)
+    action = Action(
+        entry.label, node.name.span, player, tuple(params), tuple(rules), sentence, routine
+    )
     return action, told
 
 

@@ -134,7 +134,9 @@ def _number(use: Use, value: int) -> Term:
 
 def _distance(_: Context, use: Use) -> Term:
     left, right = map(fitting.number, use.args)
-    there, back = (making.arithmetic("-", use.span, *pair) for pair in [(left, right), (right, left)])
+    there, back = (
+        making.arithmetic("-", use.span, *pair) for pair in [(left, right), (right, left)]
+    )
     return making.arithmetic("max", use.span, there, back)
 
 

@@ -17,6 +17,7 @@ from .context import Context, Entry, Scope
 
 # Every reading has a move's code, and a row in each engine's tables.
 READING_LIMIT = 30_000
+TABLE_LIMIT = 2_000_000  # readings times faces
 WORK_LIMIT = 1_000_000
 SIZE_LIMIT = 30  # cards in one group
 
@@ -60,7 +61,8 @@ class _Lister:
                 ((value, size),)
                 for size in self.sizes(group)
                 for value in values
-                if size <= sum(f.copies for f in self.c.faces if value in f.attributes.get(self.by, ()))
+                if size
+                <= sum(f.copies for f in self.c.faces if value in f.attributes.get(self.by, ()))
             ]
         return [
             tuple((low + i, 1) for i in range(size))
@@ -71,11 +73,12 @@ class _Lister:
 
     def spend(self) -> None:
         self.work += 1
-        if self.work > WORK_LIMIT or len(self.readings) > READING_LIMIT:
+        most = min(READING_LIMIT, TABLE_LIMIT // max(1, len(self.c.faces)))
+        if self.work > WORK_LIMIT or len(self.readings) > most:
             raise mistake(
                 "too-large",
                 self.node.name.span,
-                f"The cards can make `{self.node.name.text}` in more than {READING_LIMIT:,} ways.",
+                f"The cards can make `{self.node.name.text}` in too many ways: the limit is {most:,}.",
                 "Allow fewer sizes, or let players pick the cards one at a time.",
             )
 
@@ -131,5 +134,8 @@ def list_combination(c: Context, node: s.Combination) -> None:
     for index, rank in enumerate(node.ranks, 1):
         lister.add(index, rank)
     lister.spend()
-    readings = (Reading(1, next(iter(lister.readings), Reading(1, 0, ())).number, ()), *lister.readings)
+    readings = (
+        Reading(1, next(iter(lister.readings), Reading(1, 0, ())).number, ()),
+        *lister.readings,
+    )
     c.combinations[node.name.text] = Combination(node.name.text, type_, node.ranks, readings)

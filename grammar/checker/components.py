@@ -69,7 +69,9 @@ def place(c: Context, thing: Zone | Variable, span: Span, owner: Term | None) ->
     """One zone or value, by its owner: a player, or for a counter on cards a card."""
     index = making.const(NUMBER, span, 0)
     if owner is not None and isinstance(thing, Variable) and thing.per == "card":
-        slots = tuple(thing.owners.index(f) if f in thing.owners else -1 for f in range(len(c.faces)))
+        slots = tuple(
+            thing.owners.index(f) if f in thing.owners else -1 for f in range(len(c.faces))
+        )
         found = making.table(evolve(CARD, optional=True), span, slots, fitting.one(c, owner, CARD))
         index = making.sure(found, f"This kind of card has no `{thing.name}`.")
     elif owner is not None:
@@ -82,7 +84,9 @@ def place(c: Context, thing: Zone | Variable, span: Span, owner: Term | None) ->
         type_ = Type("card", many=True, zone=thing, whole=True)
         return make(Op.ZONE, type_, span, index, data=thing, secrets=secrets)
     low = -1 if thing.type.optional else thing.low
-    return make(Op.VALUE, thing.type, span, index, data=thing, secrets=secrets, low=low, high=thing.high)
+    return make(
+        Op.VALUE, thing.type, span, index, data=thing, secrets=secrets, low=low, high=thing.high
+    )
 
 
 def _use(c: Context, thing: Zone | Variable, use: Use) -> Term:
@@ -94,7 +98,9 @@ def _use(c: Context, thing: Zone | Variable, use: Use) -> Term:
 
 def declare_box(c: Context) -> None:
     c.zones.append(Zone("box", False, "game", "face up", 1))
-    name = s.Name("box", span=evolve(settings.start_of_file(c), source=evolve(c.source, is_library=True)))
+    name = s.Name(
+        "box", span=evolve(settings.start_of_file(c), source=evolve(c.source, is_library=True))
+    )
     c.declare(Entry("zone", name, None, partial(_use, c, c.zones[0]), used=True))
 
 
@@ -112,10 +118,19 @@ def declare_variable(c: Context, node: s.Variable) -> None:
 
 def _domain(c: Context, node: s.Variable) -> tuple[Type, int, int, tuple[int, ...] | None]:
     if node.domain is None:
-        return (FLAG, 0, 1, None) if node.kind == "flag" else (NUMBER, -NUMBER_LIMIT, NUMBER_LIMIT, None)
+        return (
+            (FLAG, 0, 1, None)
+            if node.kind == "flag"
+            else (NUMBER, -NUMBER_LIMIT, NUMBER_LIMIT, None)
+        )
     if isinstance(node.domain, s.Name) and node.domain.text in c.combinations:
         name = c.find(node.domain, "combination").label
-        return Type("combination", name, optional=True), 1, len(c.combinations[name].readings) - 1, None
+        return (
+            Type("combination", name, optional=True),
+            1,
+            len(c.combinations[name].readings) - 1,
+            None,
+        )
     domain = expressions.check(c, node.domain, Scope())
     if node.kind == "counter":
         if domain.op is not Op.RANGE:
@@ -163,15 +178,19 @@ def declare_board(c: Context, node: s.Board) -> None:
         raise c.unknown(node.shape, "shape of board", ["hexagonal"])
     cells = tuple(range(columns * rows))
     ways = _HEXAGONAL if node.shape else _SQUARE
-    c.board = Board(node.name.text, columns, rows, "hexagonal" if node.shape else "square", cells, ways)
+    c.board = Board(
+        node.name.text, columns, rows, "hexagonal" if node.shape else "square", cells, ways
+    )
     holes = {
         cell
         for hole in node.without
-        for cell in expressions.written_out(fitting.several(c, expressions.check(c, hole, Scope()), CELL))
+        for cell in expressions.written_out(
+            fitting.several(c, expressions.check(c, hole, Scope()), CELL)
+        )
     }
     c.board = evolve(c.board, cells=tuple(cell for cell in cells if cell not in holes))
     everywhere = making.const_set(CELLS, node.span, c.board.cells)
-    c.declare(evolve(settings.constant_entry("board", node.name, everywhere), used=True))
+    c.declare(settings.constant_entry("board", node.name, everywhere))
     built_in = evolve(node.span, source=evolve(node.span.source, is_library=True))
     settings.declare_list(c, "directions", s.Name("directions", span=built_in))
     c.names["directions"] = {}
@@ -181,7 +200,9 @@ def declare_board(c: Context, node: s.Board) -> None:
 
 def declare_pieces(c: Context, node: s.Pieces) -> None:
     if c.board is None:
-        raise mistake("no-board", node.span, "Pieces need a board.", "Declare one: `board grid, 3 by 3`.")
+        raise mistake(
+            "no-board", node.span, "Pieces need a board.", "Declare one: `board grid, 3 by 3`."
+        )
     if node.per and node.per.text.lower() != "player":
         raise mistake("syntax", node.per.span, "Pieces can only be `per player`.")
     count = node.count and fitting.fixed(expressions.check(c, node.count, Scope()), 0, 10_000)

@@ -155,7 +155,9 @@ class Context:
         self.report(Diagnostic("declared-twice", span, message, hint, also=also))
 
     def report(self, diagnostic: Diagnostic) -> None:
-        if not any((d.name, d.span) == (diagnostic.name, diagnostic.span) for d in self.diagnostics):
+        if not any(
+            (d.name, d.span) == (diagnostic.name, diagnostic.span) for d in self.diagnostics
+        ):
             self.diagnostics.append(diagnostic)
 
     def warn(self, name: str, span: Span, message: str, hint: str = "") -> None:
@@ -236,7 +238,9 @@ class Context:
         message = f"There is no {what} called `{name.text}`."
         if what == "name":
             message = f"Nothing is called `{name.text}` here."
-        return mistake("unknown-name", name.span, message, hint or "Declare it, or check its spelling.")
+        return mistake(
+            "unknown-name", name.span, message, hint or "Declare it, or check its spelling."
+        )
 
 
 def _library(span: Span) -> Source | None:

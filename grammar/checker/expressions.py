@@ -9,7 +9,7 @@ from attrs import evolve
 from .. import syntax as s
 from ..diagnostics import FileError, did_you_mean, listed, mistake
 from ..source import Span
-from ..terms import CELL, CELLS, NUMBER, PLAYER, STATEMENT, Op, Term, Type, Var
+from ..terms import CELL, CELLS, FLAG, NUMBER, PLAYER, STATEMENT, Op, Term, Type, Var
 from . import builtins, fitting, making
 from .context import Context, Entry, Scope, Use, a
 from .making import make
@@ -74,7 +74,9 @@ def _check(c: Context, node: s.Expr, scope: Scope, want: str) -> Term:
                 value = making.arithmetic("-", key.span, making.const(NUMBER, key.span, 0), value)
             like = making.first(node.span, items)
             type_ = evolve(like.type, optional=like.type.optional and not _never_empty(items))
-            return make(Op.BEST, type_, node.span, items, value, data=var, low=like.low, high=like.high)
+            return make(
+                Op.BEST, type_, node.span, items, value, data=var, low=like.low, high=like.high
+            )
         case s.Brackets(inner_node):
             return check(c, inner_node, scope, want)
         case s.Listing(nodes):
@@ -107,7 +109,9 @@ def union(c: Context, span: Span, items: list[Term]) -> Term:
         raise fitting.wrong(leader, "a number, player, cell, card or named value")
     type_ = Type(leader.type.kind, "" if leader.type.kind == "card" else leader.type.names, True)
     if all(item.op is Op.CONST for item in items):
-        return making.const_set(type_, span, (i for item in items for i in making.as_many(item).data))
+        return making.const_set(
+            type_, span, (i for item in items for i in making.as_many(item).data)
+        )
     low, high = min(item.low for item in items), max(item.high for item in items)
     return make(Op.LIST, type_, span, *items, low=low, high=high)
 
@@ -279,7 +283,12 @@ def _is(c: Context, node: s.Operation, scope: Scope) -> Term:
         return making.negate(making.any_of(fitting.collection(left)))
     left = check(c, node.left, scope)
     left, right = fitting.common(c, left, check(c, node.right, scope, left.type.kind))
-    if right.type.many and right.type.kind == "card" and right.op is Op.CONST and not left.type.many:
+    if (
+        right.type.many
+        and right.type.kind == "card"
+        and right.op is Op.CONST
+        and not left.type.many
+    ):
         return making.member(span, left, right)  # a name that several faces share
     for side in (left, right):
         if side.type.many:
@@ -303,7 +312,7 @@ def _in(c: Context, node: s.Operation, scope: Scope) -> Term:
 def matching(things: Term, items: Term) -> Term:
     """The items that are among `things`. As a condition, whether there are any."""
     things = making.as_many(things)
-    found = making.where(items, lambda item: making.member(items.span, item, things))
+    found = making.where(items, lambda item: make(Op.MEMBER, FLAG, items.span, item, things))
     return evolve(found, how="matching")
 
 

@@ -96,7 +96,9 @@ def sure(term: Term, complaint: str) -> Term:
     if not term.type.optional:
         return term
     type_ = evolve(term.type, optional=False)
-    return make(Op.SURE, type_, term.span, term, data=complaint, low=max(0, term.low), high=term.high)
+    return make(
+        Op.SURE, type_, term.span, term, data=complaint, low=max(0, term.low), high=term.high
+    )
 
 
 def table(type_: Type, span: Span, entries: tuple[Any, ...], index: Term) -> Term:
@@ -179,6 +181,10 @@ def _size_secrets(collection: Term) -> dict[str, Any]:
 def any_of(collection: Term) -> Term:
     if collection.op is Op.CONST:
         return truth(collection.span, bool(collection.data))
+    if collection.how == "matching" and collection.op is Op.FILTER:
+        items, things = collection.args[0], collection.args[1].args[1]
+        if things.op is Op.LIST and len(things.args) == 1 and not things.args[0].type.many:
+            return member(collection.span, things.args[0], items)
     return make(Op.ANY, FLAG, collection.span, collection, **_size_secrets(collection))
 
 

@@ -57,7 +57,9 @@ class Routines:
             outcome = node.outcome
             ranked = {"highest": 1, "lowest": -1, None: 0}[outcome.extreme]
             is_loss = outcome.verdict == "loses"
-            self.endings.append(Ending(node.name.text, -ranked if is_loss else ranked, is_loss, node.name.span))
+            self.endings.append(
+                Ending(node.name.text, -ranked if is_loss else ranked, is_loss, node.name.span)
+            )
             if outcome.extreme:
                 self.scores.append(outcome.who)
         # Triggers come before endings at any one moment, so that an ending sees what they did.
@@ -68,7 +70,9 @@ class Routines:
                     self._hooks["after", "action"].append(hook)
                     continue
                 if isinstance(hook, s.Ending) and hook.timing.moment == "instead of":
-                    raise mistake("syntax", hook.timing.span, "An ending comes `before` or `after`.")
+                    raise mistake(
+                        "syntax", hook.timing.span, "An ending comes `before` or `after`."
+                    )
                 for label in hook.timing.targets:
                     self._hooks[hook.timing.moment, self._target(label)].append(hook)
 
@@ -84,7 +88,9 @@ class Routines:
             raise c.unknown(name, listed(kinds, "or"), known)
         if len(found) > 1:
             message = f"`{name.text}` is {listed([a(entry.kind) for entry in found])}."
-            raise mistake("ambiguous-name", name.span, message, f"Say which: `{found[0].kind} {name.text}`.")
+            raise mistake(
+                "ambiguous-name", name.span, message, f"Say which: `{found[0].kind} {name.text}`."
+            )
         c.references[name.span] = found[0].name.span
         return found[0]
 
@@ -109,14 +115,19 @@ class Routines:
         params: Sequence[tuple[s.Name, Term]],
         body: Callable[[Scope], Term],
     ) -> Routine:
-        key = key, tuple((n.text, arg.type, frozenset(x.place for x in arg.secrets)) for n, arg in params)
+        key = (
+            key,
+            tuple((n.text, arg.type, frozenset(x.place for x in arg.secrets)) for n, arg in params),
+        )
         if key not in self._made:
             variables = [Var("player", PLAYER)]
             scope = Scope(making.variable(variables[0], name.span))
             for param, arg in params:
                 variables.append(Var(param.text, arg.type))
                 secrets = frozenset(Secret(secret.place, None) for secret in arg.secrets)
-                scope = scope.bind(param, evolve(making.variable(variables[-1], param.span), secrets=secrets))
+                scope = scope.bind(
+                    param, evolve(making.variable(variables[-1], param.span), secrets=secrets)
+                )
             routine = Routine(name.text, tuple(variables), name.span)
             self._made[key] = self._later(routine, partial(body, scope))
         return self._made[key]
@@ -181,14 +192,18 @@ class Routines:
             entry,
             node.name,
             list(zip(node.params, args, strict=True)),
-            lambda scope: self._surround(entry, self._own("effect", node.name, node.body, scope), scope),
+            lambda scope: self._surround(
+                entry, self._own("effect", node.name, node.body, scope), scope
+            ),
         )
 
     def play(self, node: s.Play) -> Routine:
         name = s.Name("play", span=evolve(node.span, end_line=node.span.line, end_column=5))
 
         def body(scope: Scope) -> Term:
-            inner = do(Op.SCOPE, name.span, check_block(self.c, node.body, scope, name.span), data="stop")
+            inner = do(
+                Op.SCOPE, name.span, check_block(self.c, node.body, scope, name.span), data="stop"
+            )
             return self._surround("play", inner, scope)
 
         return self.routine("play", name, [], body)
@@ -201,15 +216,21 @@ class Routines:
 
         def text(entry: Entry, scope: Scope) -> Term:
             node = self._texts.get(entry)
-            name = next((n for n in node.names if n == entry.name), entry.name) if node else entry.name
-            return self._surround(entry, self._own("card", name, node.body if node else (), scope), scope)
+            name = (
+                next((n for n in node.names if n == entry.name), entry.name) if node else entry.name
+            )
+            return self._surround(
+                entry, self._own("card", name, node.body if node else (), scope), scope
+            )
 
         def body(scope: Scope) -> Term:
             card = scope.locals["this_card"][0]
             hooked = [t for _, t in self._hooks if isinstance(t, Entry) and t.kind == "card"]
             branches = []
             for entry in dict.fromkeys([*self._texts, *hooked]):
-                routine = self.routine(entry, entry.name, [(this_card, any_card)], partial(text, entry))
+                routine = self.routine(
+                    entry, entry.name, [(this_card, any_card)], partial(text, entry)
+                )
                 faces = (i for i, face in enumerate(c.faces) if face.name == entry.label)
                 test = making.member(span, card, making.const_set(CARDS, span, faces))
                 call = do(Op.CALL, span, current(scope), card, data=routine)
@@ -228,7 +249,9 @@ class Routines:
             assert isinstance(node, s.Action)
             self._later(
                 action.routine,
-                lambda: self._surround(entry, self._own("action", node.name, node.body, scope), scope),
+                lambda: self._surround(
+                    entry, self._own("action", node.name, node.body, scope), scope
+                ),
             )
         if (found := self.actions[entry]) is None:
             raise FileError([])  # Its mistake has been reported.
@@ -253,7 +276,9 @@ class Routines:
         if outcome.extreme:
             alive = builtins.register("alive", PLAYERS, span)
             var = Var("player", PLAYER)
-            key = expressions.number(c, outcome.who, evolve(scope, player=making.variable(var, span)))
+            key = expressions.number(
+                c, outcome.who, evolve(scope, player=making.variable(var, span))
+            )
             best = builtins.fold(c, span, builtins.FOLDS[outcome.extreme], var, alive, key)
             named = making.filtered(span, var, alive, making.compare("==", span, key, best))
         else:
@@ -263,14 +288,18 @@ class Routines:
             return making.table(NUMBER, span, c.teams, seat)
 
         def in_named_team(seat: Term) -> Term:
-            mates = making.where(named, lambda other: making.compare("==", span, team(other), team(seat)))
+            mates = making.where(
+                named, lambda other: making.compare("==", span, team(other), team(seat))
+            )
             return making.any_of(mates)
 
         winners = making.where(builtins.everyone(c, span), in_named_team) if c.has_teams else named
         if outcome.verdict == "loses":
             losers = winners
             alive = builtins.register("alive", PLAYERS, span)
-            winners = making.where(alive, lambda seat: making.negate(making.member(span, seat, losers)))
+            winners = making.where(
+                alive, lambda seat: making.negate(making.member(span, seat, losers))
+            )
         text = making.make(Op.TEXT, STATEMENT, span, data=())
         if node.sentence:
             text = secrecy.public_sentence(expressions.sentence(c, node.sentence, scope))
@@ -294,7 +323,10 @@ def trace_calls(routines: Sequence[Routine]) -> None:
                 routine.calls.append(term.data)
             elif term.op is Op.CHOOSE:
                 routine.pauses = True
-                routine.calls += [term.data.endings, *(action.routine for action in term.data.actions)]
+                routine.calls += [
+                    term.data.endings,
+                    *(action.routine for action in term.data.actions),
+                ]
             elif term.op is Op.END or (term.op is Op.LEAVE and term.data != "stop"):
                 routine.leaves = True
         for callee in routine.calls:

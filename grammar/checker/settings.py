@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Mapping
 from functools import partial
 
-from attrs import evolve
-
 from .. import syntax as s
 from ..diagnostics import FileError, UsageError, did_you_mean, listed, mistake
 from ..source import Span
@@ -28,7 +26,7 @@ def start_of_file(c: Context) -> Span:
 
 
 def constant_entry(kind: str, name: s.Name, term: Term) -> Entry:
-    return Entry(kind, name, None, lambda _: term)
+    return Entry(kind, name, None, lambda _: term, used=True)
 
 
 def declare_players(c: Context, title: str, wanted: int | None) -> s.Players:
@@ -37,7 +35,9 @@ def declare_players(c: Context, title: str, wanted: int | None) -> s.Players:
         hint = "Add a line such as `players 2`, or `players 2 to 5, 4 by default`."
         raise mistake("missing", start_of_file(c), "This game does not say how many play it.", hint)
     if not 1 <= node.least <= node.default <= node.most <= SEAT_LIMIT:
-        message = f"Player counts run upwards within 1 to {SEAT_LIMIT}, with the default among them."
+        message = (
+            f"Player counts run upwards within 1 to {SEAT_LIMIT}, with the default among them."
+        )
         raise mistake("bad-number", node.span, message)
     seats = node.default if wanted is None else wanted
     if type(seats) is not int or not node.least <= seats <= node.most:
@@ -116,7 +116,7 @@ def add_value(c: Context, key: str, name: s.Name, value: int) -> Term:
     c.names.setdefault(key, {})[value] = name.text
     term = making.const(Type("name", key), name.span, value)
     if not name.text.isdigit():
-        c.declare(evolve(constant_entry(f"value of {key.removeprefix('rank:')}", name, term), used=True))
+        c.declare(constant_entry(f"value of {key.removeprefix('rank:')}", name, term))
     return term
 
 

@@ -124,7 +124,9 @@ def _simple(c: Context, node: s.Statement, scope: Scope) -> Term:
         case s.AsPlayer(who, body):
             value = expressions.player(c, who, scope)
             var = Var("player", PLAYER)
-            inner = check_block(c, body, evolve(scope, player=making.variable(var, span, value)), span)
+            inner = check_block(
+                c, body, evolve(scope, player=making.variable(var, span, value)), span
+            )
             return block(span, do(Op.LET, span, value, data=var), inner)
         case _:
             assert_never(node)
@@ -148,7 +150,9 @@ def _for_each(c: Context, node: s.ForEach, scope: Scope) -> Term:
         if var.type.kind != "player":
             raise mistake("wrong-type", node.start.span, "Only players can be gone through `from`.")
         start = [expressions.player(c, node.start, scope)]
-    return do(Op.FOR, node.span, items, check_block(c, node.body, inner, node.span), *start, data=var)
+    return do(
+        Op.FOR, node.span, items, check_block(c, node.body, inner, node.span), *start, data=var
+    )
 
 
 def _changeable(c: Context, node: s.Expr, scope: Scope) -> Term:
@@ -157,7 +161,9 @@ def _changeable(c: Context, node: s.Expr, scope: Scope) -> Term:
         hint = "Options and `let` names are fixed. Declare a `counter` for what changes."
         if target.type.whole:
             hint = "Use `move` or `deal` to change what a zone holds."
-        raise mistake("cannot-change", node.span, "Only a counter, marker or flag can be set.", hint)
+        raise mistake(
+            "cannot-change", node.span, "Only a counter, marker or flag can be set.", hint
+        )
     return target
 
 
@@ -202,7 +208,9 @@ def _box(c: Context, span: Span) -> Term:
 def _is_card_name(c: Context, node: s.Expr, scope: Scope) -> bool:
     name = node.name if isinstance(node, s.Of) else node
     if isinstance(name, s.Name):
-        return name.text not in scope.locals and bool(c.candidates(name, lambda e: e.kind == "card"))
+        return name.text not in scope.locals and bool(
+            c.candidates(name, lambda e: e.kind == "card")
+        )
     return isinstance(name, s.Quoted | s.Number | s.Prefix)
 
 

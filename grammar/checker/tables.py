@@ -115,7 +115,10 @@ def _read(c: Context, column: str, cell: s.Cell) -> list[_Reading]:
     """The readings of a cell: several if it says `each`."""
     text = cell.text
     is_text = column == "name" or column in ("symbol", "text")
-    if is_text or not text:
+    if column == "name" and (each := re.fullmatch(r'(?i:each) (\d.*|"(.*)")', text)):
+        if each[2] is not None and '"' not in each[2]:
+            return [_Reading(None, (), each[2])]
+    elif is_text or not text:
         return [_Reading(None, (), text)]
     if text.lower() in _YES_NO:
         return [_Reading(FLAG, (_YES_NO[text.lower()],), text)]
@@ -172,12 +175,18 @@ def _name(node: s.Cards, texts: dict[str, str], span: Span) -> str:
     return " ".join(name.split())
 
 
-def _faces(c: Context, node: s.Cards, columns: list[str], row: tuple[s.Cell, ...]) -> Iterator[Face]:
+def _faces(
+    c: Context, node: s.Cards, columns: list[str], row: tuple[s.Cell, ...]
+) -> Iterator[Face]:
     span = row[columns.index("name") if "name" in columns else 0].span
     cells = [_read(c, column, cell) for column, cell in zip(columns, row, strict=True)]
     if prod(map(len, cells)) > FACE_LIMIT:
         raise _too_many(span)
-    usual = fitting.fixed(expressions.check(c, node.copies, Scope()), 0, CARD_LIMIT) if node.copies else 1
+    usual = (
+        fitting.fixed(expressions.check(c, node.copies, Scope()), 0, CARD_LIMIT)
+        if node.copies
+        else 1
+    )
     for readings in product(*cells):
         by_column = dict(zip(columns, readings, strict=True))
         copies = usual
@@ -212,7 +221,9 @@ def _instances(c: Context, node: s.Cards, face: Face) -> Iterator[Face]:
                 unique=shown if owner is None else f"{shown} ({c.seat_names[owner]})",
                 copies=1 if copy else face.copies,
                 owner=owner,
-                attributes=face.attributes if owner is None else {**face.attributes, "owner": (owner,)},
+                attributes=face.attributes
+                if owner is None
+                else {**face.attributes, "owner": (owner,)},
             )
 
 

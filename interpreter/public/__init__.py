@@ -1,1 +1,61 @@
-"""The public Python names of nightdsl."""
+"""nightdsl: tabletop games from their rulebooks. These are the names that stay the same.
+
+game = nightdsl.load("midsummer", players=4)
+state = game.start(seed=7)
+while not state.is_over:
+    state.apply(state.legal_moves()[0])
+"""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from .grammar.diagnostics import Diagnostic, Error, FileError, UsageError
+    from .interpreter.errors import AmbiguousMove, ChanceMismatch, IllegalMove, RuleFailure
+    from .interpreter.events import Chance, Event
+    from .interpreter.game import Game, load
+    from .interpreter.moves import Move
+    from .interpreter.state import Outcome, Played, State
+
+__all__ = [
+    "AmbiguousMove",
+    "Chance",
+    "ChanceMismatch",
+    "Diagnostic",
+    "Error",
+    "Event",
+    "FileError",
+    "Game",
+    "IllegalMove",
+    "Move",
+    "Outcome",
+    "Played",
+    "RuleFailure",
+    "State",
+    "UsageError",
+    "load",
+]
+
+# Imported when first used, so that `nightdsl --help` does not wait for the parser.
+_HOMES = (
+    "grammar.diagnostics",
+    "interpreter.errors",
+    "interpreter.events",
+    "interpreter.moves",
+    "interpreter.state",
+    "interpreter.game",
+)
+
+
+def __getattr__(name: str) -> object:
+    for home in _HOMES if name in __all__ else ():
+        module = import_module(f"{__name__}.{home}")
+        if hasattr(module, name):
+            return getattr(module, name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,198 @@
+"""Testing a whole collection at once, with a bit for each thing.
+
+`card in hand where suit of card is led` becomes one table lookup and one `&`. What cannot be done
+that way is tested item by item. Either way, a part of the test is only worked out if some item gets
+as far as needing it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import cast
+
+from attrs import evolve
+
+from ...grammar.terms import Op, Term, Var
+from .. import core
+from ..core import Const, Expr
+from . import ir, sets, values
+from .writer import Writer
+
+_WIDEST_TABLE = 2000
+
+
+def _fixed_values(f: Writer, var: Var, term: Term) -> list[int] | None:
+    """A term's value for each thing that the variable can be, if nothing else matters to it."""
+    if term.free != {var} or term.reads_state:
+        return None
+    if (var, term) not in f.plan.cache:
+        trial = Writer(f.plan, "", 0)
+        found: list[int] | None = []
+        for item in range(f.plan.universe(var.type)):
+            trial.bound[var] = (Const(item), ir.ZERO, ir.NONE)
+            with trial.aside() as steps:
+                value = values.scalar(trial, term)
+            if steps or not isinstance(value, Const) or found is None:
+                found = None
+                break
+            found.append(value.value)
+        if found and max(found) - min(found) > _WIDEST_TABLE:
+            found = None
+        f.plan.cache[var, term] = found
+    return cast("list[int] | None", f.plan.cache[var, term])
+
+
+def _is_var(term: Term, var: Var) -> bool:
+    return term.op is Op.VAR and term.data is var
+
+
+def _branched(var: Var, test: Term) -> Term | None:
+    """A comparison with an `if` on one side, as an `if` of two comparisons."""
+    for side, arg in enumerate(test.args if test.op is Op.COMPARE else ()):
+        if arg.op is Op.IF and var in arg.free and var not in test.args[1 - side].free:
+            other = test.args[1 - side]
+            compared = [
+                evolve(
+                    test,
+                    args=(other, branch) if side else (branch, other),
+                    free=branch.free | other.free,
+                    reads_state=branch.reads_state or other.reads_state,
+                )
+                for branch in arg.args[1:]
+            ]
+            return evolve(test, op=Op.IF, args=(arg.args[0], *compared))
+    return None
+
+
+def _short_search(f: Writer, test: Term) -> tuple[Var, Sequence[int], Term] | None:
+    """`any x in a_short_fixed_list where ...`, which is an `or` of a few tests."""
+    if test.op is Op.ANY and test.args[0].op is Op.FILTER:
+        search = test.args[0]
+        items = sets.fixed_items(search.args[0])
+        if items is not None and sets.can_unroll(f, items, search.size):
+            return search.data, items, search.args[1]
+    return None
+
+
+def is_wide(f: Writer, var: Var, test: Term) -> bool:
+    """Whether a test needs no loop over the items."""
+    if var.type.kind == "number":
+        return False
+    if var not in test.free or _fixed_values(f, var, test) is not None:
+        return True
+    if test.op in (Op.AND, Op.OR, Op.NOT, Op.IF):
+        return all(is_wide(f, var, arg) for arg in test.args)
+    if branched := _branched(var, test):
+        return is_wide(f, var, branched)
+    if search := _short_search(f, test):
+        return is_wide(f, var, search[2])
+    return _is_membership(var, test) or _comparison(f, var, test) is not None
+
+
+def _is_membership(var: Var, test: Term) -> bool:
+    if test.op is not Op.MEMBER:
+        return False
+    thing, items = test.args
+    return _is_var(thing, var) and var not in items.free and items.type.kind == var.type.kind
+
+
+def _comparison(f: Writer, var: Var, test: Term) -> tuple[list[int], Term, bool] | None:
+    """Each item's own value, what it is compared with, and whether that stands on the left."""
+    for side, arg in enumerate(test.args if test.op is Op.COMPARE else ()):
+        other = test.args[1 - side]
+        if var not in other.free and (own := _fixed_values(f, var, arg)):
+            return own, other, bool(side)
+    return None
+
+
+def _compared(
+    f: Writer, op: str, own: list[int], other: Term, flipped: bool, words: int
+) -> sets.Bits:
+    low, high = max(min(own) - 1, other.low), min(max(own) + 1, other.high)
+    if low > high:
+        low = high = other.low
+    value = f.pin(values.scalar(f, other))
+    if other.low < low:
+        value = f.pin(ir.select(ir.op("<", value, low), low, value))
+    if other.high > high:
+        value = f.pin(ir.select(ir.op("<", high, value), high, value))
+    holds = core.BINARY[op]
+    passing = [
+        [item for item, mine in enumerate(own) if (holds(v, mine) if flipped else holds(mine, v))]
+        for v in range(low, high + 1)
+    ]
+    return sets.looked_up(f, passing, ir.op("-", value, low), words)
+
+
+def narrow(f: Writer, words: sets.Bits, var: Var, items: Term, test: Term) -> sets.Bits:
+    """The bits that pass a test. `items` is the collection that they came from."""
+    words = [f.pin(word) for word in words]
+    if all(word == ir.ZERO for word in words):
+        return words
+    with f.aside() as steps:
+        passed = _narrow(f, words, var, items, test)
+    if all(isinstance(step, core.Assign) for step in steps):
+        f.add(*steps)
+        return passed
+    results = [f.local(0) for _ in words]
+    with f.when(sets.nonzero(words)):
+        f.add(*steps)
+        for result, word in zip(results, passed, strict=True):
+            f.set(result, word)
+    return list(results)
+
+
+def _minus(words: sets.Bits, removed: sets.Bits) -> sets.Bits:
+    return [ir.op("^", a, b) for a, b in zip(words, removed, strict=True)]
+
+
+def _narrow(f: Writer, words: sets.Bits, var: Var, items: Term, test: Term) -> sets.Bits:
+    def sift(some: sets.Bits, part: Term) -> sets.Bits:
+        return [f.pin(word) for word in narrow(f, some, var, items, part)]
+
+    if var not in test.free:
+        holds = f.pin(values.scalar(f, test))
+        return [ir.op("&", word, ir.op("-", 0, holds)) for word in words]
+    if (own := _fixed_values(f, var, test)) is not None:
+        passing = ir.mask((item for item, passes in enumerate(own) if passes), len(words))
+        return sets.intersect(words, [Const(word) for word in passing])
+    test = _branched(var, test) or test
+    match test.op:
+        case Op.AND:
+            return sift(sift(words, test.args[0]), test.args[1])
+        case Op.NOT:
+            return _minus(words, sift(words, test.args[0]))
+        case Op.OR | Op.IF:
+            first = sift(words, test.args[0])
+            rest = sift(_minus(words, first), test.args[-1])
+            return _minus(first if test.op is Op.OR else sift(first, test.args[1]), rest)
+    if _is_membership(var, test):
+        return sets.intersect(words, sets.bits(f, test.args[1]))
+    if comparison := _comparison(f, var, test):
+        return sets.intersect(words, _compared(f, test.data, *comparison, len(words)))
+    if (search := _short_search(f, test)) and is_wide(f, var, search[2]):
+        inner, choices, inner_test = search
+        bind = sets.binder(f, inner, test.args[0].args[0])
+        failing = list(words)
+
+        def try_one(choice: Expr) -> None:
+            bind(choice)
+            failing[:] = map(f.pin, _minus(failing, sift(failing, inner_test)))
+
+        sets.unroll(f, choices, try_one)
+        return _minus(words, failing)
+    return _one_by_one(f, words, var, items, test)
+
+
+def _one_by_one(f: Writer, words: sets.Bits, var: Var, items: Term, test: Term) -> sets.Bits:
+    results = [f.local(0) for _ in words]
+    bind = sets.binder(f, var, items)
+
+    def visit(item: Expr) -> None:
+        bind(item)
+        passes = f.pin(values.scalar(f, test))
+        for result, bit in zip(results, sets.single(f, item, len(words)), strict=True):
+            f.set(result, ir.op("|", result, ir.op("&", bit, ir.op("-", 0, passes))))
+
+    sets.each_bit(f, test.span, words, f.plan.universe(var.type), visit)
+    return list(results)

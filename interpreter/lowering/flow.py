@@ -1,0 +1,338 @@
+"""Turning the routines that can pause, or call themselves, into one function: `advance`.
+
+Each is cut into numbered pieces at every decision and call, and `advance` is a loop that runs the
+next piece. A variable that is needed on both sides of a cut lives in the block, and so does each
+routine's return address. Around a call that may come back into the caller, they go on a stack.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import assert_never
+
+from attrs import define, evolve, field
+
+from ...grammar.source import Span
+from .. import core
+from ..core import Body, Const, Expr, Local, Stmt
+from ..kernel import machine
+from . import ir
+from .plan import Plan
+from .writer import Writer
+
+# Calls that only mean something here.
+PAUSE = "@pause"  # (moves on offer) -> the move made
+ANCHOR = "@anchor"  # () -> a value of RESUME that carries on from this point
+FINISH = "@finish"  # (result): return from `advance`
+_INVOKE = "@:"
+
+# Reactions to reactions go a few deep. This leaves room, and keeps the block small.
+DEPTH_LIMIT = 40
+
+_MOVE, _PIECE = Local(0), Local(1)
+_DISPATCH = 0  # Writers number their labels from 1.
+
+Live = frozenset[int]
+
+
+def invoking(name: str) -> str:
+    return _INVOKE + name
+
+
+def _bodies(node: Stmt) -> tuple[Body, ...]:
+    match node:
+        case core.If(_, then, otherwise):
+            return then, otherwise
+        case core.Switch(_, cases):
+            return cases
+        case core.Block(_, body) | core.Loop(_, body):
+            return (body,)
+    return ()
+
+
+def _special(node: Stmt) -> str:
+    is_special = isinstance(node, core.Call) and str(node.function).startswith("@")
+    return str(node.function) if is_special and isinstance(node, core.Call) else ""
+
+
+def _cuts(body: Sequence[Stmt]) -> Iterator[str]:
+    for node in body:
+        if _special(node):
+            yield _special(node)
+        for inner in _bodies(node):
+            yield from _cuts(inner)
+
+
+def _reads(*exprs: Expr) -> Live:
+    found: set[int] = set()
+    waiting = list(exprs)
+    while waiting:
+        match waiting.pop():
+            case Local(index):
+                found.add(index)
+            case core.Load(_, operand) | core.Unary(_, operand):
+                waiting.append(operand)
+            case core.Binary(_, left, right):
+                waiting += left, right
+            case core.Select(test, then, otherwise):
+                waiting += test, then, otherwise
+    return frozenset(found)
+
+
+def _live(
+    body: Body, live: Live, exits: Mapping[int, Live], at_cuts: dict[int, Live] | None
+) -> Live:
+    """The locals whose values are needed before `body`. Notes those needed after each cut."""
+    for node in reversed(body):
+        match node:
+            case core.Assign(target, value):
+                live = live - {target.index} | _reads(value)
+            case core.Store(_, index, value):
+                live |= _reads(index, value)
+            case core.Emit(value):
+                live |= _reads(value)
+            case core.Return(value):
+                live = _reads(value)
+            case core.Halt():
+                live = frozenset()
+            case core.Break(label):
+                live = exits[label]
+            case core.Call(target, _, args):
+                live -= {target.index} if target else set()
+                if at_cuts is not None and _special(node):
+                    at_cuts[id(node)] = live
+                live |= _reads(*args)
+            case core.If(test) | core.Switch(test):
+                live = _reads(test).union(*(_live(b, live, exits, at_cuts) for b in _bodies(node)))
+            case core.Block(label, inner):
+                live = _live(inner, live, {**exits, label: live}, at_cuts)
+            case core.Loop(label, inner):
+                leaving = {**exits, label: live}
+                live = _live(inner, frozenset(), leaving, None)
+                if at_cuts is not None and any(_cuts(inner)):
+                    _live(inner, live, leaving, at_cuts)
+            case _:
+                assert_never(node)
+    return live
+
+
+@define
+class _Frame:
+    function: core.Function
+    span: Span
+    entry: int
+    first_local: int
+    return_at: int
+    slots: dict[int, int]  # the address of each local that lives in the block
+    at_cuts: dict[int, Live]
+    reaches: set[str] = field(factory=set)
+    targets: dict[int, int] = field(factory=dict)  # the piece that follows each label that was cut
+
+
+class Flow:
+    def __init__(self, plan: Plan, routines: Sequence[tuple[core.Function, Span]]) -> None:
+        self.plan = plan
+        self._pieces: list[list[Stmt]] = []
+        self._frames: dict[str, _Frame] = {}
+        self._locals = 2
+        start = plan.size
+        for function, span in routines:
+            at_cuts: dict[int, Live] = {}
+            _live(function.body, frozenset(), {}, at_cuts)
+            kept = sorted(frozenset[int]().union(*at_cuts.values()))
+            slots = {local: plan.allocate(1) for local in kept}
+            self._frames[function.name] = _Frame(
+                function, span, self._new_piece(), self._locals, plan.allocate(1), slots, at_cuts
+            )
+            self._locals += function.locals
+        self._find_reach()
+        recursive = [frame for name, frame in self._frames.items() if name in frame.reaches]
+        deepest = max((len(frame.slots) + 1 for frame in recursive), default=0)
+        self._stack_at = plan.allocate(DEPTH_LIMIT * deepest)
+        self.addresses = range(start, plan.size)
+
+        for frame in self._frames.values():
+            last = self._cut_up(frame, frame.function.body, frame.entry)
+            self._pieces[last] += self._rewrite(frame, core.Return(ir.ZERO))
+        switch = core.Switch(_PIECE, tuple(map(tuple, self._pieces)))
+        loop = core.Loop(-2, (core.Block(_DISPATCH, (switch,)),))
+        body = (core.Assign(_PIECE, ir.state(machine.RESUME)), loop)
+        self.advance = core.Function("advance", 1, self._locals, body)
+
+    def entry(self, name: str) -> int:
+        return self._frames[name].entry
+
+    def _find_reach(self) -> None:
+        calls = {
+            name: {cut.removeprefix(_INVOKE) for cut in _cuts(frame.function.body)}
+            & set(self._frames)
+            for name, frame in self._frames.items()
+        }
+        for name, frame in self._frames.items():
+            waiting = list(calls[name])
+            while waiting:
+                if (callee := waiting.pop()) not in frame.reaches:
+                    frame.reaches.add(callee)
+                    waiting += calls[callee]
+
+    def _new_piece(self) -> int:
+        self._pieces.append([])
+        return len(self._pieces) - 1
+
+    def _spare(self) -> Local:
+        self._locals += 1
+        return Local(self._locals - 1)
+
+    def _expr(self, frame: _Frame, node: Expr) -> Expr:
+        match node:
+            case Local(index):
+                return (
+                    ir.state(frame.slots[index])
+                    if index in frame.slots
+                    else Local(frame.first_local + index)
+                )
+            case core.Load(array, index):
+                return core.Load(array, self._expr(frame, index))
+            case core.Unary(op, operand):
+                return core.Unary(op, self._expr(frame, operand))
+            case core.Binary(op, left, right):
+                return core.Binary(op, self._expr(frame, left), self._expr(frame, right))
+            case core.Select(test, then, otherwise):
+                return core.Select(*(self._expr(frame, part) for part in (test, then, otherwise)))
+        return node
+
+    def _set(self, frame: _Frame, local: Local, value: Expr) -> Stmt:
+        if local.index in frame.slots:
+            return core.Store("state", Const(frame.slots[local.index]), value)
+        return core.Assign(Local(frame.first_local + local.index), value)
+
+    def _rewrite(self, frame: _Frame, node: Stmt) -> Body:
+        """A statement with no cut in it, as part of `advance`."""
+
+        def value(expr: Expr) -> Expr:
+            return self._expr(frame, expr)
+
+        bodies = [
+            tuple(new for old in body for new in self._rewrite(frame, old))
+            for body in _bodies(node)
+        ]
+        match node:
+            case core.Assign(target, expr):
+                return (self._set(frame, target, value(expr)),)
+            case core.Store(array, index, expr):
+                return (core.Store(array, value(index), value(expr)),)
+            case core.Emit(expr):
+                return (core.Emit(value(expr)),)
+            case core.Return():
+                return _go(ir.state(frame.return_at))
+            case core.Break(label) if label in frame.targets:
+                return _go(frame.targets[label])
+            case core.Call(target, function, args):
+                result = target and self._spare()
+                call = core.Call(result, function, tuple(map(value, args)))
+                return (call, self._set(frame, target, result)) if target and result else (call,)
+            case core.If(test):
+                return (core.If(value(test), *bodies),)
+            case core.Switch(index):
+                return (core.Switch(value(index), tuple(bodies)),)
+            case core.Block() | core.Loop():
+                return (evolve(node, body=bodies[0]),)
+        return (node,)
+
+    def _cut_up(self, frame: _Frame, body: Body, piece: int) -> int:
+        """Add statements to a piece, and return the piece in which they end."""
+        for node in body:
+            if not any(_cuts([node])):
+                self._pieces[piece] += self._rewrite(frame, node)
+                continue
+            after = self._new_piece()
+            match node:
+                case core.Call():
+                    self._cut(frame, node, piece, after)
+                case core.Block(label, inner):
+                    frame.targets[label] = after
+                    self._pieces[self._cut_up(frame, inner, piece)] += _go(after)
+                case core.Loop(label, inner):
+                    frame.targets[label] = after
+                    top = self._new_piece()
+                    self._pieces[piece] += _go(top)
+                    self._pieces[self._cut_up(frame, inner, top)] += _go(top)
+                case core.If(test) | core.Switch(test):
+                    starts = [self._branch(frame, inner, after) for inner in _bodies(node)]
+                    test = self._expr(frame, test)
+                    is_if = isinstance(node, core.If)
+                    self._pieces[piece].append(
+                        core.If(test, *starts) if is_if else core.Switch(test, tuple(starts))
+                    )
+            piece = after
+        return piece
+
+    def _branch(self, frame: _Frame, body: Body, after: int) -> Body:
+        """One side of a test. Nothing jumps to its first piece, so that is written in place."""
+        start = self._new_piece()
+        self._pieces[self._cut_up(frame, body, start)] += _go(after)
+        written, self._pieces[start] = self._pieces[start], []
+        return tuple(written)
+
+    def _cut(self, frame: _Frame, node: core.Call, piece: int, after: int) -> None:
+        before, following = self._pieces[piece], self._pieces[after]
+        args = [self._expr(frame, arg) for arg in node.args]
+        if node.function in (PAUSE, FINISH):
+            before += [
+                _store(machine.RESUME, after),
+                _store(machine.STEPS, 0),
+                core.Return(args[0]),
+            ]
+        elif node.function == ANCHOR:
+            before += _go(after)
+        if node.target is not None:
+            following.append(
+                self._set(frame, node.target, _MOVE if node.function == PAUSE else Const(after))
+            )
+        if not str(node.function).startswith(_INVOKE):
+            return
+        callee = self._frames[str(node.function).removeprefix(_INVOKE)]
+        held = [self._spare() for _ in args]
+        before += [core.Assign(local, arg) for local, arg in zip(held, args, strict=True)]
+        if frame.function.name in callee.reaches:
+            kept = [frame.return_at, *(frame.slots[i] for i in sorted(frame.at_cuts[id(node)]))]
+            before += self._push(frame, kept)
+            following += self._pop(kept)
+        before += [self._set(callee, Local(i), local) for i, local in enumerate(held)]
+        before += [_store(callee.return_at, after), *_go(callee.entry)]
+
+    def _push(self, frame: _Frame, addresses: list[int]) -> Body:
+        f = Writer(self.plan, "", 0, frame.function.name.partition("#")[0])
+        with f.when(ir.op("<=", DEPTH_LIMIT, ir.state(machine.DEPTH))):
+            message = f"Effects have set each other off {DEPTH_LIMIT} deep, with none finishing."
+            f.fail(
+                "endless-loop",
+                frame.span,
+                [message],
+                "Check the rules that come before or after it.",
+            )
+        for offset, address in enumerate(addresses):
+            f.store(ir.add(ir.state(machine.STACK_TOP), self._stack_at + offset), ir.state(address))
+        return (*f.finish().body, *_grow(1, len(addresses)))
+
+    def _pop(self, addresses: list[int]) -> Body:
+        steps = list(_grow(-1, -len(addresses)))
+        for offset, address in enumerate(addresses):
+            saved = ir.add(ir.state(machine.STACK_TOP), self._stack_at + offset)
+            steps += [_store(address, ir.state(saved)), _store(saved, 0)]
+        return tuple(steps)
+
+
+def _store(address: ir.Operand, value: ir.Operand) -> Stmt:
+    return core.Store("state", ir.expr(address), ir.expr(value))
+
+
+def _grow(calls: int, words: int) -> Body:
+    return (
+        _store(machine.DEPTH, ir.add(ir.state(machine.DEPTH), calls)),
+        _store(machine.STACK_TOP, ir.add(ir.state(machine.STACK_TOP), words)),
+    )
+
+
+def _go(piece: ir.Operand) -> Body:
+    return core.Assign(_PIECE, ir.expr(piece)), core.Break(_DISPATCH)

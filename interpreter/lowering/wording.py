@@ -1,0 +1,100 @@
+"""The names that hosts put to a game's integers."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from ...grammar.checked import Combination, Reading, Rules
+from ...grammar.terms import Type
+from ..program import Place, Slot
+
+
+def spaced(name: str) -> str:
+    return name.replace("_", " ")
+
+
+def table_for(type_: Type, *, brief: bool = False) -> str:
+    """Which names show a thing of this type. Numbers need none."""
+    match type_.kind:
+        case "name":
+            return f"values:{type_.names}"
+        case "combination":
+            return f"{'shape' if brief else 'cards'}:{type_.names}"
+        case "number":
+            return ""
+    return type_.kind
+
+
+def slot_for(type_: Type, *, brief: bool = False) -> Slot:
+    names = table_for(type_, brief=brief)
+    return Slot("list" if type_.many else "name" if names else "number", names)
+
+
+def _owner(rules: Rules, place: Place) -> str:
+    if place.owner is None:
+        return ""
+    if place.per == "card":
+        return rules.faces[place.owner].unique
+    return f"Team {place.owner + 1}" if place.per == "team" else rules.seat_names[place.owner]
+
+
+def _places(
+    rules: Rules, key: str, places: Sequence[Place], shared: str
+) -> dict[str, dict[int, str]]:
+    """Each place as narration says it, and as a record spells it."""
+    owners = [_owner(rules, place) for place in places]
+    pairs = list(enumerate(zip(places, owners, strict=True)))
+    return {
+        key: {i: (f"{o}'s " if o else shared) + spaced(place.name) for i, (place, o) in pairs},
+        f"{key}_key": {i: place.name + (f" of {o}" if o else "") for i, (place, o) in pairs},
+    }
+
+
+def _combination(rules: Rules, combination: Combination) -> dict[str, dict[int, str]]:
+    numbers: Mapping[int, str] = rules.names.get(combination.number_type.names, {})
+
+    def label(number: int) -> str:
+        return numbers.get(number, str(number))
+
+    def words(reading: Reading) -> tuple[str, str, str]:
+        rank = combination.ranks[reading.rank - 1]
+        low, size, shape = reading.number, len(reading.faces), rank.groups[0].shape
+        names = [rules.faces[face].shown for face in reading.faces]
+        cards = (", " if any(" " in name for name in names) else " ").join(names)
+        is_run = shape == "in a row"
+        move = f"{cards} as {rank.name.text} {'from' if is_run else 'of'} {label(low)}"
+        brief = spaced(rank.name.text)
+        if is_run and len(rank.groups) == 1:
+            brief += f": {label(low)} to {label(low + size - 1)}"
+        elif shape == "alike":
+            brief += f": {label(low)}{'s' * (size > 1)}"
+        if size == 1:
+            return move, brief, cards if cards == label(low) else f"{cards} (as {label(low)})"
+        return move, brief, f"{cards} ({brief})"
+
+    all_words = {i: words(reading) for i, reading in enumerate(combination.readings) if i}
+    return {
+        f"{key}:{combination.name}": {i: texts[which] for i, texts in all_words.items()}
+        for which, key in enumerate(("move", "shape", "cards"))
+    }
+
+
+def name_tables(
+    rules: Rules, zones: Sequence[Place], values: Sequence[Place]
+) -> dict[str, dict[int, str]]:
+    names = {
+        "player": {-1: "nobody", **dict(enumerate(rules.seat_names))},
+        "card": {i: face.shown for i, face in enumerate(rules.faces)},
+        "card_key": {i: face.unique for i, face in enumerate(rules.faces)},
+        "cell": {cell: rules.board.cell_name(cell) for cell in rules.board.cells}
+        if rules.board
+        else {},
+        "flag": {0: "no", 1: "yes"},
+        **_places(rules, "zone", zones, "the "),
+        **_places(rules, "value", values, ""),
+    }
+    for key, labels in rules.names.items():
+        names[f"values:{key}"] = {value: spaced(label) for value, label in labels.items()}
+    for combination in rules.combinations.values():
+        names |= _combination(rules, combination)
+    return names

@@ -1,0 +1,185 @@
+"""A core function as it is being written."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+
+from ...grammar.source import Span
+from ...grammar.terms import Var
+from .. import core
+from ..core import Const, Expr, Local
+from ..kernel.machine import STEPS
+from ..program import EventKind, Slot, Template
+from . import ir
+from .ir import Operand
+from .plan import Plan
+
+# Between two decisions. Real games take a few hundred, and the interpreter reaches this in a second.
+STEP_LIMIT = 50_000
+# Loops that are sure to be this short, nested loops multiplied, do not count their steps.
+UNCOUNTED = 5_000
+
+# Words, or a gap and what fills it: a value, or a function that emits a list.
+Part = str | tuple[Slot, Expr | Callable[[], None]]
+
+
+class Writer:
+    def __init__(self, plan: Plan, name: str, params: int, rule: str = "") -> None:
+        self.plan = plan
+        self.name = name
+        self.rule = rule  # the declaration at work, which a failure names
+        self.params = [Local(i) for i in range(params)]
+        self.bound: dict[Var, tuple[Expr, ...]] = {}
+        self.scopes: list[tuple[str, int]] = []
+        self.unrolled = 1
+        self.counts_steps = False
+        self._locals = params
+        self._labels = 0
+        self._repeats = 1
+        self._body: list[core.Stmt] = []
+
+    def finish(self) -> core.Function:
+        return core.Function(self.name, len(self.params), self._locals, tuple(self._body))
+
+    def publish(self) -> str:
+        self.plan.functions[self.name] = self.finish()
+        return self.name
+
+    def add(self, *statements: core.Stmt) -> None:
+        self._body += statements
+
+    @contextmanager
+    def aside(self) -> Iterator[list[core.Stmt]]:
+        """Gather statements without adding them."""
+        outer, self._body = self._body, []
+        try:
+            yield self._body
+        finally:
+            self._body = outer
+
+    def local(self, value: Operand | None = None) -> Local:
+        self._locals += 1
+        local = Local(self._locals - 1)
+        if value is not None:
+            self.set(local, value)
+        return local
+
+    def pin(self, value: Expr) -> Expr:
+        """The value as it is now, and cheap to use again."""
+        return value if isinstance(value, Const | Local) else self.local(value)
+
+    def set(self, local: Local, value: Operand) -> None:
+        self.add(core.Assign(local, ir.expr(value)))
+
+    def store(self, address: Operand, value: Operand, array: str = "state") -> None:
+        self.add(core.Store(array, ir.expr(address), ir.expr(value)))
+
+    def call(self, function: str | Callable[..., int | None], *args: Operand) -> None:
+        self.add(core.Call(None, function, tuple(map(ir.expr, args))))
+
+    def result_of(self, function: str | Callable[..., int | None], *args: Operand) -> Local:
+        target = self.local()
+        self.add(core.Call(target, function, tuple(map(ir.expr, args))))
+        return target
+
+    def give(self, value: Operand = 0) -> None:
+        self.add(core.Return(ir.expr(value)))
+
+    def branch(
+        self, test: Expr, then: Sequence[core.Stmt], otherwise: Sequence[core.Stmt] = ()
+    ) -> None:
+        if isinstance(test, Const):
+            self.add(*(then if test.value else otherwise))
+        elif then or otherwise:
+            self.add(core.If(test, tuple(then), tuple(otherwise)))
+
+    @contextmanager
+    def when(self, test: Expr) -> Iterator[None]:
+        with self.aside() as body:
+            yield
+        self.branch(test, body)
+
+    def leave(self, label: int, test: Expr = ir.ONE) -> None:
+        self.branch(test, [core.Break(label)])
+
+    @contextmanager
+    def block(self) -> Iterator[int]:
+        self._labels += 1
+        label = self._labels
+        with self.aside() as body:
+            yield label
+        self.add(core.Block(label, tuple(body)))
+
+    @contextmanager
+    def loop(self, span: Span, most: int | None) -> Iterator[int]:
+        """`most` is how often it can go round, if that is known."""
+        self._labels += 1
+        label, outer = self._labels, self._repeats
+        self._repeats = outer * max(1, most or 1)
+        with self.aside() as body:
+            if most is None or self._repeats > UNCOUNTED:
+                self._repeats = 1 if most is None else UNCOUNTED // 100
+                self.step(span)
+            yield label
+        self._repeats = outer
+        self.add(core.Loop(label, tuple(body)))
+
+    @contextmanager
+    def counting(self, span: Span, start: Operand, stop: Expr, most: int) -> Iterator[Expr]:
+        """From `start` up to, but not including, `stop`."""
+        stop, index = self.pin(stop), self.local(start)
+        with self.loop(span, most) as label:
+            self.leave(label, ir.op("<=", stop, index))
+            yield index
+            self.set(index, ir.add(index, 1))
+
+    def step(self, span: Span) -> None:
+        self.counts_steps = True
+        self.store(STEPS, ir.add(ir.state(STEPS), 1))
+        with self.when(ir.op("<", STEP_LIMIT, ir.state(STEPS))):
+            self.fail(
+                "endless-loop",
+                span,
+                [f"This has gone on for {STEP_LIMIT:,} steps without coming to a decision."],
+                "Check that something inside the loop can bring it to an end.",
+            )
+
+    def _emit(self, template: Template, parts: Sequence[Part], audience: Operand) -> None:
+        self.add(core.Emit(Const(self.plan.template(template))), core.Emit(ir.expr(audience)))
+        for part in parts:
+            if not isinstance(part, str):
+                fill = part[1]
+                if callable(fill):
+                    fill()
+                else:
+                    self.add(core.Emit(fill))
+
+    def emit(self, kind: EventKind, span: Span, parts: Sequence[Part], audience: Operand) -> None:
+        self._emit(Template(kind, _shape(parts), self.rule, span), parts, audience)
+
+    def tell(
+        self, kind: EventKind, span: Span, parts: Sequence[Part], audience: Operand | None = None
+    ) -> None:
+        with self.when(core.InMode("narrating")):
+            self.emit(kind, span, parts, self.plan.everyone if audience is None else audience)
+
+    def fail(self, name: str, span: Span, parts: Sequence[Part], hint: str = "") -> None:
+        template = Template("failure", _shape(parts), self.rule, span, hint, name)
+        self._emit(template, parts, self.plan.narrator)
+        self.add(core.Halt())
+
+    def hit(self, site: Operand) -> None:
+        self.store(site, ir.add(core.Load("hits", ir.expr(site)), 1), "hits")
+
+
+def _shape(parts: Sequence[Part]) -> tuple[str | Slot, ...]:
+    return tuple(part if isinstance(part, str) else part[0] for part in parts)
+
+
+def named(names: str, value: Operand) -> Part:
+    return Slot("name" if names else "number", names), ir.expr(value)
+
+
+def number(value: Operand) -> Part:
+    return named("", value)
