@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import assert_never
 
 from .. import core
 from ..core import Binary, Body, Break, Const, Expr, If, Local, Select, Stmt, Unary
 from . import fold, nodes, wasm
+from .dispatch import Dispatch, find_dispatch
 from .memory import WORD, Memory
 from .nodes import EMITTED, HALTED, ONE, STOP, ZERO, Clear, Copy, Linked, Poll
 from .wasm import i32, i64, unsigned
@@ -41,7 +42,8 @@ class _Encoder:
         self._memory = memory
         self._index_of = index_of
         self._slots = {i: unsigned(i) for i in range(params)}
-        self._open: list[object] = []  # what each enclosing block is the end of
+        self._open: dict[object, int] = {}  # the level of each enclosing block, by its label
+        self._dispatch: Dispatch | None = None
         self._code = bytearray()
         self._put = self._code.extend
 
@@ -57,15 +59,16 @@ class _Encoder:
 
     def _enter(self, opcode: bytes, label: object = None) -> object:
         self._put(opcode)
-        self._open.append(object() if label is None else label)
-        return self._open[-1]
+        label = object() if label is None else label
+        self._open[label] = len(self._open)
+        return label
 
     def _leave(self) -> None:
         self._put(wasm.END)
-        self._open.pop()
+        self._open.popitem()
 
     def _depth(self, label: object) -> bytes:
-        return unsigned(len(self._open) - 1 - self._open.index(label))
+        return unsigned(len(self._open) - 1 - self._open[label])
 
     def _value(self, node: Expr) -> None:
         if type(node) is Local:
@@ -180,7 +183,12 @@ class _Encoder:
         return 0
 
     def _body(self, body: Body) -> None:
-        for node in body:
+        for i, node in enumerate(body):
+            if type(node) is Break and i and self._dispatch:
+                case = self._dispatch.again, self._dispatch.jump(body[i - 1], node)
+                if case in self._open:
+                    self._put(wasm.BR + self._depth(case))
+                    continue
             self._statement(node)
 
     def _statement(self, node: Stmt) -> None:
@@ -211,7 +219,9 @@ class _Encoder:
                 self._value(node.value)
                 self._put(wasm.CALL + unsigned(EMIT_FUNCTION) + wasm.DROP)
             case core.Switch():
-                self._switch(node)
+                done = self._enter(wasm.BLOCK)
+                self._cases(node.index, node.cases, range(len(node.cases)), done)
+                self._leave()
             case core.Halt():
                 self._body((core.Store(HALTED, ZERO, ONE), core.Return(ZERO)))
             case _:
@@ -241,6 +251,11 @@ class _Encoder:
                 self._body(tuple(rest))
                 self._jump(test, False, again)
                 self._put(wasm.BR + self._depth(label))
+            case _ if dispatch := find_dispatch(node):
+                self._enter(wasm.LOOP, dispatch.again)
+                outer, self._dispatch = self._dispatch, dispatch
+                self._cases(dispatch.index, dispatch.cases, dispatch.order(), dispatch.again)
+                self._dispatch = outer
             case _:
                 again = self._enter(wasm.LOOP)
                 self._body(node.body)
@@ -248,18 +263,19 @@ class _Encoder:
         self._leave()
         self._leave()
 
-    def _switch(self, node: core.Switch) -> None:
-        done = self._enter(wasm.BLOCK)
-        for _ in node.cases:
-            self._enter(wasm.BLOCK)
-        self._value(node.index)
-        targets = [unsigned(i) for i in range(len(node.cases))]
-        self._put(wasm.WRAP + wasm.BR_TABLE + wasm.vector(targets) + self._depth(done))
-        for case in node.cases:
+    def _cases(
+        self, index: Expr, cases: Sequence[Body], order: Sequence[int], done: object
+    ) -> None:
+        """Each case follows the end of a block of its own, and then jumps to `done`."""
+        for case in reversed(order):
+            self._enter(wasm.BLOCK, (done, case))
+        self._value(index)
+        targets = [self._depth((done, case)) for case in range(len(cases))]
+        self._put(wasm.WRAP + wasm.BR_TABLE + wasm.vector(targets) + targets[0])
+        for case in order:
             self._leave()
-            self._body(case)
+            self._body(cases[case])
             self._put(wasm.BR + self._depth(done))
-        self._leave()
 
     def _call(self, node: core.Call) -> None:
         match node.function:

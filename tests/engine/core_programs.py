@@ -48,6 +48,8 @@ def bare_program(functions=(), tables=None):
         teams=(0,),
         has_score=False,
         has_hint=False,
+        probes={},
+        entries={},
     )
 
 

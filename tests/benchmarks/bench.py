@@ -1,0 +1,193 @@
+"""`make bench`: our speed beside OpenSpiel's, in one run on one core.
+
+    python tests/benchmarks/bench.py [--seconds S] [GAME ...]
+
+It exits with 1 if a target is missed. Strength is measured by strength.py.
+"""
+
+import argparse
+import itertools
+import json
+import platform
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from importlib.metadata import version
+from pathlib import Path
+
+import nightdsl
+import playouts
+import rivals
+from nightdsl.interpreter.bots.exports import THINK
+from nightdsl.interpreter.bots.mind import bot_fields
+from nightdsl.interpreter.compiled import Instance, compile_module
+
+CLASSICS = {
+    "connect_four": 5,
+    **dict.fromkeys(("hearts", "crazy_eights", "breakthrough", "reversi"), 3),
+    **dict.fromkeys(("tic_tac_toe", "pig", "kuhn_poker", "leduc_poker", "goofspiel", "euchre"), 1),
+}
+RULEBOOKS = ("4mation", "midsummer", "jailbreak", "4am")
+SEARCH_TARGET = 3
+EDIT_SECONDS = 1.5
+MEMORY_MB = 200
+FLAT_MB = 1
+
+# Run in a new process, so that starting Python and every import are counted.
+FIRST_PLAYOUT = """
+import sys, nightdsl, playouts
+playouts.random_engine(nightdsl.load(sys.argv[1]).program).call("play", 0, 1)
+"""
+MEMORY = """
+import resource, sys, nightdsl, playouts
+def peak():
+    # On Linux, ru_maxrss starts from the size of the parent process.
+    if sys.platform == "linux":
+        return int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0]) / 1024
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024**2
+program = nightdsl.load("4am").program
+engine, table, peaks = playouts.random_engine(program), playouts.Table(program), []
+for games, searched in ((2_000, 1), (200_000, 10)):
+    engine.call("play", 0, games)
+    for seed in range(searched):
+        table.play(seed, [200] * program.layout.seats)
+    peaks.append(peak())
+print(peaks)
+"""
+
+
+class Report:
+    def __init__(self):
+        self.missed = 0
+
+    def heading(self, title):
+        print(f"\n{title:<34}{'nightdsl':>12}{'OpenSpiel':>12}{'ratio':>8}  target")
+
+    def ratio(self, name, ours, theirs, target, note=""):
+        figures = f"  {name:<32}{ours:>12,.0f}{theirs:>12,.0f}{ours / theirs:>7.1f}x"
+        self.line(f"{figures}  {target}x", ours >= target * theirs, note)
+
+    def line(self, text, is_met, note=""):
+        self.missed += not is_met
+        print(f"{text} {'met' if is_met else 'MISSED'} {note}".rstrip(), flush=True)
+
+
+def random_games(report, names, seconds):
+    report.heading("Random games per CPU second")
+    for name in names:
+        engine = playouts.random_engine(nightdsl.load(name).program)
+        rates = playouts.per_second(
+            seconds, playouts.random_games(engine), rivals.random_games(name)
+        )
+        note = "" if rivals.loops_in_cpp(rivals.load(name)) else "*"
+        report.ratio(name, *rates, CLASSICS[name], note)
+
+
+def random_decisions(report, names, seconds):
+    report.heading("Decisions per CPU second")
+    per_game = rivals.mean_decisions("hearts")
+    for name in names:
+        engine = playouts.random_engine(nightdsl.load(name).program)
+        ours, hearts = playouts.per_second(
+            seconds,
+            playouts.random_games(engine, count_decisions=True),
+            rivals.random_games("hearts"),
+        )
+        report.ratio(f"{name}, against its Hearts", ours, hearts * per_game, 1, "*")
+
+
+def searches(game, blocks):
+    engine = Instance(compile_module(game.program, THINK, bot_fields(game.program)))
+    turns = enumerate(itertools.cycle(blocks))
+
+    def search():
+        seed, block = next(turns)
+        engine.write("state", block)
+        engine.write("simulated", [0])
+        engine.call("think", rivals.SIMULATIONS, seed, 0)
+        return engine.read("simulated")[0]
+
+    return search
+
+
+def first_real_choices(game):
+    """Positions like those that OpenSpiel is given: the first choice of a card to play."""
+    for seed in range(8):
+        state = game.start(seed)
+        while len(moves := state.legal_moves()) == 1 or moves[0].action != "play":
+            state.apply(moves[seed % len(moves)])
+        yield state.block
+
+
+def search_rates(report, names, seconds):
+    report.heading("Search simulations per CPU second")
+    if "connect_four" in names:
+        game = nightdsl.load("connect_four")
+        tasks = searches(game, [game.start(0).block]), rivals.opening_searches("connect_four")
+        report.ratio("connect_four, MCTSBot", *playouts.per_second(seconds, *tasks), SEARCH_TARGET)
+    if "hearts" in names:
+        game = nightdsl.load("hearts")
+        [ours] = playouts.per_second(seconds, searches(game, list(first_real_choices(game))))
+        if theirs := rivals.hearts_search_rate(seconds):
+            report.ratio("hearts, ISMCTSBot", ours, theirs, SEARCH_TARGET)
+        else:
+            report.line(f"  hearts: ours {ours:,.0f}, but ISMCTSBot crashed:", False)
+
+
+def python(script, *arguments):
+    command = [sys.executable, "-c", script, *map(str, arguments)]
+    return subprocess.check_output(command, cwd=Path(__file__).parent, text=True)
+
+
+def edit_to_playout(report):
+    text = nightdsl.load("4am").rulebook.source.text
+    times = []
+    with tempfile.TemporaryDirectory() as folder:
+        for goal in range(20, 25):
+            edited = Path(folder, "4am.ngl")
+            edited.write_text(text.replace("goal = 25", f"goal = {goal}"), encoding="utf-8")
+            start = time.perf_counter()
+            python(FIRST_PLAYOUT, edited)
+            times.append(time.perf_counter() - start)
+    taken = statistics.median(times)
+    words = f"From an edit of 4am.ngl to its first playout, by the clock: {taken:.2f} s"
+    report.line(f"\n{words}; under {EDIT_SECONDS} s", taken < EDIT_SECONDS)
+
+
+def memory(report):
+    if sys.platform == "win32":
+        print("Memory is not measured on Windows.")
+        return
+    few, many = json.loads(python(MEMORY))
+    words = f"Peak memory: {few:.1f} MB after 2,000 games of 4am, {many:.1f} MB after 200,000"
+    report.line(f"{words}; under {MEMORY_MB} MB and flat", many < min(MEMORY_MB, few + FLAT_MB))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("games", nargs="*", metavar="GAME", help="measure only these")
+    parser.add_argument("--seconds", type=float, default=1.0, help="CPU time for each figure")
+    arguments = parser.parse_args()
+    known = [*CLASSICS, *RULEBOOKS]
+    if not set(arguments.games) <= set(known) or not arguments.seconds > 0:
+        parser.error(f"--seconds must be above 0, and the games are {', '.join(known)}")
+    names, seconds, report = arguments.games or known, arguments.seconds, Report()
+    print(f"{platform.machine()}, Python {platform.python_version()},", end=" ")
+    print(f"wasmtime {version('wasmtime')}, OpenSpiel {version('open-spiel')}")
+    if classics := [name for name in names if name in CLASSICS]:
+        random_games(report, classics, seconds)
+    if rulebooks := [name for name in names if name in RULEBOOKS]:
+        random_decisions(report, rulebooks, seconds)
+    if {"connect_four", "hearts"} & set(names):
+        search_rates(report, names, seconds)
+    if "4am" in names:
+        edit_to_playout(report)
+        memory(report)
+    print("\n* OpenSpiel pays for one Python call a game here, which understates it in tiny games.")
+    return 1 if report.missed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
