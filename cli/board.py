@@ -6,7 +6,6 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from ..grammar import syntax
 from ..grammar.diagnostics import printable
 from .output import Line, Styled, can_show, plain, width
 
@@ -29,12 +28,7 @@ _CELL = re.compile(r"(\D+)(\d+)")
 
 def look(game: Game, name: str, kind: str) -> str | None:
     """A display hint, such as the `symbol` of a piece or the `colour` of a seat."""
-    for each in reversed(game.rulebook.declarations):
-        if isinstance(each, syntax.Display) and each.name.text == name:
-            for key, value in each.looks:
-                if key.text == kind:
-                    return value
-    return None
+    return game.rules.looks.get(name, {}).get(kind)
 
 
 def seat_colour(game: Game, seat: int) -> str:

@@ -11,8 +11,9 @@ from .board import Board, BoardArtist, changed_cells, picture_width, seat_colour
 from .output import Line, Styled, counted, show, trimmed, width
 
 if TYPE_CHECKING:
+    from ..interpreter.events import Event
     from ..interpreter.game import Game
-    from ..interpreter.state import Event, State
+    from ..interpreter.state import State
 
 PAGE = 80  # Fixed, so that a game reads the same in every terminal, pipe and golden file.
 _GAP = 3
@@ -26,9 +27,7 @@ def told(events: Iterable[Event], seat: int | None, explain: bool = False) -> li
     return [
         event
         for event in events
-        if event.kind != "chance"
-        and event.is_told_to(seat)
-        and (explain or event.kind not in _ONLY_EXPLAINED)
+        if event.is_told_to(seat) and (explain or event.kind not in _ONLY_EXPLAINED)
     ]
 
 

@@ -59,7 +59,8 @@ def _name(game: Game, place: Mapping[str, Any]) -> str:
 
 
 def _cards(zone: Mapping[str, Any]) -> str:
-    names = [*zone["cards"], *zone["known"]]
+    in_order = zone["cards"] if zone["pile"] else filter(None, zone["cards"])
+    names = list(in_order) if zone["pile"] else [*in_order, *zone["known"]]
     if not any(names):
         return counted(zone["size"], "card")
     runs = [(name or "?", len(list(run))) for name, run in groupby(names)]

@@ -20,7 +20,7 @@ def games_named(words: Sequence[str]) -> list[str]:
     games = []
     for word in words:
         try:
-            found = sorted(Path(word).rglob("*.ngl")) if word and Path(word).is_dir() else None
+            found = ngl_files(Path(word)) if word and Path(word).is_dir() else None
         except (OSError, ValueError):
             found = None
         if found is None or (not found and word in bundled_games()):
@@ -30,6 +30,15 @@ def games_named(words: Sequence[str]) -> list[str]:
         else:
             raise UsageError(f"There is no game in the folder `{word}`.")
     return list(dict.fromkeys(games))
+
+
+def ngl_files(folder: Path) -> list[Path]:
+    """Not those in hidden folders, which are other people's, such as a virtual environment's."""
+    return [
+        path
+        for path in sorted(folder.rglob("*.ngl"))
+        if path.is_file() and not any(part[0] == "." for part in path.relative_to(folder).parts)
+    ]
 
 
 def _is_library(path: Path) -> bool:

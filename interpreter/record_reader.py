@@ -12,8 +12,9 @@ from ..grammar.decoding import decode
 from ..grammar.diagnostics import FileError, UsageError, did_you_mean, mistake
 from ..grammar.loader import Bundle
 from ..grammar.source import Source, Span
+from .events import Chance
 from .records import FIRST_WORDS, LAST_LINE, SUFFIX, VERSION, Record, Result, Step
-from .state import Chance, Played
+from .state import Played
 
 # The largest rules that load, and several times the moves of the longest game that may be played.
 RECORD_BYTES = 20_000_000

@@ -16,10 +16,11 @@ from attrs import field, frozen
 
 from ..grammar.loader import Bundle
 from ..grammar.source import Span
+from .events import Chance
 from .files import write_atomically
 from .game import Game
 from .kernel.machine import RANDOM
-from .state import Chance, Played, State
+from .state import Played, State
 
 VERSION = 1
 FIRST_WORDS = "nightdsl record"
@@ -71,11 +72,6 @@ def record_of(
 ) -> Record:
     """The game so far. Name the `example` if play began at its end. A `save` can be played on."""
     game = state.game
-    begun = 0
-    if example is not None:
-        from .examples import example_state
-
-        begun = len(example_state(game.rulebook, example).history)
     return Record(
         title=game.title,
         bundle=game.rulebook.bundle,
@@ -85,7 +81,7 @@ def record_of(
         example=example,
         bots=bots,
         table=dict(table or {}),
-        steps=tuple(state.history[begun:]),
+        steps=tuple(state.history),
         result=result_of(state),
         generator=state.block[RANDOM] % 2**64 if save else None,
     )

@@ -10,11 +10,13 @@ from attrs import evolve, frozen
 
 from ..grammar.diagnostics import Diagnostic, FileError, UsageError, listed, mistake
 from ..grammar.loader import Rulebook, load_bundle
+from .errors import ChanceMismatch, IllegalMove, RuleFailure
+from .events import Chance
 from .examples import example_state
 from .game import Game
 from .kernel.machine import RANDOM, wrap
 from .records import Record, Result, Step, record_of, result_of
-from .state import Chance, ChanceMismatch, IllegalMove, Played, RuleFailure, State
+from .state import Played, State
 
 Kind: TypeAlias = Literal["refused", "seat", "chance", "ending", "failure"]
 
@@ -132,7 +134,7 @@ class _Replay:
             raise self._differs("chance", f"{what} that the rules cannot.", str(mismatch)) from None
         except RuleFailure as failure:
             cause = failure.diagnostics[0]
-            message = f"{self._when()} the rules fail. {cause.message}"
+            message = f"{self._when()}, the rules fail. {cause.message}"
             difference = Difference(
                 "failure", self._move, self._step, evolve(cause, message=message)
             )
@@ -162,12 +164,9 @@ class _Replay:
             raise self._differs("seat", what)
         try:
             move = state.parse_move(step.text)
-            refusal = state.why_not(move)
-        except IllegalMove as error:
-            refusal = error
-        if refusal is not None:
+        except IllegalMove as refusal:
             what = f"the rules refuse {names[step.seat]}'s `{step.text}`. {refusal.sentence}"
-            raise self._differs("refused", what, refusal=refusal)
+            raise self._differs("refused", what, refusal=refusal) from None
         self._step += 1
         state.apply(move)
 
@@ -211,7 +210,7 @@ class _Replay:
     ) -> Disagreement:
         spans = self._record.spans
         span = spans[self._step] if spans else None
-        message = f"{self._when('At' if kind in ('refused', 'seat') else 'After')} {what}"
+        message = f"{self._when('At' if kind in ('refused', 'seat') else 'After')}, {what}"
         also = ((refusal.span, "The rule is here:"),) if refusal and refusal.span else ()
         diagnostic = Diagnostic("rules-disagree", span, message, hint, also=also)
         return Disagreement(Difference(kind, self._move, self._step, diagnostic))

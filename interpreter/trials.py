@@ -14,8 +14,10 @@ from ..grammar import syntax
 from ..grammar.diagnostics import Diagnostic, FileError
 from ..grammar.loader import Rulebook
 from .bots import make_bots
+from .errors import RuleFailure
+from .examples import check_examples
 from .game import Game
-from .state import Played, RuleFailure, State
+from .state import Played, State
 
 TRIAL_BOTS = "random"
 # Work is counted in moves and never in seconds, so that every machine finds the same faults.
@@ -65,11 +67,13 @@ def find_faults(
     counts = player_counts(rulebook) if players is None else (players,)
     faults: list[Fault] = []
     played: Counter[int] = Counter()
+    is_sound = True
     for count in counts:
         try:
             game = Game(rulebook, count, options)
         except FileError as error:
             faults += [Fault(diagnostic, (count,)) for diagnostic in error.diagnostics]
+            is_sound = False
             continue
         faults += [Fault(warning, (count,)) for warning in game.rules.warnings]
         moves = 0
@@ -81,6 +85,11 @@ def find_faults(
                 faults.append(Fault(fault, (count,), Repeat(count, seed, made)))
             if games is None and moves >= MOVES:
                 break
+    if is_sound:  # Otherwise every example would repeat the rules' own mistakes.
+        try:
+            check_examples(rulebook)
+        except FileError as error:
+            faults += [Fault(diagnostic, counts) for diagnostic in error.diagnostics]
     return Findings(counts, _merged(faults), played.total(), tuple(played))
 
 

@@ -42,9 +42,9 @@ def command(
 ) -> None:
     """Watch bots play one game."""
     from ...interpreter.bots import DEFAULT_BOTS, make_bots
+    from ...interpreter.errors import RuleFailure
     from ...interpreter.record_reader import check_record_path
     from ...interpreter.records import record_of, write_record
-    from ...interpreter.state import RuleFailure
     from ..narration import Narrator, game_json
 
     loaded = open_game(game, players, settings, variants)

@@ -1,10 +1,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
+from attrs import evolve
 
 from ...grammar.diagnostics import Diagnostic, FileError, UsageError, listed
 from .. import output
@@ -40,6 +42,7 @@ def command(
 ) -> None:
     """Run a game's examples, and replay records against its rules."""
     from ...grammar.loader import load_rulebook
+    from ...interpreter.game import Game
 
     games = games_named(names)
     if update and records is None:
@@ -51,10 +54,12 @@ def command(
     reports = []
     for name in games:
         report: Report = {"file": name, "diagnostics": [], "examples": [], "records": []}
+        report["inherited"] = []
         try:
             rulebook = load_rulebook(name, variants or ())
-            _check(rulebook)
+            Game(rulebook)  # Even with no example, rules that have mistakes must not pass.
             report["examples"] += _run_examples(rulebook, json)
+            report["inherited"] += _try_inherited(rulebook)
             tables: dict[object, Game] = {}
             report["records"] += (_replay(path, rulebook, tables, update, json) for path in paths)
         except FileError as error:
@@ -65,6 +70,7 @@ def command(
         reports.append(report)
         if not json:
             output.show(f"{name}: ", Styled(_summary(report), "green" if report["ok"] else "red"))
+            _show_inherited(report["inherited"])
 
     is_fine = all(report["ok"] for report in reports)
     if json:
@@ -75,11 +81,33 @@ def command(
         raise typer.Exit(1)
 
 
-def _check(rulebook: Rulebook) -> None:
-    """A mistake in the rules is reported once, and not by each example that it spoils."""
-    from ...interpreter.game import Game
+def _try_inherited(rulebook: Rulebook) -> Iterator[Report]:
+    """The base game's examples show what a variant changed. They cannot fail it."""
+    from ...interpreter.examples import run_examples
 
-    Game(rulebook)
+    def holding(rules: Rulebook) -> set[str]:
+        return {result.name for result in run_examples(rules) if result.failure is None}
+
+    try:  # Together they are lowered once, and not once each.
+        examples = (*rulebook.declarations, *rulebook.inherited)
+        held = holding(evolve(rulebook, declarations=examples)) if rulebook.inherited else set()
+    except FileError:
+        held = set()
+        for example in rulebook.inherited:
+            with suppress(FileError):  # It names something that the variant removed.
+                held |= holding(rulebook.with_example(example))
+    for example in rulebook.inherited:
+        yield {"name": example.name.text, "holds": example.name.text in held}
+
+
+def _show_inherited(examples: Sequence[Report]) -> None:
+    changed = [example["name"] for example in examples if not example["holds"]]
+    if examples:
+        holding = f"{len(examples) - len(changed)} of {len(examples)}"
+        rest = " These no longer do:" if changed else ""
+        output.show(f"  Examples from before the change that still hold: {holding}.{rest}")
+    for name in changed:
+        output.show(Styled(f"    {name}", "dim"))
 
 
 def _run_examples(rulebook: Rulebook, quiet: bool) -> Iterator[Report]:
