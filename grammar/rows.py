@@ -59,7 +59,7 @@ class RowEditor:
                 if name.casefold() in taken:
                     there = self._rows.rows[taken[name.casefold()][0]][key].span
                     raise both(
-                        "already-declared",
+                        "declared-twice",
                         row[key].span,
                         f"`{self._table.name.text}` already has a row for `{name}`.",
                         f"To change it, write `replace rows in {self._table.name.text}`.",

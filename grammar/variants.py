@@ -139,7 +139,7 @@ class Patcher:
                     if old.span.source is not self._layer.source:
                         self._claim(old, new.span)
                     raise both(
-                        "already-declared",
+                        "declared-twice",
                         new.span,
                         f"The game already has `{old}`.",
                         "To change it, start this line with `replace`."
@@ -265,7 +265,7 @@ class Patcher:
                 for old in [old for old in olds if old.key == new.key] or [new]:
                     self._claim(old, new.span)
             self._put(declaration, olds)
-            if not isinstance(declaration, s.Ruling | s.Example):
+            if news[0].kind not in ("ruling", "example", "display", "hint", "teams"):
                 labels.append(label_for(news[0], declaration))
         if (still := self.draft.current(found[0])) is not None:
             overruled = evolve(

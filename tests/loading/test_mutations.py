@@ -26,8 +26,6 @@ SHEET = 'Cards;;\nName;Number;Text\nFox;2 or 5;"Run; ""now"""\n\nOwl;each 1 to 3
 
 def outcome(text, seed, **beside):
     """Loads, shows and plays a game. Any exception but a diagnostic escapes, with the file."""
-    from nightdsl.interpreter.game import Game
-
     chance = random.Random(seed)
     unsaved = {PATH: text, **{Path(f"{name}.csv"): rows for name, rows in beside.items()}}
     try:

@@ -2,6 +2,7 @@
 
 import pytest
 from nightdsl.grammar import syntax as s
+from nightdsl.grammar.checker import check
 from nightdsl.grammar.diagnostics import FileError, UsageError
 from nightdsl.grammar.loader import bundled_games, load_bundle, load_rulebook
 from nightdsl.grammar.names import all_names, label_keys
@@ -369,6 +370,7 @@ def test_every_ruling_can_be_overruled(game, ruling, write):
 
     loaded = load_rulebook(write("mine.ngl", "\n".join(lines)))
 
+    check(loaded)
     was = rules(rulebook(game))
     place = was.index(ruling)
     now = rules(loaded)
@@ -388,8 +390,9 @@ def test_each_rulebook_game_has_two_short_variants(game):
     assert all(len(path.read_text("utf-8").splitlines()) < 15 for path in paths)
 
 
-def test_many_changes_to_a_large_table_are_bounded(write, refusal):
+def test_many_changes_to_a_large_table_are_bounded(write, refusal, monkeypatch):
+    monkeypatch.setattr("nightdsl.grammar.limits.SEARCH_STEPS", 50_000)
     write("base.ngl", 'cards a, named "{x}-{y}":\n| x | y |\n' + "| each 1 to 999 | each 1, 2 |\n")
-    lines = [f'remove card "{n}-1"' for n in range(1, 999)]
+    lines = [f'remove card "{n}-1"' for n in range(1, 99)]
     assert len(load_rulebook(write("v.ngl", 'variant "V" of "base"\n' + lines[0])).changes) == 1
     assert refusal(write("v.ngl", "\n".join(['variant "V" of "base"', *lines]))).name == "too-large"

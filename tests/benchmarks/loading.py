@@ -1,0 +1,67 @@
+"""A game ten times the size of 4:am must load in about ten times as long.
+
+Run it with `python tests/benchmarks/loading.py`. It fails if the ratio is above 15.
+"""
+
+import re
+import sys
+import time
+from pathlib import Path
+
+import attrs
+from nightdsl.grammar import syntax as s
+from nightdsl.grammar.loader import load_rulebook
+from nightdsl.grammar.summary import changeable
+from nightdsl.interpreter.game import Game
+
+TIMES = 10
+WORST_RATIO = 15
+PATH = Path("large.ngl")
+
+
+def words_in(node):
+    if isinstance(node, s.Name | s.Cell):
+        yield node
+    elif isinstance(node, s.Node | tuple):
+        for part in node if isinstance(node, tuple) else attrs.astuple(node, recurse=False):
+            yield from words_in(part)
+
+
+def repeated(times):
+    """That many copies of all 4:am's rules, each under names of its own, played one after another."""
+    rulebook = load_rulebook("4am")
+    declared = {each.name for each in changeable(rulebook) if each.name.isidentifier()}
+    rules = tuple(d for d in rulebook.declarations if not isinstance(d, s.Example))
+    ends = {(w.span.line, w.span.end_column) for w in words_in(rules) if w.text in declared}
+    text = 'game "Large"\nplayers 2 to 6, 3 by default\n'
+    for copy in range(times):
+        lines = rulebook.source.text.partition("\nexample ")[0].split("\n")
+        for line, end in sorted(ends, reverse=True):
+            lines[line - 1] = f"{lines[line - 1][: end - 1]}_{copy}{lines[line - 1][end - 1 :]}"
+        part = re.sub(r"(?m)^(game|players|score) .*", "", "\n".join(lines))
+        part = re.sub(r"(?m)^(cards \w+ per player)", rf'\1, named "{{value}} of {copy}"', part)
+        part = part.replace("take turns:", "take turns once:")
+        text += part.replace("\nplay:", f"\neffect part_{copy}:")
+    return text + "play:\n" + "".join(f"    part_{copy}\n" for copy in range(times))
+
+
+def seconds(text):
+    """The least CPU time to read, check and lower a game, and to set up its first decision."""
+    times = []
+    for _ in range(5):
+        start = time.process_time()
+        Game(load_rulebook(PATH, unsaved={PATH: text})).start(0)
+        times.append(time.process_time() - start)
+    return min(times)
+
+
+def main():
+    small, large = repeated(1), repeated(TIMES)
+    one, many = seconds(small), seconds(large)
+    print(f"4:am      {len(small):7,} characters  {one:6.3f} s")
+    print(f"ten 4:ams {len(large):7,} characters  {many:6.3f} s  {many / one:.1f} times as long")
+    return many / one > WORST_RATIO
+
+
+if __name__ == "__main__":
+    sys.exit(main())
