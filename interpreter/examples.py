@@ -57,7 +57,7 @@ def _chain(examples: dict[str, s.Example], node: s.Example) -> list[s.Example]:
 
 
 def _written(span: Span) -> str:
-    lines = span.source.text.split("\n")[span.line - 1 : span.end_line]
+    lines = span.source.lines[span.line - 1 : span.end_line]
     lines[-1] = lines[-1][: span.end_column - 1]
     return " ".join(" ".join(lines)[span.column - 1 :].split())
 

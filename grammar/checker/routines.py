@@ -23,8 +23,8 @@ from .statements import check_block, current
 
 ROUTINE_LIMIT = 5000
 
-Target = Entry | str  # an effect, action or card; or a moment: turn, round or play
-_MOMENTS = ("turn", "round", "play")
+Target = Entry | str  # an effect, action or card; or a moment: turn, round or game
+_MOMENTS = ("turn", "round", "game")
 _TARGET_KINDS = ("effect", "action", "card")
 
 
@@ -81,11 +81,11 @@ class Routines:
         kinds = _TARGET_KINDS if label.kind is None else (label.kind.text.lower(),)
         found = c.candidates(name, lambda entry: entry.kind in kinds)
         is_moment = label.kind is None and name.text.lower() in _MOMENTS
-        if is_moment and not found:
+        if is_moment:
             return name.text.lower()
         if not found:
             known = [*c.labels(lambda entry: entry.kind in kinds), *_MOMENTS]
-            raise c.unknown(name, listed(kinds, "or"), known)
+            raise c.unknown(name, listed([*kinds, "moment"], "or"), known)
         if len(found) > 1:
             message = f"`{name.text}` is {listed([a(entry.kind) for entry in found])}."
             raise mistake(
@@ -204,7 +204,7 @@ class Routines:
             inner = do(
                 Op.SCOPE, name.span, check_block(self.c, node.body, scope, name.span), data="stop"
             )
-            return self._surround("play", inner, scope)
+            return self._surround("game", inner, scope)
 
         return self.routine("play", name, [], body)
 

@@ -118,7 +118,7 @@ def _root(plan: Plan, routine: checked.Routine, by_action: MovesByAction) -> cor
                 hint,
             )
     if is_game:
-        hint = "Add an ending that is tested `after play`."
+        hint = "Add an ending that is tested `after game`."
         f.fail("no-ending", routine.span, ["Play has run to its end, and no ending applies."], hint)
     f.call(flow.FINISH, -1)
     return f.finish()

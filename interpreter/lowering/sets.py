@@ -154,6 +154,8 @@ def nonzero(words: Sequence[Expr]) -> Expr:
 def has_bit(f: Writer, words: Sequence[Expr], index: Expr) -> Expr:
     if len(words) == 1:
         return ir.bit(words[0], index)
+    if isinstance(index, Const):
+        return ir.bit(words[(index.value >> 6) % len(words)], index)
     return nonzero(intersect(words, single(f, index, len(words))))
 
 
@@ -241,6 +243,8 @@ def binder(f: Writer, var: Var, items: Term) -> Visit:
 
 def contains(f: Writer, items: Term, thing: Expr, type_: Type) -> Expr:
     thing = f.pin(thing)
+    if isinstance(thing, Const) and items.op is Op.CONST:
+        return Const(int(thing.value in items.data))
     if items.type.kind != "number":
         found = has_bit(f, bits(f, items), thing)
         if type_.optional or type_.kind == "number":
