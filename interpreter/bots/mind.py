@@ -11,6 +11,7 @@ WIN = 1024  # Rewards run from 0 to this.
 EDGE_WORDS = 4
 TASTE_BITS = 12
 LONGEST_PLAYOUT = 1000  # decisions; a game that goes on longer is judged as it stands
+_WORLD_WORDS = 1 << 18  # More would fall out of the cache, and save nothing.
 
 
 class Mind(Workspace):
@@ -28,6 +29,8 @@ class Mind(Workspace):
     simulated: list[int]  # one element: the simulations so far, as a measure of work done
     real: list[int]  # the rules' part of the position that is being searched
     offered: list[int]  # its moves
+    worlds: list[int]  # the first few worlds that were made up, to be used again
+    world_count: list[int]
     edges: list[int]
     edge_count: list[int]  # the edges in use, and how many there is room for in this search
     path: list[int]  # the edges taken in this simulation
@@ -51,15 +54,12 @@ def bot_fields(program: Program, most_simulations: int = MOST_SIMULATIONS) -> Fi
         rank for rank, end in zip(ranks, program.endings, strict=True) if not end.is_loss
     }
     draw = WIN // max(2, sides)
+    audiences = (seen_by for zone, seen_by in enumerate(layout.zone_audience) if zone != BOX)
+    has_secrets = any(layout.value_is_secret) or any(~each & all_seats for each in audiences)
     return {
         "allies": tuple(sum(1 << i for i in range(seats) if teams[i] == team) for team in teams),
         "sides": sides,
-        "has_secrets": any(layout.value_is_secret)
-        or any(
-            audience & all_seats != all_seats
-            for zone, audience in enumerate(layout.zone_audience)
-            if zone != BOX
-        ),
+        "has_secrets": has_secrets,
         "has_hint": program.has_hint,
         "ending_ranks": (ways_to_win.pop() if len(ways_to_win) == 1 else 0, *ranks),
         "ending_unwon": (draw, *(0 if end.is_loss else draw for end in program.endings)),
@@ -68,6 +68,8 @@ def bot_fields(program: Program, most_simulations: int = MOST_SIMULATIONS) -> Fi
         "simulated": Array(1),
         "real": Array(layout.rules_size),
         "offered": Array(layout.move_limit),
+        "worlds": Array(_WORLD_WORDS if has_secrets else 0),
+        "world_count": Array(1),
         "edges": Array(EDGE_WORDS << (2 * most_simulations + 1).bit_length()),
         "edge_count": Array(2),
         "path": Array(LONGEST_PLAYOUT),

@@ -13,8 +13,9 @@ from .streams import pick, stream_at
 if TYPE_CHECKING:
     from ..compiled import Instance, Module
     from ..game import Game
+    from ..moves import Move
     from ..program import Program
-    from ..state import Move, State
+    from ..state import State
 
 
 class Bot(Protocol):

@@ -90,6 +90,7 @@ def search(g: Mind, count: int, simulations: int, stream: int) -> int:
     luck = mix(stream)
     with modes(g, tracking=False, narrating=False, counting=False):
         forget(g, simulations)
+        g.world_count[0] = 0
         for _ in range(simulations):
             is_settled = _simulate(g, count, luck)
             g.simulated[0] += 1
@@ -102,13 +103,20 @@ def search(g: Mind, count: int, simulations: int, stream: int) -> int:
         return best_move(g, _ROOT, count, luck)
 
 
-def _enter_world(g: Mind, seed: int, move: int) -> bool:
+def _enter_world(g: Mind, world: int, seed: int, move: int) -> bool:
     """Redraw all that the seat to move does not know. Is the move legal there?"""
     g.state[RANDOM] = seed
     g.state[DECISIONS] = 0  # It counts decisions that the seat never heard of.
     if not g.has_secrets:
         return True
-    fill_hidden(g, g.state[TO_MOVE])
+    at = world * g.rules_size
+    if world < g.world_count[0]:
+        copy_words(g.state, 0, g.worlds, at, g.rules_size)
+    else:
+        fill_hidden(g, g.state[TO_MOVE])
+        if at + g.rules_size <= len(g.worlds):
+            copy_words(g.worlds, at, g.state, 0, g.rules_size)
+            g.world_count[0] = world + 1
     is_legal = False
     for i in range(g.list_moves()):
         is_legal |= g.moves[i] == move
@@ -156,7 +164,7 @@ def _simulate(g: Mind, count: int, luck: int) -> bool:
             if depth == 1:
                 # Every move's nth try meets the same world, so luck cancels out between moves.
                 luck = mix(wrap(luck + wrap((g.edges[at + VISITS] + 1) * GAMMA)))
-                if not _enter_world(g, mix(luck), move):
+                if not _enter_world(g, g.edges[at + VISITS], mix(luck), move):
                     reward_outcome(g, 0)
                     break
             before = g.state[RANDOM]

@@ -157,6 +157,8 @@ class Machine(Layout):
     pool: list[int] = field(init=False)  # the rest serve `resample`
     loose: list[int] = field(init=False)
     hidden: list[int] = field(init=False)
+    counts_at: list[int] = field(init=False)
+    most_at: list[int] = field(init=False)
     room: list[int] = field(init=False)
     came_from: list[int] = field(init=False)
     came_with: list[int] = field(init=False)
@@ -168,8 +170,10 @@ class Machine(Layout):
         self.picked = [0] * self.faces
         self.moved = [0] * (self.cards + 1)
         self.pool = [0] * self.faces
-        self.loose = [0] * self.cards
+        self.loose = [0] * (self.cards + 1)
         self.hidden = [0] * self.zones
+        self.counts_at = [0] * self.zones
+        self.most_at = [0] * self.zones
         self.room = [0] * self.zones
         self.came_from = [0] * self.zones
         self.came_with = [0] * self.zones

@@ -3,10 +3,9 @@
 Hidden places are filled from the seat's knowledge and the generator, and from nothing else.
 """
 
-from .cards import add_copies
 from .chance import below
 from .knowledge import drop_checkpoint, fewest_at, sees
-from .machine import DECISIONS, ENDING, RANDOM, Machine, clear_words, copy_words
+from .machine import DECISIONS, ENDING, RANDOM, Machine, clear_words, copy_words, shift_left
 
 
 def _shuffle_loose(g: Machine, count: int) -> None:
@@ -18,12 +17,11 @@ def _shuffle_loose(g: Machine, count: int) -> None:
 
 
 def _count_at(g: Machine, index: int, face: int) -> int:
-    return g.zone_at[g.hidden[index]] + g.counts_offset + face
+    return g.counts_at[index] + face
 
 
-def _can_take(g: Machine, seat: int, index: int, face: int) -> bool:
-    most = fewest_at(g, seat, g.hidden[index]) + g.faces
-    return g.state[_count_at(g, index, face)] < g.state[most + face]
+def _can_take(g: Machine, index: int, face: int) -> bool:
+    return g.state[_count_at(g, index, face)] < g.state[g.most_at[index] + face]
 
 
 def _empty_hidden(g: Machine, seat: int) -> int:
@@ -51,6 +49,8 @@ def _empty_hidden(g: Machine, seat: int) -> int:
                     g.pool[pinned - 1] -= 1
                     room -= 1
             g.hidden[hidden] = zone
+            g.counts_at[hidden] = counts
+            g.most_at[hidden] = fewest + g.faces
             g.room[hidden] = room
             hidden += 1
         for face in range(g.faces):
@@ -66,7 +66,7 @@ def _make_room(g: Machine, seat: int, hidden: int, face: int) -> None:
     queued = 0
     for index in range(hidden):
         g.came_with[index] = -1
-        if _can_take(g, seat, index, face):
+        if _can_take(g, index, face):
             g.came_from[index] = -1
             g.came_with[index] = face
             g.queue[queued] = index
@@ -79,7 +79,7 @@ def _make_room(g: Machine, seat: int, hidden: int, face: int) -> None:
         for spare in range(g.faces):
             if g.state[_count_at(g, index, spare)] > g.state[fewest + spare]:
                 for other in range(hidden):
-                    if g.came_with[other] < 0 and _can_take(g, seat, other, spare):
+                    if g.came_with[other] < 0 and _can_take(g, other, spare):
                         g.came_from[other] = index
                         g.came_with[other] = spare
                         g.queue[queued] = other
@@ -96,43 +96,52 @@ def _make_room(g: Machine, seat: int, hidden: int, face: int) -> None:
 
 def _place(g: Machine, seat: int, hidden: int, face: int) -> None:
     """Put a card in any free place that may hold it, each as likely as another."""
+    # Sums take the place of branches here, which chance would make unpredictable.
     places = 0
     for index in range(hidden):
-        if _can_take(g, seat, index, face):
-            places += g.room[index]
+        places += g.room[index] * _can_take(g, index, face)
+        g.queue[index] = places
     if places == 0:
         _make_room(g, seat, hidden, face)
         return
     place = below(g, places)
+    chosen = 0
     for index in range(hidden):
-        if _can_take(g, seat, index, face):
-            place -= g.room[index]
-            if place < 0:
-                g.room[index] -= 1
-                g.state[_count_at(g, index, face)] += 1
-                return
+        chosen += g.queue[index] <= place
+    g.room[chosen] -= 1
+    g.state[_count_at(g, chosen, face)] += 1
+
+
+def _loosen(g: Machine, count: int, face: int, copies: int) -> int:
+    """Add copies to the first `count` of `loose`, and return the new count."""
+    g.loose[count] = face
+    for i in range(1, copies):
+        g.loose[count + i] = face
+    return count + copies
 
 
 def _finish_zone(g: Machine, seat: int, zone: int) -> None:
     at = g.zone_at[zone]
-    size = g.state[at]
-    count = 0
-    for face in range(g.faces):
-        for _ in range(g.state[at + g.counts_offset + face]):
-            g.loose[count] = face
-            count += 1
+    counts = at + g.counts_offset
     if g.zone_is_pile[zone]:
+        count = 0
+        for face in range(g.faces):
+            count = _loosen(g, count, face, g.state[counts + face])
         _shuffle_loose(g, count)
-    clear_words(g.state, at, g.order_offset)
-    pins = fewest_at(g, seat, zone) + 2 * g.faces
-    for position in range(size):
-        face = g.state[pins + position] - 1 if g.zone_is_pile[zone] else -1
-        if face < 0:
-            count -= 1
-            face = g.loose[count]
-        if g.zone_is_pile[zone]:
+        pins = fewest_at(g, seat, zone) + 2 * g.faces
+        for position in range(g.state[at]):
+            face = g.state[pins + position] - 1
+            if face < 0:
+                count -= 1
+                face = g.loose[count]
+            else:
+                g.state[counts + face] += 1
             g.state[at + g.order_offset + position] = face
-        add_copies(g, at, face, 1)
+    for word in range(g.counts_offset - 1):
+        present = 0
+        for face in range(word * 64, min(word * 64 + 64, g.faces)):
+            present |= shift_left(g.state[counts + face] > 0, face)
+        g.state[at + 1 + word] = present
 
 
 def fill_hidden(g: Machine, seat: int) -> None:
@@ -140,9 +149,7 @@ def fill_hidden(g: Machine, seat: int) -> None:
     hidden = _empty_hidden(g, seat)
     count = 0
     for face in range(g.faces):
-        for _ in range(g.pool[face]):
-            g.loose[count] = face
-            count += 1
+        count = _loosen(g, count, face, g.pool[face])
     _shuffle_loose(g, count)
     for i in range(count):
         _place(g, seat, hidden, g.loose[i])

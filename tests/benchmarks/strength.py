@@ -24,7 +24,7 @@ SPARE = 0.9  # We aim for a little less time than the rival, so that noise does 
 
 
 def report(words, scores, target):
-    """Wilson's interval. Scores between 0 and 1 vary less than wins do, so it errs on the wide side."""
+    """Wilson's interval, which is a little too wide for scores that can lie between 0 and 1."""
     games, mean = len(scores), statistics.fmean(scores)
     centre = mean + Z * Z / (2 * games)
     reach = Z * math.sqrt(mean * (1 - mean) / games + (Z / (2 * games)) ** 2)
