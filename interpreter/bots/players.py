@@ -7,7 +7,8 @@ from weakref import WeakKeyDictionary
 
 from ...grammar.diagnostics import UsageError
 from ..kernel.machine import wrap
-from .spec import bot_name, parse_bots
+from .custom import CustomBot, is_custom
+from .spec import bot_name, parse_bot, seat_words
 from .streams import pick, stream_at
 
 if TYPE_CHECKING:
@@ -29,9 +30,11 @@ class Bot(Protocol):
 
 def make_bots(spec: str, game: Game, seed: int) -> list[Bot]:
     """A bot for each seat, from a spec such as `random`, `search` or `search:500,random`."""
-    efforts = parse_bots(spec, game.players)
     engine = _Engine(game.program)
-    return [_SeatBot(engine, seed, simulations) for simulations in efforts]
+    return [
+        CustomBot(word, seed) if is_custom(word) else _SeatBot(engine, seed, parse_bot(word))
+        for word in seat_words(spec, game.players)
+    ]
 
 
 _modules: WeakKeyDictionary[Program, Module] = WeakKeyDictionary()

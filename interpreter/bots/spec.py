@@ -3,32 +3,46 @@
 from __future__ import annotations
 
 from ...grammar.diagnostics import UsageError, did_you_mean
+from .custom import is_custom
 
 DEFAULT_BOTS = "search"
 DEFAULT_SIMULATIONS = 1000
 MOST_SIMULATIONS = 1_000_000  # The tree grows by a node a simulation, and must fit in memory.
 
-_KINDS = "The bots are `random`, `search`, and `search:N` for N simulations per decision."
+_KINDS = (
+    "The bots are `random`, `search`, and `search:N` for N simulations per decision. "
+    "A bot of your own is `FILE.py:CLASS`."
+)
 
 
 def bot_name(simulations: int) -> str:
     return f"search:{simulations}" if simulations else "random"
 
 
-def parse_bots(spec: str, seats: int) -> tuple[int, ...]:
-    """Each seat's simulations per decision. The spec names one bot for all, or one for each."""
-    efforts = tuple(_parse_one(word.strip()) for word in spec.split(","))
-    if len(efforts) == 1:
-        return efforts * seats
-    if len(efforts) != seats:
+def seat_words(spec: str, seats: int) -> tuple[str, ...]:
+    """Each seat's part of a spec, which names one bot for all, or one for each."""
+    words = tuple(word.strip() for word in spec.split(","))
+    if len(words) == 1:
+        return words * seats
+    if len(words) != seats:
         raise UsageError(
-            f"{len(efforts)} bots were named for {seats} player{'s' * (seats != 1)}. "
+            f"{len(words)} bots were named for {seats} player{'s' * (seats != 1)}. "
             "Name one bot for every seat, or one for each."
         )
-    return efforts
+    return words
 
 
-def _parse_one(word: str) -> int:
+def parse_bots(spec: str, seats: int) -> tuple[int, ...]:
+    """Each seat's simulations per decision, for games that are played inside a module."""
+    words = seat_words(spec, seats)
+    if own := [word for word in words if is_custom(word)]:
+        raise UsageError(
+            f"`{own[0]}` is written in Python, and only `random` and `search` can play here."
+        )
+    return tuple(map(parse_bot, words))
+
+
+def parse_bot(word: str) -> int:
     kind, colon, effort = word.partition(":")
     if word == "random":
         return 0

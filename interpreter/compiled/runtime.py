@@ -55,7 +55,8 @@ class Instance:
             if isinstance(function := exports[name], wasmtime.Func)
         }
         # Memory never moves: wasmtime reserves all 4 GiB of addresses that it could grow into.
-        self._arrays = memory.get_buffer_ptr(self._store, module.events_at)
+        # Hosts may view it without copying, for as long as they keep the instance.
+        self.buffer = memory.get_buffer_ptr(self._store, module.events_at)
         self._idle = threading.Event()
         self._idle.set()
 
@@ -74,13 +75,13 @@ class Instance:
 
     def read(self, array: str, count: int | None = None, start: int = 0) -> list[int]:
         address, count = self._span(array, start, count)
-        return list(struct.unpack_from(f"<{count}q", self._arrays, address))
+        return list(struct.unpack_from(f"<{count}q", self.buffer, address))
 
     def write(self, array: str, values: Sequence[int], start: int = 0) -> None:
         if not self._idle.is_set():
             self._wait()
         address, count = self._span(array, start, len(values))
-        struct.pack_into(f"<{count}q", self._arrays, address, *values)
+        struct.pack_into(f"<{count}q", self.buffer, address, *values)
 
     def take_events(self) -> list[int]:
         """The integers emitted since this was last called."""
@@ -125,7 +126,7 @@ class Instance:
             worker.start()
             self._wait()
         except BaseException:
-            struct.pack_into("<q", self._arrays, self.module.arrays[STOP][0], 1)
+            struct.pack_into("<q", self.buffer, self.module.arrays[STOP][0], 1)
             # A single move that takes longer than this is left to finish by itself.
             if not self._idle.wait(_STOP_SECONDS) and worker.ident is None:
                 self._idle.set()
