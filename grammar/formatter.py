@@ -6,11 +6,12 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby, zip_longest
 
-from attrs import astuple, frozen
+from attrs import frozen
 from rich.cells import cell_len
 
 from . import syntax as s
 from .diagnostics import Error, FileError
+from .names import nodes_in
 from .parser import parse
 from .scanner import Token, scan_declaration, scan_line, split_declarations
 from .source import Source
@@ -49,20 +50,11 @@ def format_source(source: Source) -> str:
 
 def _roles(items: Sequence[s.Item]) -> Iterator[tuple[tuple[int, int], str]]:
     """Where the names and the minus signs of negative numbers are, which only parsing can tell."""
-    pending: list[object] = list(items)
-    while pending:
-        match pending.pop():
-            case s.Name(span=span):
-                yield (span.line, span.column), "name"
-            case s.Prefix("-", operand, span=span):
-                yield (span.line, span.column), "sign"
-                pending.append(operand)
-            case s.Text() | s.Rows():
-                pass
-            case s.Node() as node:
-                pending += astuple(node, recurse=False)
-            case tuple() as several:
-                pending += several
+    for node in nodes_in(tuple(items)):
+        if isinstance(node, s.Name):
+            yield (node.span.line, node.span.column), "name"
+        elif isinstance(node, s.Prefix) and node.op == "-":
+            yield (node.span.line, node.span.column), "sign"
 
 
 def _declaration(

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import assert_never
 
-from attrs import frozen
+from attrs import astuple, frozen
 
 from . import syntax as s
 from .source import Span
@@ -102,6 +102,17 @@ def label_keys(label: s.Label) -> list[tuple[str, str]]:
     if label.name.text.lower() in NAMELESS:
         return [(label.name.text.lower(), "")]
     return [(kind, label.name.text) for kind in KINDS if kind not in _FAMILIES]
+
+
+def nodes_in(root: object) -> Iterator[s.Node]:
+    """A node, or a tuple of them, and everything inside."""
+    pending = [root]
+    while pending:
+        if isinstance(part := pending.pop(), s.Node):
+            yield part
+            pending += astuple(part, recurse=False)
+        elif isinstance(part, tuple):
+            pending += part
 
 
 def written(span: Span) -> str:

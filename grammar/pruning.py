@@ -23,7 +23,9 @@ def prune(draft: Draft, removed: Collection[Key], variant: Source) -> None:
 
     def is_watched(label: s.Label) -> bool:
         keys = [key for key in label_keys(label) if key[0] in ("action", "effect", "card")]
-        return (label.kind is None and label.name.text in ("turn", "round")) or not is_gone(*keys)
+        return (label.kind is None and label.name.text in ("turn", "round", "game")) or not is_gone(
+            *keys
+        )
 
     for old in draft.declarations():
         if old.span.source is variant:

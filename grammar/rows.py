@@ -312,6 +312,6 @@ def _check_shape(rows: s.Rows) -> None:
             raise mistake(
                 "bad-table",
                 row[0].span.through(row[-1].span),
-                f"This row has {len(row)} cells, and the table has {len(headings)} columns.",
+                f"This row needs one cell for each column: {len(headings)}, and not {len(row)}.",
                 "Leave a cell blank if it has no value, but keep its bars.",
             )

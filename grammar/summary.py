@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from attrs import frozen
@@ -11,7 +12,7 @@ from . import syntax as s
 from .diagnostics import listed
 from .limits import Effort
 from .loader import Rulebook
-from .names import Named, all_names, label_keys, spell, written
+from .names import Named, all_names, label_keys, nodes_in, spell, written
 from .rows import RowEditor
 
 
@@ -88,9 +89,28 @@ def _players(rulebook: Rulebook) -> str:
     return text + "".join(teams[-1:])
 
 
+def _in_play(everything: list[Named]) -> list[Named]:
+    """Without what a library offers and this game never mentions."""
+    offered: dict[str, list[s.Declaration]] = defaultdict(list)
+    pending = []
+    for named in everything:
+        is_optional = isinstance(named.holder, s.Effect | s.Definition | s.Action | s.Combination)
+        if is_optional and named.holder.span.source.is_library:
+            offered[(named.within or named).name].append(named.holder)
+        elif named.node is named.holder and not isinstance(named.node, s.Example):
+            pending.append(named.holder)
+    reached: set[int] = set()
+    while pending:
+        if id(declaration := pending.pop()) not in reached:
+            reached.add(id(declaration))
+            for node in nodes_in(declaration):
+                pending += offered.pop(node.text, ()) if isinstance(node, s.Name) else ()
+    return [named for named in everything if id(named.holder) in reached]
+
+
 class _Writer:
     def __init__(self, rulebook: Rulebook, options: Mapping[str, object]) -> None:
-        self._named = all_names(rulebook.declarations)
+        self._named = _in_play(all_names(rulebook.declarations))
         declared = [named.node for named in self._named]
         self.stand_ins = [d for d in declared if isinstance(d, s.Ruling) and d.is_stand_in]
         self._made_up = {

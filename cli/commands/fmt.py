@@ -11,6 +11,7 @@ import typer
 from ...grammar.diagnostics import Error, UsageError
 from ...interpreter.files import write_atomically
 from ..output import counted, show, show_error
+from ..reporting import ngl_files
 
 
 def command(
@@ -46,14 +47,8 @@ def _expand(files: Sequence[str]) -> Iterator[Path]:
     for typed in files:
         path = Path(typed)
         if typed and path.is_dir():
-            # Hidden folders hold other people's files, such as a virtual environment's.
-            found = [
-                each
-                for each in sorted(path.rglob("*.ngl"))
-                if each.is_file()
-                and not each.is_symlink()
-                and not any(part.startswith(".") for part in each.relative_to(path).parts)
-            ]
+            # A link could lead out of the folder that was asked for.
+            found = [each for each in ngl_files(path) if not each.is_symlink()]
             if not found:
                 raise UsageError(f"There are no .ngl files in `{typed}`.")
             yield from found

@@ -8,9 +8,9 @@ import sys
 import time
 from pathlib import Path
 
-import attrs
 from nightdsl.grammar import syntax as s
 from nightdsl.grammar.loader import load_rulebook
+from nightdsl.grammar.names import nodes_in
 from nightdsl.grammar.summary import changeable
 from nightdsl.interpreter.game import Game
 
@@ -19,23 +19,23 @@ WORST_RATIO = 15
 PATH = Path("large.ngl")
 
 
-def words_in(node):
-    if isinstance(node, s.Name | s.Cell):
-        yield node
-    elif isinstance(node, s.Node | tuple):
-        for part in node if isinstance(node, tuple) else attrs.astuple(node, recurse=False):
-            yield from words_in(part)
-
-
 def repeated(times):
-    """That many copies of all 4:am's rules, each under names of its own, played one after another."""
+    """Copies of all 4:am's rules, each under names of its own, played one after another."""
     rulebook = load_rulebook("4am")
-    declared = {each.name for each in changeable(rulebook) if each.name.isidentifier()}
+    source = rulebook.source
+    own = [each.name for each in changeable(rulebook) if each.file == source.name]
+    declared = set(filter(str.isidentifier, own))
     rules = tuple(d for d in rulebook.declarations if not isinstance(d, s.Example))
-    ends = {(w.span.line, w.span.end_column) for w in words_in(rules) if w.text in declared}
+    ends = {
+        (node.span.line, node.span.end_column)
+        for node in nodes_in(rules)
+        if isinstance(node, s.Name | s.Cell)
+        and node.span.source is source
+        and node.text in declared
+    }
     text = 'game "Large"\nplayers 2 to 6, 3 by default\n'
     for copy in range(times):
-        lines = rulebook.source.text.partition("\nexample ")[0].split("\n")
+        lines = source.text.partition("\nexample ")[0].split("\n")
         for line, end in sorted(ends, reverse=True):
             lines[line - 1] = f"{lines[line - 1][: end - 1]}_{copy}{lines[line - 1][end - 1 :]}"
         part = re.sub(r"(?m)^(game|players|score) .*", "", "\n".join(lines))

@@ -176,9 +176,9 @@ def test_a_bundle_needs_no_disk_and_names_no_folder_even_when_file_names_clash(w
     assert not any("secret" in name for name, _ in loaded.bundle.files)
 
 
-def test_a_bundled_variants_bundle_holds_its_base():
+def test_a_bundled_variants_bundle_holds_its_base_and_libraries():
     bundle = rulebook("4am-bust").bundle
-    assert [name for name, _ in bundle.files] == ["4am-bust.ngl", "4am.ngl"]
+    assert [name for name, _ in bundle.files] == ["4am-bust.ngl", "4am.ngl", "piles.ngl"]
     assert load_bundle(bundle).declarations == rulebook("4am-bust").declarations
 
 

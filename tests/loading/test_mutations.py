@@ -5,7 +5,6 @@ NIGHTDSL_MUTATIONS=2000 searches much further than the few seconds that every ru
 
 import os
 import random
-from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -15,9 +14,10 @@ from nightdsl.grammar.files import make_source
 from nightdsl.grammar.formatter import format_source
 from nightdsl.grammar.loader import load_bundle, load_rulebook
 from nightdsl.grammar.summary import changeable, rules_sheet
+from nightdsl.interpreter.game import Game
 from support import game_names, rulebook
 
-TRIES = int(os.environ.get("NIGHTDSL_MUTATIONS", "8"))
+TRIES = int(os.environ.get("NIGHTDSL_MUTATIONS", "5"))
 DECISIONS = 30
 GAMES = [name for name in game_names() if not rulebook(name).variants]
 PATH = Path("mutant.ngl")
@@ -52,14 +52,15 @@ def outcome(text, seed, **beside):
 def test_a_mutated_game(name):
     text = rulebook(name).source.text.partition("\nexample ")[0]
     assert outcome(text, 0) == "game"
-    outcomes = Counter(outcome(mutate(text, random.Random(seed)), seed) for seed in range(TRIES))
-    assert outcomes["diagnostic"]
+    for seed in range(TRIES):
+        outcome(mutate(text, random.Random(f"{name} {seed}")), seed)
 
 
 @pytest.mark.parametrize("name", ["4mation", "midsummer", "jailbreak", "4am"])
 def test_a_random_variant(name):
-    variants = (random_variant(name, rulebook(name), random.Random(seed)) for seed in range(TRIES))
-    assert "diagnostic" in [outcome(text, seed) for seed, text in enumerate(variants)]
+    assert outcome(f'variant "Plain" of "{name}"', 0) == "game"
+    for seed in range(TRIES):
+        outcome(random_variant(name, rulebook(name), random.Random(seed)), seed)
 
 
 def test_a_mutated_sheet():

@@ -72,11 +72,30 @@ def test_a_wrong_choice_makes_no_file(words, message, cli, write, tmp_path):
     assert message in result.err
 
 
-@pytest.mark.parametrize("words", ["midsummer-mischief", "4am", "4mation-five --names"])
+@pytest.mark.parametrize("words", ["midsummer-mischief", "4am"])
 def test_rules(words, cli, golden):
     result = cli("rules", *words.split())
     assert result.code == 0
     assert result.out == golden
+
+
+def test_names(cli, write):
+    write("base.ngl", 'players 2\ncards a:\n| n |\n| each 1, -2 |\naction go:\n  rule r "R.": true')
+    write("v.ngl", 'variant "V" of "base"\nreplace rule r "S.": false\npile deck, face up')
+    assert cli("rules", "v.ngl", "--names").out.splitlines() == [
+        "base.ngl:1  players",
+        "base.ngl:2  cards a",
+        "base.ngl:4    row 1",
+        'base.ngl:4    row "-2"',
+        "base.ngl:5  action go",
+        "v.ngl:2       rule r",
+        "v.ngl:3     pile deck",
+    ]
+    listed = json.loads(cli("rules", "v.ngl", "--names", "--json").out)["names"][5]
+    assert listed == {
+        **{"kind": "rule", "name": "r", "written": "rule r", "within": "action go"},
+        **{"file": "v.ngl", "line": 2},
+    }
 
 
 @pytest.mark.parametrize("name", game_names())
@@ -108,3 +127,9 @@ def test_every_name_that_is_listed_is_on_its_line_and_can_be_removed(write):
             line = f"remove rows {name.name} from {name.within.split()[1]}"
         left = changeable(load_rulebook(write("v.ngl", f'variant "V" of "base"\n{line}')))
         assert (name.written, name.within) not in [(n.written, n.within) for n in left]
+
+
+def test_a_sheet_has_only_what_the_game_uses_of_a_library(write):
+    write("tools.ngl", "effect used: helper\neffect helper: stop\neffect spare: stop")
+    sheet = rules_sheet(load_rulebook(write("g.ngl", 'use "tools"\nplay: used')))
+    assert [entry.name for entry in sheet.sections[0].entries] == ["play", "used", "helper"]

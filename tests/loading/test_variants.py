@@ -6,6 +6,7 @@ from nightdsl.grammar.checker import check
 from nightdsl.grammar.diagnostics import FileError, UsageError
 from nightdsl.grammar.loader import bundled_games, load_bundle, load_rulebook
 from nightdsl.grammar.names import all_names, label_keys
+from nightdsl.interpreter.game import Game
 from support import rulebook
 
 GAME = """\
@@ -396,3 +397,30 @@ def test_many_changes_to_a_large_table_are_bounded(write, refusal, monkeypatch):
     lines = [f'remove card "{n}-1"' for n in range(1, 99)]
     assert len(load_rulebook(write("v.ngl", 'variant "V" of "base"\n' + lines[0])).changes) == 1
     assert refusal(write("v.ngl", "\n".join(['variant "V" of "base"', *lines]))).name == "too-large"
+
+
+def test_a_change_to_a_librarys_cards_and_rules_reaches_play(write):
+    game = """
+        game "G"
+        players 2
+        use "pack"
+        use "tricks"
+        let suit_in_play(card) = suit of card
+        let strength(card) = rank of card
+        play:
+            move pack to hand of seat(1)
+            leader = seat(1)
+            play_trick
+        ending over after game: nobody wins
+    """
+    write("g.ngl", game)
+    lines = [
+        'variant "V" of "g"',
+        "remove rows diamonds, spades from pack",
+        'remove card "queen of hearts"',
+        'replace rule follow_suit "Only court cards.": rank of card in jack to king',
+    ]
+    state = Game(load_rulebook(write("v.ngl", "\n".join(lines)))).start(0)
+    assert sorted(move.text.removeprefix("play ") for move in state.legal_moves()) == [
+        *("jack of clubs", "jack of hearts", "king of clubs", "king of hearts", "queen of clubs")
+    ]
