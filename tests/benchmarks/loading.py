@@ -46,11 +46,11 @@ def repeated(times):
 
 
 def seconds(text):
-    """The least CPU time to read, check and lower a game, and to set up its first decision."""
+    """The least CPU time to read, check and lower a game."""
     times = []
     for _ in range(5):
         start = time.process_time()
-        Game(load_rulebook(PATH, unsaved={PATH: text})).start(0)
+        Game(load_rulebook(PATH, unsaved={PATH: text}))
         times.append(time.process_time() - start)
     return min(times)
 

@@ -21,7 +21,7 @@ TRIES = int(os.environ.get("NIGHTDSL_MUTATIONS", "5"))
 DECISIONS = 30
 GAMES = [name for name in game_names() if not rulebook(name).variants]
 PATH = Path("mutant.ngl")
-SHEET = 'Cards;;\nName;Number;Text\nFox;2 or 5;"Run; ""now"""\n\nOwl;each 1 to 3;\nTotal;0;\n'
+SHEET = 'Cards;;\nName;Number;Text\nFox;2 or 5;"Run; ""now"""\n\nOwl;3;\nTotal;3;\n'
 
 
 def outcome(text, seed, **beside):
@@ -66,6 +66,7 @@ def test_a_random_variant(name):
 def test_a_mutated_sheet():
     game = 'game "G"\nplayers 2\ncards a from "t.csv"\naction go\nplay: take turns: choose go\n'
     game = game.replace("play: ", "play:\n    ") + "ending end: player wins\n"
+    assert outcome(game, 0, t=SHEET) == "game"
     sheets = (mutate(SHEET, random.Random(seed)) for seed in range(TRIES * 10))
     assert {outcome(game, 0, t=sheet) for sheet in sheets} == {"game", "diagnostic"}
 
