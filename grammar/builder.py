@@ -67,8 +67,17 @@ _PLAIN: dict[str, Callable[..., s.Node]] = {
     "teams": s.Teams,
 }
 # The rules that stand for their own words, and those that only say "this word was there".
-_PHRASES = {"visibility", "shape", "moment", "verdict", "extreme", "assignment", "comparator"}
-_FLAGS = {"more", "once", "may", "every", "openly", "if_able"}
+_PHRASES = {
+    "visibility",
+    "shape",
+    "moment",
+    "verdict",
+    "extreme",
+    "assignment",
+    "comparator",
+    "manner",
+}
+_FLAGS = {"more", "once", "may", "every", "if_able"}
 
 
 class Builder:
@@ -208,12 +217,12 @@ class Builder:
             "A statement does something, as in `points += 1` or `move card to table`.",
         )
 
-    def _move(self, span: Span, items: Any, source: Any, target: Any, *flags: bool) -> s.Move:
-        return s.Move(items, source, target, bool(flags[0]), bool(flags[1]), span=span)
+    def _move(self, span: Span, items: Any, source: Any, target: Any, *rest: Any) -> s.Move:
+        return s.Move(items, source, target, rest[0], bool(rest[1]), span=span)
 
     def _deal(self, span: Span, count: Any, source: Any, each: Any, *rest: Any) -> s.Deal:
-        target, openly, if_able = rest
-        return s.Deal(count, source, bool(each), target, bool(openly), bool(if_able), span=span)
+        target, manner, if_able = rest
+        return s.Deal(count, source, bool(each), target, manner, bool(if_able), span=span)
 
     def _put(self, span: Span, piece: s.Expr, cells: Any, if_able: bool | None) -> s.Put:
         return s.Put(piece, cells, bool(if_able), span=span)

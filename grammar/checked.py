@@ -12,6 +12,7 @@ from .diagnostics import Diagnostic
 from .source import Span
 from .terms import Term, Type, Var
 
+SiteKind: TypeAlias = Literal["action", "rule", "effect", "trigger", "card", "ending", "line"]
 Per: TypeAlias = Literal["game", "player", "team", "card"]
 
 
@@ -118,10 +119,10 @@ class Routine:
 @frozen
 class Placing:
     under: bool = False
-    openly: bool = False
+    manner: str | None = None
     if_able: bool = False
     to_each: bool = False
-    quiet: bool = False  # the move's own sentence has said it
+    is_said: bool = False  # the move's own sentence has said it
 
 
 @frozen(eq=False)
@@ -203,7 +204,7 @@ class Rules:
     score: Term | None
     hint: Term | None
     examples: Mapping[str, tuple[Step, ...]]  # those that were asked for
-    declared: tuple[tuple[str, str, Span], ...]  # kind, name and place of all that can be counted
+    declared: tuple[tuple[SiteKind, str, Span], ...]  # all that can be counted, with its name
 
     warnings: tuple[Diagnostic, ...]
     references: Mapping[Span, Span]

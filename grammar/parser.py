@@ -11,7 +11,6 @@ from typing import Any, cast
 
 import lark
 import platformdirs
-from lark.parsers.lalr_interactive_parser import InteractiveParser
 
 from . import syntax
 from .builder import Builder
@@ -39,7 +38,7 @@ _OPERATORS = {"+", "-", "*", "/", "mod", "<", "<=", ">", ">=", "is", "not", "and
 
 
 class _NoLexer(lark.lexer.Lexer):
-    """Tokens are fed one at a time instead, since a word's meaning depends on the parser's state."""
+    """Tokens are fed one at a time instead: a word's meaning depends on the parser's state."""
 
     def __init__(self, _: object) -> None:
         pass
@@ -123,7 +122,7 @@ def _is_name_here(token: Token, following: Token | None) -> bool:
     return following.text in ("=", "+=", "-=", ",", ")", "of")
 
 
-def _terminal(token: Token, following: Token | None, parser: InteractiveParser) -> str:
+def _terminal(token: Token, following: Token | None, parser: Any) -> str:
     if token.kind == "SYMBOL":
         return terminals()[token.text]
     if token.kind != "WORD":
@@ -138,7 +137,7 @@ def _terminal(token: Token, following: Token | None, parser: InteractiveParser) 
 
 
 def _parse(tokens: list[Token], start: str) -> object:
-    parser = _lark().parse_interactive("", start=start)
+    parser: Any = _lark().parse_interactive("", start=start)  # Lark leaves its methods untyped.
     placing, brackets = False, 0
     for index, token in enumerate(tokens):
         kind = _terminal(token, tokens[index + 1] if index + 1 < len(tokens) else None, parser)
@@ -217,6 +216,6 @@ def _unexpected(tokens: list[Token], index: int, accepted: Collection[str]) -> F
     elif token.text == "=" and "is" in {t for t, name in terminals().items() if name in accepted}:
         hint = "Write `is` to compare two things."
     elif token.kind == "WORD":
-        hint = did_you_mean(token.text, words) or hint
+        hint = (len(words) > 3 and did_you_mean(token.text, words)) or hint
     shown = token.text if len(token.text) < 40 else token.text[:37] + "..."
     return mistake("syntax", token.span, f"`{shown}` does not belong here.", hint.strip())

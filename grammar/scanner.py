@@ -41,16 +41,20 @@ _LONGEST_NUMBER = 10  # digits
 
 @frozen
 class Token:
-    """`kind` is WORD, NUMBER, STRING, STAND_IN, SYMBOL, TABLE_ROW, COMMENT, _NL, _INDENT or _DEDENT."""
+    """`kind` is WORD, SYMBOL, COMMENT, or one of the terminals that `ngl.lark` declares."""
 
     kind: str
     text: str
     span: Span
 
 
+def _is_letter(character: str) -> bool:
+    return character in _JOINERS or unicodedata.category(character)[0] in "LMN"
+
+
 def _word_end(line: str, start: int) -> int:
     end = start
-    while end < len(line) and (line[end] in _JOINERS or unicodedata.category(line[end])[0] in "LMN"):
+    while end < len(line) and _is_letter(line[end]):
         end += 1
     return end
 

@@ -169,7 +169,7 @@ class Move(Node):
     items: tuple[Expr, ...]
     source: Expr | None
     target: Expr
-    openly: bool
+    manner: str | None  # openly or quietly
     if_able: bool
 
 
@@ -179,7 +179,7 @@ class Deal(Node):
     source: Expr
     to_each: bool
     target: Expr
-    openly: bool
+    manner: str | None  # openly or quietly
     if_able: bool
 
 

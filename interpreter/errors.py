@@ -56,6 +56,6 @@ def failure_diagnostic(program: Program, emitted: Emitted) -> Diagnostic:
     """The diagnostic for the last event before a `Halt`, from either engine."""
     template = emitted.template
     message = text_of(program, emitted)
-    if template.rule:
-        message += f" This happened in `{template.rule}`."
+    if template.rule not in ("", "play", "endings", "example"):
+        message = f"In `{template.rule}`: {message}"
     return Diagnostic(template.name, template.span, message, template.hint)

@@ -15,7 +15,7 @@ from .program import EventKind, Program, Slot, Template
 
 @frozen
 class Event:
-    """Something that happened, as it is told to an audience. Others may be told less, or nothing."""
+    """Something that happened, as one audience is told it. Others may be told less."""
 
     kind: EventKind
     text: str
@@ -34,7 +34,7 @@ class Event:
 
 @frozen
 class Chance:
-    """What chance decided, in names: a pile's cards from the top, a value, or a card drawn blind."""
+    """What chance decided, in names: a pile from the top, a value, or a card drawn blind."""
 
     kind: Literal["shuffle", "roll", "draw"]
     subject: str

@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 
 from attrs import frozen
 
-from ..grammar.checked import Reading, Routine
+from ..grammar.checked import Reading, Routine, SiteKind
 from ..grammar.source import Span
 from ..grammar.terms import Term
 from .core import Function
@@ -81,11 +81,11 @@ class Action:
 class Site:
     """Something whose use is counted in `Machine.hits`.
 
-    A rule counts at each decision where it rules out a move, a card each time that it is part of a move
-    or is followed, and a line each time that its statement runs.
+    A rule counts at each decision where it rules out a move, a card each time that it is part of
+    a move or is followed, and a line each time that its statement runs.
     """
 
-    kind: Literal["action", "rule", "effect", "trigger", "card", "ending", "line"]
+    kind: SiteKind
     name: str
     span: Span
 

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from attrs import evolve
 
 from .. import syntax as s
-from ..checked import Rules
+from ..checked import Rules, SiteKind
 from ..diagnostics import Diagnostic, FileError, mistake
 from ..source import Span
 from ..terms import PLAYER, Term, Var
@@ -195,7 +195,7 @@ def _measure(c: Context, kind: str, scope: Scope) -> Term | None:
     node = c.only([node for node in c.all(s.Measure) if node.kind == kind], kind)
     value = node.value if node else next(iter(c.routines.scores if kind == "score" else ()), None)
     with c.carrying_on():
-        return value and expressions.number(c, value, scope)
+        return expressions.number(c, value, scope) if value else None
     return None
 
 
@@ -259,12 +259,17 @@ def _check_unused(c: Context, scope: Scope) -> None:
         c.report(Diagnostic("missing", start, "This game has no `ending`.", hint))
 
 
-def _declared(c: Context) -> tuple[tuple[str, str, Span], ...]:
-    found: list[tuple[str, s.Name]] = []
+def _declared(c: Context) -> tuple[tuple[SiteKind, str, Span], ...]:
+    found: list[tuple[SiteKind, s.Name]] = []
     for node in c.declarations:
         if node.span.source.is_library:
             continue
         found += [("rule" if isinstance(r, s.Rule) else "trigger", r.name) for r in _rules_in(node)]
-        if isinstance(node, s.Action | s.Effect | s.Ending):
-            found.append((type(node).__name__.lower(), node.name))
+        match node:
+            case s.Action():
+                found.append(("action", node.name))
+            case s.Effect():
+                found.append(("effect", node.name))
+            case s.Ending():
+                found.append(("ending", node.name))
     return tuple((kind, name.text, name.span) for kind, name in found)

@@ -24,7 +24,7 @@ def attach_shared_rules(c: Context) -> dict[Entry, list[s.Rule]]:
                     "rule-for-nothing",
                     node.name.span,
                     f"The rule `{node.name.text}` does not say what it is a rule for.",
-                    "Indent it under an action, or write `for` and the action's name before the `:`.",
+                    "Indent it under an action, or end its first line `for ACTION:`.",
                 )
             for name in node.targets:
                 is_combination = name.text in c.combinations and not c.candidates(
@@ -48,7 +48,7 @@ def _parameter(c: Context, node: s.Parameter, scope: Scope) -> tuple[Var, Term]:
         raise mistake(
             "needs-range",
             domain.span,
-            f"A player can pick among {NUMBER_CHOICES_LIMIT:,} numbers, and these have no such bound.",
+            f"A player can pick among {NUMBER_CHOICES_LIMIT:,} numbers. These go further.",
             "Give the counters that it uses a range, as in `counter chips per player, 0 to 100`.",
         )
     return var, domain
@@ -60,7 +60,7 @@ def _warn_if_unseen(c: Context, term: Term, player: Var, what: str) -> None:
             "hidden-rule",
             term.span,
             f"{what} `{secrecy.place_name(unseen)}`, which the player cannot see.",
-            "The moves on offer would give it away. Allow the move, and test it in the action's body.",
+            "The moves on offer would give it away. Test it in the action's body instead.",
         )
 
 

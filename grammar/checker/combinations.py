@@ -78,7 +78,7 @@ class _Lister:
             raise mistake(
                 "too-large",
                 self.node.name.span,
-                f"The cards can make `{self.node.name.text}` in too many ways: the limit is {most:,}.",
+                f"`{self.node.name.text}` can be made in too many ways: the limit is {most:,}.",
                 "Allow fewer sizes, or let players pick the cards one at a time.",
             )
 

@@ -205,7 +205,9 @@ def declare_pieces(c: Context, node: s.Pieces) -> None:
         )
     if node.per and node.per.text.lower() != "player":
         raise mistake("syntax", node.per.span, "Pieces can only be `per player`.")
-    count = node.count and fitting.fixed(expressions.check(c, node.count, Scope()), 0, 10_000)
+    count = (
+        fitting.fixed(expressions.check(c, node.count, Scope()), 0, 10_000) if node.count else None
+    )
     pieces = Pieces(node.name.text, count, bool(node.per), c.layers)
     c.pieces.append(pieces)
 

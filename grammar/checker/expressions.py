@@ -69,13 +69,13 @@ def _check(c: Context, node: s.Expr, scope: Scope, want: str) -> Term:
             return bind(c, node, scope)[1]
         case s.Best(over, extreme, key):
             var, items, inner = bind(c, over, scope)
-            value = number(c, key, inner)
+            merit = number(c, key, inner)
             if extreme == "lowest":
-                value = making.arithmetic("-", key.span, making.const(NUMBER, key.span, 0), value)
+                merit = making.arithmetic("-", key.span, making.const(NUMBER, key.span, 0), merit)
             like = making.first(node.span, items)
             type_ = evolve(like.type, optional=like.type.optional and not _never_empty(items))
             return make(
-                Op.BEST, type_, node.span, items, value, data=var, low=like.low, high=like.high
+                Op.BEST, type_, node.span, items, merit, data=var, low=like.low, high=like.high
             )
         case s.Brackets(inner_node):
             return check(c, inner_node, scope, want)
@@ -202,7 +202,7 @@ def _of(c: Context, node: s.Of, scope: Scope, want: str) -> Term:
     if node.name.text.lower() in c.attributes and owner.op is Op.CONST:
         owner = fitting.toward(c, owner, Type("card"))
     if attribute := builtins.attributes(c, owner.type).get(node.name.text.lower()):
-        complaint = f"This is `none` just now, so it has no {node.name.text}."
+        complaint = f"{fitting.why_none(owner)}, so it has no {node.name.text}."
         return attribute(c, node.span, making.sure(owner, complaint))
     return _named(c, Use(node.name, scope, owner), want)
 
@@ -267,7 +267,12 @@ def written_out(term: Term) -> tuple[int, ...]:
     if term.op is Op.RANGE:
         low, high = (fitting.fixed(arg) for arg in term.args)
         if high - low >= _LONGEST_WRITTEN_OUT:
-            raise mistake("too-large", term.span, f"This has over {_LONGEST_WRITTEN_OUT:,} values.")
+            raise mistake(
+                "too-large",
+                term.span,
+                f"This has over {_LONGEST_WRITTEN_OUT:,} values.",
+                "Use a shorter range.",
+            )
         return tuple(range(low, high + 1))
     values: tuple[int, ...] = making.as_many(fitting.constant(term)).data
     return values

@@ -30,6 +30,14 @@ def wrong(term: Term, needed: str, hint: str = "") -> FileError:
     return mistake("wrong-type", term.span, message, hint)
 
 
+def why_none(term: Term) -> str:
+    if term.op in (Op.AT, Op.FIRST, Op.BEST) and term.type.zone:
+        return f"There is no such card in `{term.type.zone.name}` just now"
+    if term.op is Op.VALUE:
+        return f"The marker `{term.data.name}` is on nothing just now"
+    return f"This is {'nobody' if term.type.kind == 'player' else '`none`'} just now"
+
+
 def cards_named(c: Context, name: str, span: Span) -> Term | None:
     faces = [i for i, face in enumerate(c.faces) if name in (face.name, face.unique)]
     if len(faces) == 1:
@@ -71,7 +79,7 @@ def number(term: Term) -> Term:
         if term.op is Op.TABLE and term.type.many:
             hint = "Some cards have several values. Test one with `in`, or use `highest(...)`."
         raise wrong(term, "a number", hint)
-    return making.sure(term, "This is `none`, so it has no number.")
+    return making.sure(term, f"{why_none(term)}, so it has no number.")
 
 
 def condition(term: Term) -> Term:
@@ -93,8 +101,7 @@ def one(c: Context, term: Term, type_: Type) -> Term:
     if term.type.many or not alike(c, term, Term(Op.VAR, type_, term.span)):
         hint = "Pick one with `first(...)`." if term.type.kind == type_.kind else ""
         raise wrong(term, describe(type_), hint if term.type.many else "")
-    noun = "nobody" if type_.kind == "player" else "`none`"
-    complaint = f"This is {noun} just now, but {describe(type_)} is needed."
+    complaint = f"{why_none(term)}, but {describe(type_)} is needed."
     return term if type_.optional else making.sure(term, complaint)
 
 

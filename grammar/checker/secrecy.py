@@ -69,7 +69,8 @@ def is_shown(c: Context, name: s.Name, body: s.Block) -> bool:
             return True
         if isinstance(node, s.Move) and name in node.items:
             target = _declared(c, node.target)
-            return node.openly or (isinstance(target, s.Zone) and target.visibility == "face up")
+            is_face_up = isinstance(target, s.Zone) and target.visibility == "face up"
+            return is_face_up or node.manner == "openly"
         if any(isinstance(inner, s.Leave) for inner in nodes_in(node)):
             return False
     return False
@@ -157,7 +158,7 @@ def check_reactions(c: Context, routine: Routine) -> None:
                 c.warn(
                     "telling-choice",
                     term.span,
-                    "Whether this player is asked depends on hidden cards, and everyone sees who is.",
+                    "Being asked here depends on hidden cards, and everyone sees who is asked.",
                     "To give nothing away, always ask, and offer an action that does nothing.",
                 )
         for index, arg in enumerate(term.args):

@@ -35,10 +35,9 @@ def declare_players(c: Context, title: str, wanted: int | None) -> s.Players:
         hint = "Add a line such as `players 2`, or `players 2 to 5, 4 by default`."
         raise mistake("missing", start_of_file(c), "This game does not say how many play it.", hint)
     if not 1 <= node.least <= node.default <= node.most <= SEAT_LIMIT:
-        message = (
-            f"Player counts run upwards within 1 to {SEAT_LIMIT}, with the default among them."
-        )
-        raise mistake("bad-number", node.span, message)
+        message = f"A game is for 1 to {SEAT_LIMIT} players, and its default is one of its counts."
+        hint = "Write the fewest players first, as in `players 2 to 5, 4 by default`."
+        raise mistake("bad-number", node.span, message, hint)
     seats = node.default if wanted is None else wanted
     if type(seats) is not int or not node.least <= seats <= node.most:
         counts = listed(map(str, range(node.least, node.most + 1)), "or")

@@ -253,7 +253,7 @@ def _made_public(scope: Scope, node: s.Expr) -> Scope:
 def _move(c: Context, node: s.Move, scope: Scope) -> tuple[Term, Scope]:
     span = node.span
     if c.board and (start := check(c, node.items[0], scope, "zone")).type.kind == "cell":
-        if len(node.items) > 1 or node.source or node.openly or node.if_able:
+        if len(node.items) > 1 or node.source or node.manner or node.if_able:
             raise mistake("syntax", span, "A piece is moved like this: `move a1 to b2`.")
         goal = fitting.one(c, check(c, node.target, scope), CELL)
         return do(Op.SLIDE, span, fitting.one(c, start, CELL), goal), scope
@@ -264,11 +264,11 @@ def _move(c: Context, node: s.Move, scope: Scope) -> tuple[Term, Scope]:
     moves = []
     for item in node.items:
         what = _to_move(c, item, source, scope)
-        said = isinstance(item, s.Name) and item.text in scope.announced
-        quiet = said and (not what.secrets or seen == "face down")
-        placing = Placing(under, node.openly, node.if_able, quiet=quiet)
+        named = isinstance(item, s.Name) and item.text in scope.announced
+        is_said = named and (not what.secrets or seen == "face down")
+        placing = Placing(under, node.manner, node.if_able, is_said=is_said)
         moves.append(do(Op.MOVE, item.span, what, target, data=placing))
-        if (node.openly or seen == "face up") and not node.if_able:
+        if (node.manner == "openly" or seen == "face up") and not node.if_able:
             scope = _made_public(scope, item)
     return block(span, *moves), scope
 
@@ -282,7 +282,7 @@ def _deal(c: Context, node: s.Deal, scope: Scope) -> Term:
     target, under = _target(c, node.target, scope)
     if node.to_each and (target.op is not Op.ZONE or target.data.per == "game"):
         raise mistake("no-owner", target.span, "`each` needs a zone that is `per player`.")
-    placing = Placing(under, node.openly, node.if_able, node.to_each)
+    placing = Placing(under, node.manner, node.if_able, node.to_each)
     return do(Op.DEAL, node.span, count, source, target, data=placing)
 
 

@@ -48,7 +48,7 @@ def _columns(rows: s.Rows | s.Sheet) -> tuple[list[str], tuple[tuple[s.Cell, ...
             raise mistake(
                 "bad-table",
                 row[0].span.through(row[-1].span) if row else rows.span,
-                f"This row has {len(row)} cells, but the table has {len(columns)} columns.",
+                f"Each row needs a cell for each column: {len(columns)}, not {len(row)}.",
                 "Put a `|` between cells, and keep one for a cell that is blank.",
             )
     if not columns or not rows.rows:

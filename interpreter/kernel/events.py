@@ -24,23 +24,23 @@ def note_card(g: Machine, face: int) -> None:
     g.moved[g.moved[0]] = face
 
 
-def tell_cards(g: Machine, template: int, audience: int, source: int, target: int) -> None:
-    """Name the noted cards to the audience. The others get the next template, and a count."""
+def tell_cards(g: Machine, template: int, audience: int, before: int, after: int) -> None:
+    """Name the noted cards, between two values. Others get the next template, and a count."""
     count = g.moved[0]
     g.moved[0] = 0
     if count == 0 or template < 0:
         return
     g.emit(template)
     g.emit(audience | narrator(g))
+    g.emit(before)
     g.emit(count)
     for i in range(count):
         g.emit(g.moved[i + 1])
-    g.emit(source)
-    g.emit(target)
+    g.emit(after)
     others = everyone(g) & ~(audience | narrator(g))
     if others:
         g.emit(template + 1)
         g.emit(others)
+        g.emit(before)
         g.emit(count)
-        g.emit(source)
-        g.emit(target)
+        g.emit(after)

@@ -16,7 +16,7 @@ from ...grammar.terms import Term
 from .. import core
 from ..kernel import machine
 from ..program import ACTION_BITS, Action, End, Program
-from . import flow, ir, moves, sets, statements, values
+from . import flow, ir, moves, refusals, sets, statements, values
 from .plan import Plan
 from .writer import Writer
 
@@ -55,7 +55,7 @@ def lower(rules: checked.Rules) -> Program:
     flattened = flow.Flow(plan, paused)
     plan.functions["advance"] = flattened.advance
     _write_list_moves(plan, by_action)
-    moves.write_why_not(plan, list(by_action.values()))
+    refusals.write_why_not(plan, list(by_action.values()))
     for name, term in (("score", rules.score), ("hint", rules.hint)):
         _write_measure(plan, name, term)
     probes = {t: _write_probe(plan, t) for step in steps for t in step.terms}

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from itertools import accumulate
 
 from ...grammar.checked import Placing
+from ...grammar.source import Span
 from ...grammar.terms import Op, Term, Type
 from .. import core
 from ..core import Const, Expr, Local
 from ..kernel import cards, chance, events, knowledge
+from ..kernel.machine import BOX
 from ..program import EventKind, Slot, Template
 from . import ir, sets, values
 from .writer import Part, Writer, named, number
@@ -20,6 +21,7 @@ _ZONE, _CARDS, _COUNT, _SKIP = (
     Slot("count"),
     Slot("skip"),
 )
+_LONG_LIST = 6
 _IF_ABLE = "If that is allowed to happen, add `if able`."
 
 
@@ -33,31 +35,41 @@ def _held(f: Writer, zone: Expr, face: Expr) -> Expr:
 
 def _tell_moved(f: Writer, term: Term, what: Term, source: Expr, target: Expr) -> None:
     placing: Placing = term.data
-    from_box = what.type.zone in (None, f.plan.rules.zones[0]) and source == ir.ZERO
-    kind: EventKind = "note" if from_box else "detail"
-    to = " to the bottom of " if placing.under else " to "
-    templates = [
-        Template(kind, (cards_, " from ", _ZONE, to, _ZONE, "."), f.rule, term.span)
-        for cards_ in (_CARDS, _COUNT)
-    ]
+    origin, goal = what.type.zone, term.args[-1].type.zone
+    assert goal is not None
+    kind: EventKind = "note" if source == Const(BOX) or placing.manner == "quietly" else "detail"
+    gets = " get " if goal.name.endswith("s") and not goal.name.endswith("ss") else " gets "
+    end = ", at the bottom." if placing.under else "."
+    listing, counting = (
+        Template(kind, (_ZONE, gets, slot, " from ", _ZONE, end), f.rule, term.span)
+        for slot in (_CARDS, _COUNT)
+    )
     seen = ir.union([_audience(f, source), _audience(f, target), _shown(f, placing)])
     with f.when(core.InMode("narrating")):
-        template = -1 if placing.quiet else f.plan.template(*templates)
-        f.call(events.tell_cards, template, seen, source, target)
+        template: Expr = Const(-1 if placing.is_said else f.plan.template(listing, counting))
+        if term.op is Op.MOVE and what.type.whole and origin and origin.visibility == "face up":
+            # Everyone saw what was there, so a long list would add nothing.
+            moved = core.Load("moved", ir.ZERO)
+            is_long = f.pin(ir.op("<", _LONG_LIST, moved))
+            template = ir.select(is_long, -1, template)
+            with f.when(is_long):
+                words = named("zone", target), f"{gets}all ", number(moved), " cards from "
+                f.emit(kind, term.span, [*words, named("zone", source), end], f.plan.everyone)
+        f.call(events.tell_cards, template, seen, target, source)
 
 
 def _shown(f: Writer, placing: Placing) -> int:
-    return f.plan.everyone if placing.openly else 0
+    return f.plan.everyone if placing.manner == "openly" else 0
 
 
 def each_in_combination(
-    f: Writer, term: Term, reading: Expr, visit: Callable[[Expr], None]
+    f: Writer, type_: Type, span: Span, reading: Expr, visit: sets.Visit
 ) -> None:
-    readings = f.plan.rules.combinations[term.type.names].readings
+    readings = f.plan.rules.combinations[type_.names].readings
     starts = [0, *accumulate(len(found.faces) for found in readings)]
     faces = [face for found in readings for face in found.faces]
     start, stop = f.plan.lookup(starts, reading), f.plan.lookup(starts[1:], reading)
-    with f.counting(term.span, start, stop, max(len(found.faces) for found in readings)) as index:
+    with f.counting(span, start, stop, max(len(found.faces) for found in readings)) as index:
         visit(f.local(f.plan.lookup(faces, index)))
 
 
@@ -111,7 +123,9 @@ def move(f: Writer, term: Term) -> None:
     else:
         thing, source, position = map(f.pin, values.placed(f, what))
         if what.type.kind == "combination":
-            each_in_combination(f, what, thing, lambda face: move_one(face, source, ir.NONE))
+            each_in_combination(
+                f, what.type, what.span, thing, lambda face: move_one(face, source, ir.NONE)
+            )
         else:
             move_one(thing, source, _position(f, what, thing, source, position))
     _tell_moved(f, term, what, source, target)
@@ -258,13 +272,13 @@ def reveal(f: Writer, term: Term, audience: Expr) -> None:
             with f.when(ir.op("<=", 0, thing)):
                 show(thing, ir.ONE, _position(f, what, thing, zone, position))
     to: tuple[str | Slot, ...] = (
-        (_SKIP, ".") if len(term.args) == 1 else (" to ", Slot("name", "player"), ".")
+        (_SKIP, ".") if len(term.args) == 1 else (", to ", Slot("name", "player"), ".")
     )
     viewers = ir.ZERO if len(term.args) == 1 else sets.first(f, term.args[1])
     if len(term.args) > 1 and not _is_one(term.args[1]):
-        to = (_SKIP, " to some of the players.")
+        to = (_SKIP, ", to some of the players.")
     templates = [
-        Template("detail", (cards_, " shown from ", _ZONE, *to), f.rule, term.span)
+        Template("detail", ("Shown from ", _ZONE, ": ", cards_, *to), f.rule, term.span)
         for cards_ in (_CARDS, _COUNT)
     ]
     with f.when(core.InMode("narrating")):

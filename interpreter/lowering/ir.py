@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import reduce
 
 from .. import core
 from ..core import Const, Expr
@@ -45,11 +44,18 @@ def op(name: str, first: Operand, second: Operand) -> Expr:
 def add(*terms: Operand) -> Expr:
     """A sum with its constants last, where an address can absorb them."""
     ordered = sorted(map(expr, terms), key=lambda term: isinstance(term, Const))
-    return reduce(lambda a, b: op("+", a, b), ordered, ZERO)
+    return _joined("+", ordered)
 
 
 def union(terms: Iterable[Operand]) -> Expr:
-    return reduce(lambda a, b: op("|", a, b), map(expr, terms), ZERO)
+    return _joined("|", terms)
+
+
+def _joined(name: str, terms: Iterable[Operand]) -> Expr:
+    result: Expr = ZERO
+    for term in terms:
+        result = op(name, result, term)
+    return result
 
 
 def unary(name: str, operand: Expr) -> Expr:

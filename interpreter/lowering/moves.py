@@ -1,31 +1,21 @@
-"""Lowering an action: its code, the list of its legal moves, its announcement, and its refusals."""
+"""Lowering an action: its code, and the list of its legal moves."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 
 from ...grammar import checked
-from ...grammar.diagnostics import listed, mistake
-from ...grammar.source import Span
-from ...grammar.terms import Op, Term, Type, Var
+from ...grammar.diagnostics import mistake
 from .. import core, program
 from ..core import Const, Expr
-from ..kernel import cards as card_kernel
-from ..kernel import machine
-from ..program import ACTION_BITS, DECLINE
-from . import cards, filters, ir, sets, values, wording
+from ..program import ACTION_BITS
+from . import filters, ir, sets, values, wording
 from .plan import Plan
-from .writer import Part, Writer, named, number
+from .writer import WATCHED, Writer
 
 # Well above any real game. A search keeps a list this long for every level of its tree.
 MOVE_LIMIT = 20_000
 CODE_BITS = 52  # A code must survive being a number in JavaScript.
-
-# How far a refused move got, so that the nearest miss among several readings can be reported.
-WRONG_MOMENT, NOT_A_CHOICE, NO_COMBINATION, BROKE_RULE = 1, 2, 60, 61
-
-_WATCHED = ir.op("|", core.InMode("narrating"), core.InMode("counting"))
 
 
 def describe(plan: Plan, action: checked.Action) -> program.Action:
@@ -53,17 +43,15 @@ def describe(plan: Plan, action: checked.Action) -> program.Action:
 
 
 class Moves:
-    """The functions of one action."""
+    """One action's codes, and the name of the function that lists its moves."""
 
     def __init__(self, plan: Plan, action: checked.Action, index: int, crowded: bool) -> None:
         self.plan, self.action, self.index = plan, action, index
         self.crowded = crowded  # whether the list of moves could overflow
         self.described = describe(plan, action)
         self.lister = self._write_lister()
-        self.announcer = self._write_announcer()
-        self.refuser = self._write_refuser()
 
-    def _writer(self, job: str, params: int) -> Writer:
+    def writer(self, job: str, params: int) -> Writer:
         f = Writer(self.plan, f"{job} {self.action.name}#{self.index}", params, self.action.name)
         f.bound[self.action.player] = (f.params[0],)
         return f
@@ -77,7 +65,7 @@ class Moves:
 
     def _write_lister(self) -> str:
         """(player, moves so far) -> moves now."""
-        f = self._writer("list", 2)
+        f = self.writer("list", 2)
         action, total = self.action, f.params[1]
         fired = {rule: f.local(0) for rule in action.rules}
         # Each rule is tested as soon as its parameters are chosen, but never ahead of its turn.
@@ -89,7 +77,7 @@ class Moves:
             stages[stage].append(rule)
 
         def note(rule: checked.Rule, refused: Expr) -> None:
-            with f.when(_WATCHED):
+            with f.when(WATCHED):
                 f.set(fired[rule], ir.op("|", fired[rule], refused))
 
         def offer(position: int, code: Expr, rules: Sequence[checked.Rule]) -> None:
@@ -152,127 +140,11 @@ class Moves:
 
         offer(0, Const(self.index), stages[0])
         for rule, flag in fired.items():
-            with f.when(_WATCHED), f.when(flag):
+            with f.when(WATCHED), f.when(flag):
                 f.rule = rule.name
-                mark(f, "rule", rule.name, rule.span, f"`{rule.name}` rules out some moves.")
+                f.mark("rule", rule.name, rule.span, f"`{rule.name}` rules out some moves.")
         f.give(total)
         return f.publish()
-
-    def _write_announcer(self) -> str:
-        """(player, code): tell the table, and count the cards used."""
-        f = self._writer("announce", 2)
-        plan, action = self.plan, self.action
-        player, code = f.params
-        chosen = [self.unpack(f, code, i)[0] for i in range(len(action.params))]
-        with f.when(core.InMode("counting")):
-            for param, value in zip(action.params, chosen, strict=True):
-                if param.var.type.kind == "card":
-                    f.hit(plan.lookup(plan.face_sites, value))
-                elif param.var.type.kind == "combination":
-                    like = Term(Op.VAR, param.var.type, action.span)
-                    cards.each_in_combination(
-                        f, like, value, lambda c: f.hit(plan.lookup(plan.face_sites, c))
-                    )
-        hidden = {param.var for param in action.params if param.is_hidden}
-        gaps: list[Var | None]
-        if action.sentence is not None:
-            words = values.sentence(f, action.sentence)
-            terms = iter(action.sentence.args)
-            gaps = [None if isinstance(part, str) else next(terms).data for part in words]
-            gaps = [gap if isinstance(gap, Var) else None for gap in gaps]
-        else:
-            words, gaps = (
-                [named("player", player), f": {wording.spaced(action.name)}"],
-                [None, None],
-            )
-            for index, (param, value) in enumerate(zip(action.params, chosen, strict=True)):
-                words += [", " if index else " ", named(wording.table_for(param.var.type), value)]
-                gaps += [None, param.var]
-            words.append(".")
-            gaps.append(None)
-        mover = ir.op("|", ir.op("<<", 1, player), plan.narrator)
-        if hidden.intersection(gaps):
-            vague = [
-                _vague(gap.type) if gap and gap in hidden else w
-                for w, gap in zip(words, gaps, strict=True)
-            ]
-            f.tell("move", action.span, words, mover)
-            f.tell("move", action.span, vague, ir.without(plan.everyone, mover))
-        else:
-            f.tell("move", action.span, words)
-        return f.publish()
-
-    def _write_refuser(self) -> str:
-        """(player, code) -> how far the move got, or 0 if it is legal."""
-        f = self._writer("refuse", 2)
-        action = self.action
-        player, code = f.params
-
-        def refuse(stage: int, words: Sequence[Part], rule: checked.Rule | None = None) -> None:
-            f.rule = rule.name if rule else ""
-            f.emit("refusal", rule.span if rule else action.span, words, self.plan.everyone)
-            f.rule = action.name
-            f.give(stage)
-
-        for index, (param, field) in enumerate(
-            zip(action.params, self.described.parameters, strict=True)
-        ):
-            value, *rest = self.unpack(f, code, index)
-            stage = NOT_A_CHOICE + index
-            with f.when(ir.op("<", field.high, value)):
-                refuse(stage, [f"That is not a move of `{action.name}`."])
-            if field.kind == "combination":
-                face = f.result_of(card_kernel.face_lacking, rest[0])
-                with f.when(ir.op("<=", 0, face)):
-                    _refuse_lacking(f, param.domain, player, face, partial(refuse, stage))
-                with f.when(ir.negate(value)):
-                    refuse(NO_COMBINATION, [_no_combination(self.plan, param.var.type)])
-                continue
-            if param.domain.type.zone is not None:
-                at = sets.address(f, param.domain, rest[0])
-                with f.when(ir.negate(ir.state(at, value, self.plan.counts_offset))):
-                    _refuse_lacking(f, param.domain, player, value, partial(refuse, stage))
-            with f.when(ir.negate(sets.contains(f, param.domain, value, param.var.type))):
-                what = named(field.names, value)
-                choices = values.gap(f, param.domain)
-                refuse(stage, ["You cannot pick ", what, " here. The choices are: ", choices, "."])
-        for index, rule in enumerate(action.rules):
-            f.rule = rule.name
-            with f.when(ir.negate(values.scalar(f, rule.test))):
-                refuse(BROKE_RULE + index, values.sentence(f, rule.sentence), rule)
-        return f.publish()
-
-
-def _vague(type_: Type) -> str:
-    return {"card": "a card", "combination": "some cards"}.get(type_.kind, "something secret")
-
-
-def _no_combination(plan: Plan, type_: Type) -> str:
-    ranks = [wording.spaced(rank.name.text) for rank in plan.rules.combinations[type_.names].ranks]
-    return f"Those cards make no {wording.spaced(type_.names)}: that is a {listed(ranks, 'or')}."
-
-
-def _refuse_lacking(
-    f: Writer, domain: Term, player: Expr, face: Expr, refuse: Callable[[Sequence[Part]], None]
-) -> None:
-    assert domain.type.zone is not None
-    zone = f.pin(sets.zone_of(f, domain))
-    held = f.pin(ir.state(sets.address(f, domain, zone), face, f.plan.counts_offset))
-    is_own = ir.op("==", zone, ir.add(player, f.plan.first_zone[domain.type.zone]))
-    card = named("card", face)
-    holders: list[tuple[Expr, list[Part]]] = [
-        (is_own if domain.type.zone.per == "player" else ir.ZERO, ["You hold "]),
-        (ir.ONE, [named("zone", zone), " holds "]),
-    ]
-    amounts: list[tuple[Expr, list[Part]]] = [
-        (ir.op("==", held, 0), ["no ", card, "."]),
-        (ir.op("==", held, 1), ["only one ", card, "."]),
-        (ir.ONE, ["only ", number(held), " of ", card, "."]),
-    ]
-    for is_holder, holder in holders:
-        for is_amount, amount in amounts:
-            with f.when(ir.op("&", is_holder, is_amount)):
-                refuse([*holder, *amount])
 
 
 def _each_held(f: Writer, param: checked.Parameter, visit: sets.Visit) -> None:
@@ -311,40 +183,3 @@ def _each_held(f: Writer, param: checked.Parameter, visit: sets.Visit) -> None:
             1,
             lambda bit: visit(f.local(ir.add(ir.op("*", word, 64), bit))),
         )
-
-
-def mark(f: Writer, kind: str, name: str, span: Span, explanation: str) -> None:
-    with f.when(core.InMode("counting")):
-        f.hit(f.plan.site(kind, name, span))
-    if explanation:
-        # Which rules fire can depend on hidden cards, so only the narrator hears of it.
-        f.tell("explain", span, [explanation], f.plan.narrator)
-
-
-def write_why_not(plan: Plan, moves: Sequence[Moves]) -> None:
-    f = Writer(plan, "why_not", 1)
-    code, span = f.params[0], plan.rules.play.span
-    with f.when(ir.state(machine.ENDING)):
-        f.emit("refusal", span, ["The game is over."], plan.everyone)
-        f.give(WRONG_MOMENT)
-    index = f.local(ir.op("&", code, (1 << ACTION_BITS) - 1))
-    by_action = {each.action: each for each in moves}
-    for choice, number_ in plan.choices.items():
-        with f.when(ir.op("==", ir.state(machine.CHOICE), number_)):
-            if choice.may:
-                with f.when(ir.op("==", code, DECLINE)):
-                    f.give(0)
-            for action in choice.actions:
-                with f.when(ir.op("==", index, by_action[action].index)):
-                    stage = f.result_of(by_action[action].refuser, ir.state(machine.TO_MOVE), code)
-                    f.store(machine.STEPS, 0)
-                    f.give(stage)
-            offered = [action.name for action in choice.actions] + ["decline"] * choice.may
-            f.emit(
-                "refusal",
-                span,
-                [f"You cannot do that now. You can {listed(offered, 'or')}."],
-                plan.everyone,
-            )
-    f.give(WRONG_MOMENT)
-    f.publish()

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Sequence
 from itertools import pairwise
 
-from ...grammar.checked import Choice, Face, Routine, Rules, Variable, Zone
+from ...grammar.checked import Choice, Face, Routine, Rules, SiteKind, Variable, Zone
 from ...grammar.source import Span
 from ...grammar.terms import Op, Type
 from .. import core
@@ -158,8 +158,8 @@ class Plan:
             self.templates += templates
         return self._template_ids[templates]
 
-    def site(self, kind: str, name: str, span: Span) -> int:
-        return self.sites.setdefault(Site(kind, name, span), len(self.sites))  # type: ignore[arg-type]
+    def site(self, kind: SiteKind, name: str, span: Span) -> int:
+        return self.sites.setdefault(Site(kind, name, span), len(self.sites))
 
     def _card_site(self, face: Face) -> int:
         return self.site("card", face.name, face.span)

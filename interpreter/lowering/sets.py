@@ -226,9 +226,9 @@ def each(f: Writer, term: Term, visit: Visit, size: int = UNROLL_SIZE) -> None:
         with f.counting(span, start, stop, max(map(len, term.data))) as index:
             visit(f.local(plan.lookup([n for numbers in term.data for n in numbers], index)))
     else:
-        with f.counting(span, term.low, Const(term.high + 1), term.high - term.low + 1) as number:
-            with f.when(contains(f, term, number, term.type)):
-                visit(number)
+        numbers = f.counting(span, term.low, Const(term.high + 1), term.high - term.low + 1)
+        with numbers as number, f.when(contains(f, term, number, term.type)):
+            visit(number)
 
 
 def binder(f: Writer, var: Var, items: Term) -> Visit:

@@ -12,9 +12,11 @@ from ..core import Const, Expr
 from ..kernel import knowledge, machine, turns
 from ..program import ACTION_BITS, DECLINE
 from . import boards, cards, counters, flow, ir, sets, values
-from .moves import Moves, mark
+from .announcements import write_announcer
+from .moves import Moves
 from .plan import Plan
-from .writer import Writer, named, number
+from .wording import spaced
+from .writer import WATCHED, Writer, named, number
 
 # No real game comes near it, and the interpreter gets there in seconds.
 DECISION_LIMIT = 20_000
@@ -119,7 +121,7 @@ class RoutineWriter:
         if kind == "card":
             span = next(face.span for face in self.plan.rules.faces if face.name == name)
             self.f.tell("explain", term.span, [f"The text of `{name}`."], self.plan.narrator)
-        mark(self.f, kind, name, span, _EXPLAINED.get(kind, "").format(name))
+        self.f.mark(kind, name, span, _EXPLAINED.get(kind, "").format(name))
 
     def _drop_checkpoint(self) -> None:
         if self.plan.has_private_choice:
@@ -180,7 +182,7 @@ class RoutineWriter:
         outer, f.rule = f.rule, ending.name
         f.store(machine.WINNERS, sets.bits(f, term.args[0])[0])
         f.store(machine.ENDING, term.data + 1)
-        mark(f, "ending", ending.name, ending.span, f"Ending `{ending.name}` applies.")
+        f.mark("ending", ending.name, ending.span, f"Ending `{ending.name}` applies.")
         if words := values.sentence(f, term.args[1]):
             f.tell("ending", term.span, words)
         f.rule = outer
@@ -319,7 +321,8 @@ class RoutineWriter:
             if choice.may:
                 with f.when(ir.op("==", code, DECLINE)):
                     mover = ir.op("|", ir.op("<<", 1, player), plan.narrator)
-                    words = [named("player", player), " declines."]
+                    offered = listed([spaced(action.name) for action in choice.actions], "or")
+                    words = [named("player", player), f" declines to {offered}."]
                     f.tell("move", term.span, words, mover if is_private else None)
                     f.leave(label)
             self._drop_checkpoint()
@@ -329,7 +332,7 @@ class RoutineWriter:
     def _count_decision(self, term: Term) -> None:
         f = self.f
         f.store(machine.DECISIONS, ir.add(ir.state(machine.DECISIONS), 1))
-        with f.when(ir.op("<", DECISION_LIMIT, ir.state(machine.DECISIONS))):
+        with f.when(ir.op("<=", DECISION_LIMIT, ir.state(machine.DECISIONS))):
             message = f"The game has gone on for {DECISION_LIMIT:,} decisions without ending."
             f.fail("endless-game", term.span, [message], "Check that an ending can be reached.")
 
@@ -342,9 +345,8 @@ class RoutineWriter:
                 f.bound[action.player] = (player,)
                 # A sentence's gaps can fail, and must do so in both engines or in neither.
                 can_fail = action.sentence and any(gap.size > 1 for gap in action.sentence.args)
-                watched = ir.op("|", core.InMode("narrating"), core.InMode("counting"))
-                with f.when(ir.ONE if can_fail else watched):
-                    f.call(moves.announcer, player, code)
+                with f.when(ir.ONE if can_fail else WATCHED):
+                    f.call(write_announcer(moves), player, code)
                 args = [
                     part for i in range(len(action.params)) for part in moves.unpack(f, code, i)
                 ]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
+from ...grammar.checked import SiteKind
 from ...grammar.source import Span
 from ...grammar.terms import Var
 from .. import core
@@ -15,10 +16,12 @@ from . import ir
 from .ir import Operand
 from .plan import Plan
 
-# Between two decisions. Real games take a few hundred, and the interpreter reaches this in a second.
+# Between two decisions. Real games take a few hundred. The interpreter gets here in a second.
 STEP_LIMIT = 50_000
 # Loops that are sure to be this short, nested loops multiplied, do not count their steps.
 UNCOUNTED = 5_000
+
+WATCHED = ir.op("|", core.InMode("narrating"), core.InMode("counting"))
 
 # Words, or a gap and what fills it: a value, or a function that emits a list.
 Part = str | tuple[Slot, Expr | Callable[[], None]]
@@ -168,6 +171,14 @@ class Writer:
         template = Template("failure", _shape(parts), self.rule, span, hint, name)
         self._emit(template, parts, self.plan.narrator)
         self.add(core.Halt())
+
+    def mark(self, kind: SiteKind, name: str, span: Span, explanation: str) -> None:
+        """A declaration has come into play."""
+        with self.when(core.InMode("counting")):
+            self.hit(self.plan.site(kind, name, span))
+        if explanation:
+            # Which rules fire can depend on hidden cards, so only the narrator hears of it.
+            self.tell("explain", span, [explanation], self.plan.narrator)
 
     def hit(self, site: Operand) -> None:
         self.store(site, ir.add(core.Load("hits", ir.expr(site)), 1), "hits")

@@ -12,17 +12,20 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from .grammar.diagnostics import Diagnostic, Error, FileError, UsageError
-    from .interpreter.errors import AmbiguousMove, ChanceMismatch, IllegalMove, RuleFailure
-    from .interpreter.events import Chance, Event
-    from .interpreter.game import Game, load
-    from .interpreter.moves import Move
-    from .interpreter.state import Outcome, Played, State
+    from nightdsl.grammar.diagnostics import Diagnostic, Error, FileError, UsageError
+    from nightdsl.interpreter.bots.custom import BotError, Decision
+    from nightdsl.interpreter.errors import AmbiguousMove, ChanceMismatch, IllegalMove, RuleFailure
+    from nightdsl.interpreter.events import Chance, Event
+    from nightdsl.interpreter.game import Game, load
+    from nightdsl.interpreter.moves import Move
+    from nightdsl.interpreter.state import Outcome, Played, State
 
 __all__ = [
     "AmbiguousMove",
+    "BotError",
     "Chance",
     "ChanceMismatch",
+    "Decision",
     "Diagnostic",
     "Error",
     "Event",
@@ -46,6 +49,7 @@ _HOMES = (
     "interpreter.moves",
     "interpreter.state",
     "interpreter.game",
+    "interpreter.bots.custom",
 )
 
 
