@@ -9,16 +9,17 @@ DEMO := .venv-demo/$(SCRIPTS)
 # More arguments for pytest, as in: make test ARGS="tests/test_traces.py --snapshot-update"
 ARGS ?=
 
-.PHONY: help demo test lint types bench pins clean
+.PHONY: help demo test lint types bench installed pins clean
 
 help:
-	@echo "make demo    watch bots play a game"
-	@echo "make test    run the tests"
-	@echo "make lint    check the layout of the Python and of the games"
-	@echo "make types   check the source with mypy --strict"
-	@echo "make bench   measure speed beside OpenSpiel"
-	@echo "make pins    write constraints.txt again with the newest versions"
-	@echo "make clean   remove the virtual environments and build products"
+	@echo "make demo       watch bots play a game"
+	@echo "make test       run the tests"
+	@echo "make lint       check the Python and the games for faults and layout"
+	@echo "make types      check the source with mypy --strict"
+	@echo "make bench      measure speed beside OpenSpiel"
+	@echo "make installed  check that a wheel works outside the checkout"
+	@echo "make pins       write constraints.txt again with the newest versions"
+	@echo "make clean      remove the virtual environments and build products"
 
 demo: .venv-demo/ready
 	$(DEMO)/nightdsl run games/midsummer.ngl
@@ -30,6 +31,7 @@ lint: .venv/ready
 	$(DEV)/ruff check .
 	$(DEV)/ruff format --check .
 	$(DEV)/nightdsl fmt --check games
+	$(DEV)/nightdsl check games
 
 # mypy does not read the package-dir mapping in pyproject.toml, so it is shown the installed layout.
 types: .venv/ready
@@ -41,6 +43,15 @@ types: .venv/ready
 
 bench: .venv/ready
 	$(DEV)/python tests/benchmarks/bench.py $(ARGS)
+
+# Run from an empty folder, so that nothing is found only because it lies in the checkout.
+installed:
+	rm -rf build/lib build/empty
+	$(call environment,build/installed,-c constraints.txt .)
+	mkdir build/empty
+	cd build/empty && PATH="$$PWD/../installed/$(SCRIPTS):$$PATH" && nightdsl list > list.txt \
+		&& nightdsl run midsummer --record a.record > run.txt && nightdsl replay a.record > a.txt \
+		&& nightdsl new mine && nightdsl test mine.ngl
 
 pins:
 	$(call environment,build/pins,-e '.[dev]')

@@ -37,7 +37,8 @@ def position_lines(state: State, seat: int | None = None) -> list[Line]:
 
     rows = [(_name(game, zone), _cards(zone)) for zone in view["zones"] if zone["size"]]
     rows += [(_name(game, value), _value(value)) for value in view["values"]]
-    if empty := [_name(game, zone) for zone in view["zones"] if not zone["size"]]:
+    _box, *declared = view["zones"]
+    if empty := [_name(game, zone) for zone in declared if not zone["size"]]:
         rows.append(("(empty)", ", ".join(empty)))
     room = max((width(name) for name, _ in rows), default=0) + 2
     for name, text in rows:

@@ -55,9 +55,8 @@ def game_for(
         if options:
             raise
         # The command line was right, and it is the record that asks for what there is not.
-        name = record.spans[0].source.name if record.spans else "The record"
         raise mistake(
-            "record-does-not-fit", None, f"{name} does not fit these rules. {error}"
+            "record-does-not-fit", None, f"{_name(record)} does not fit these rules. {error}"
         ) from None
 
 
@@ -88,6 +87,11 @@ def rerecord(record: Record, game: Game, difference: Difference) -> tuple[Record
     """
     from .bots import make_bots
 
+    # A stray record of another game would be lost altogether. Variants' titles are in brackets.
+    if record.title.partition(" (")[0] != game.title.partition(" (")[0]:
+        message = f"{_name(record)} is a record of {record.title}, so it was left as it is."
+        hint = "Keep it in another folder. If you have renamed the game, edit its `game:` line."
+        raise mistake("record-does-not-fit", None, message, hint)
     agreed = (step for step in record.steps[: difference.step] if isinstance(step, Chance))
     state = _start(record, game, lambda natural: next(agreed, natural))
     kept = 0
@@ -104,6 +108,10 @@ def rerecord(record: Record, game: Game, difference: Difference) -> tuple[Record
     save = record.generator is not None
     new = record_of(state, bots=record.bots, example=record.example, table=record.table, save=save)
     return evolve(new, seed=record.seed), kept
+
+
+def _name(record: Record) -> str:
+    return record.spans[0].source.name if record.spans else "The record"
 
 
 def _start(record: Record, game: Game, chance: Callable[[Chance], Chance]) -> State:

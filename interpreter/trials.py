@@ -1,12 +1,14 @@
 """Finding design faults: checking a rulebook at every player count, and playing it briefly.
 
-Trials use the interpreter and random bots, so each fault can be watched with `nightdsl run`.
+Trials run on the compiled engine, whose random bots choose as `nightdsl run`'s do. So each fault
+comes with a seed that shows it.
 """
 
 from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 
 from attrs import evolve, frozen
 
@@ -14,15 +16,21 @@ from ..grammar import syntax
 from ..grammar.diagnostics import Diagnostic, FileError
 from ..grammar.loader import Rulebook
 from .bots import make_bots
-from .errors import RuleFailure
+from .bots.mind import Mind, bot_fields
+from .bots.search import random_move, start_game
+from .compiled import Array, Export, Instance, compile_module
+from .errors import RuleFailure, failure_diagnostic
+from .events import split
 from .examples import check_examples
 from .game import Game
-from .state import Played, State
+from .kernel.machine import DECISIONS, Halted
 
 TRIAL_BOTS = "random"
 # Work is counted in moves and never in seconds, so that every machine finds the same faults.
-GAMES = 20
-MOVES = 600  # At each player count, no new game starts once this many moves have been made.
+GAMES = 1000
+MOVES = 100_000  # At each player count, no new game starts once this many moves have been made.
+MOVES_LISTED = 8
+_NO_BOUND = 2**62
 
 
 @frozen
@@ -31,7 +39,8 @@ class Repeat:
 
     players: int
     seed: int
-    moves: tuple[Played, ...]
+    length: int
+    moves: tuple[str, ...]  # Only if there are few.
 
 
 @frozen
@@ -39,6 +48,7 @@ class Fault:
     diagnostic: Diagnostic
     players: tuple[int, ...]  # every count at which it was found
     repeat: Repeat | None = None  # the shortest, if it was found by playing
+    games: int = 0  # how many of those played ran into it
 
 
 @frozen
@@ -76,36 +86,72 @@ def find_faults(
             is_sound = False
             continue
         faults += [Fault(warning, (count,)) for warning in game.rules.warnings]
-        moves = 0
-        for seed in range(1, (GAMES if games is None else games) + 1):
-            made, fault = _trial(game, seed)
-            played[count] += 1
-            moves += max(len(made), 1)
-            if fault is not None:
-                faults.append(Fault(fault, (count,), Repeat(count, seed, made)))
-            if games is None and moves >= MOVES:
-                break
+        played[count], failures = _try(game, games)
+        faults += failures
     if is_sound:  # Otherwise every example would repeat the rules' own mistakes.
         try:
             check_examples(rulebook)
         except FileError as error:
             faults += [Fault(diagnostic, counts) for diagnostic in error.diagnostics]
-    return Findings(counts, _merged(faults), played.total(), tuple(played))
+    return Findings(counts, _merged(faults), played.total(), tuple(+played))
 
 
-def _trial(game: Game, seed: int) -> tuple[tuple[Played, ...], Diagnostic | None]:
-    bots = make_bots(TRIAL_BOTS, game, seed)
-    try:
-        state = game.start(seed)
-        while not state.is_over:
-            state.apply(bots[state.to_move].choose(state))
-    except RuleFailure as failure:
-        return _moves(failure.state), failure.diagnostics[0]
-    return _moves(state), None
+class _Trials(Mind):
+    tally: list[int]  # games begun, and moves made
 
 
-def _moves(state: State | None) -> tuple[Played, ...]:
-    return tuple(step for step in state.history if isinstance(step, Played)) if state else ()
+def _play(g: _Trials, games: int, moves: int) -> int:
+    """Compiled. Game N has seed N. A failure leaves at once, and the next call carries on."""
+    while g.tally[0] < games and g.tally[1] < moves:
+        g.tally[0] += 1
+        count = start_game(g, g.tally[0])
+        while count:
+            g.emitted[0] = 0
+            g.tally[1] += 1
+            count = g.advance(random_move(g, count))
+    return 0
+
+
+def _try(game: Game, games: int | None) -> tuple[int, list[Fault]]:
+    """How many games were played, and the shortest way into each failure."""
+    if games == 0:
+        return 0, []
+    program = game.program
+    # Narrating, because a sentence can fail too, as by naming the top card of an empty pile.
+    exports = {"play": Export(_play, {"narrating"})}
+    engine = Instance(
+        compile_module(program, exports, {**bot_fields(program, 1), "tally": Array(2)})
+    )
+    bounds = (GAMES, MOVES) if games is None else (min(games, _NO_BOUND), _NO_BOUND)
+    shortest: dict[int, tuple[int, int, Diagnostic]] = {}
+    times: Counter[int] = Counter()
+    while True:
+        try:
+            engine.call("play", *bounds)
+            break
+        except Halted:
+            *_, last = split(program, engine.take_events())
+            length, seed = engine.read("state", 1, DECISIONS)[0], engine.read("tally")[0]
+            times[last.number] += 1
+            if last.number not in shortest or length < shortest[last.number][0]:
+                shortest[last.number] = length, seed, failure_diagnostic(program, last)
+    faults = []
+    for number, (length, seed, diagnostic) in shortest.items():
+        repeat = Repeat(game.players, seed, length, _moves(game, seed, length))
+        faults.append(Fault(diagnostic, (game.players,), repeat, times[number]))
+    return engine.read("tally")[0], faults
+
+
+def _moves(game: Game, seed: int, length: int) -> tuple[str, ...]:
+    moves: list[str] = []
+    if length <= MOVES_LISTED:
+        bots = make_bots(TRIAL_BOTS, game, seed)
+        with suppress(RuleFailure):
+            state = game.start(seed)
+            while not state.is_over:
+                moves.append(bots[state.to_move].choose(state).text)
+                state.apply(moves[-1])
+    return tuple(moves)
 
 
 def _merged(faults: Iterable[Fault]) -> tuple[Fault, ...]:
@@ -121,5 +167,6 @@ def _merged(faults: Iterable[Fault]) -> tuple[Fault, ...]:
 
 
 def _shortest(alike: Sequence[Fault]) -> Fault:
-    best = min(alike, key=lambda fault: len(fault.repeat.moves) if fault.repeat else 0)
-    return evolve(best, players=tuple(sorted({n for fault in alike for n in fault.players})))
+    best = min(alike, key=lambda fault: fault.repeat.length if fault.repeat else 0)
+    players = tuple(sorted({count for fault in alike for count in fault.players}))
+    return evolve(best, players=players, games=sum(fault.games for fault in alike))

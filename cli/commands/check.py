@@ -24,11 +24,9 @@ Games = Annotated[
         "--games",
         metavar="N",
         min=0,
-        help="How many games to play at each player count. By default, as many as are quick.",
+        help="How many games to play at each player count. By default, up to 1,000.",
     ),
 ]
-
-_MOVES_SHOWN = 8
 
 
 def command(
@@ -76,18 +74,14 @@ def command(
 
 def _explained(fault: Fault, counts: Sequence[int], again: Callable[[Repeat], str]) -> Diagnostic:
     notes = [fault.diagnostic.hint]
-    if len(fault.players) < len(counts):
-        notes.append(f"This was found with {_players(fault.players)}.")
+    games = f" in {counted(fault.games, 'trial game')}" if fault.games else ""
+    only = f" with {_players(fault.players)}" if len(fault.players) < len(counts) else ""
+    if games or only:
+        notes.append(f"This was found{games}{only}.")
     if repeat := fault.repeat:
-        if not repeat.moves:
-            notes.append("It happens before the first move.")
-        elif len(repeat.moves) <= _MOVES_SHOWN:
-            moves = ", ".join(f"`{move.text}`" for move in repeat.moves)
-            notes.append(
-                f"The shortest way found is {counted(len(repeat.moves), 'move')}: {moves}."
-            )
-        else:
-            notes.append(f"The shortest way found is {counted(len(repeat.moves), 'move')}.")
+        moves = ", ".join(f"`{move}`" for move in repeat.moves)
+        way = f"The shortest way found is {counted(repeat.length, 'move')}{moves and ': '}{moves}."
+        notes.append(way if repeat.length else "It happens before the first move.")
         notes.append(f"To see it: {again(repeat)}")
     return evolve(fault.diagnostic, hint="\n".join(filter(None, notes)))
 
@@ -99,7 +93,7 @@ def _summary(findings: Findings) -> output.Line:
     line: output.Line = [Styled(f"{listed(found) or 'no faults'} found.", colour)]
     if findings.games:
         line.append(
-            f" Tried {counted(findings.games, 'game')} with {_players(findings.played_at)}."
+            f" Played {counted(findings.games, 'trial game')} with {_players(findings.played_at)}."
         )
     return line
 
@@ -120,11 +114,12 @@ def _report(name: str, findings: Findings, again: Callable[[Repeat], str]) -> di
             {
                 **diagnostic_json(fault.diagnostic),
                 "players": list(fault.players),
+                "games": fault.games,
                 "repeat": fault.repeat
                 and {
                     "players": fault.repeat.players,
                     "seed": fault.repeat.seed,
-                    "moves": [{"seat": m.seat, "move": m.text} for m in fault.repeat.moves],
+                    "moves": fault.repeat.length,
                     "command": again(fault.repeat),
                 },
             }

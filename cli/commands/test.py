@@ -117,6 +117,7 @@ def _run_examples(rulebook: Rulebook, quiet: bool) -> Iterator[Report]:
     for result in run_examples(rulebook):
         failure, state = result.failure, result.state if result.failure else None
         if failure and not quiet:
+            output.tell(Styled(f'The example "{result.name}" failed.', "bold"))
             output.show_diagnostics([failure])
             if state is not None:
                 output.tell("The position:")

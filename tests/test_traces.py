@@ -1,0 +1,15 @@
+"""Golden traces: one whole game of each bundled game and variant, at each player count.
+
+A change to a game's rules, to their meaning or to narration shows as a diff in __snapshots__/.
+Read it, and then accept it with: make test ARGS="tests/test_traces.py --snapshot-update"
+"""
+
+import pytest
+from support import every_table
+
+
+@pytest.mark.parametrize(("name", "players"), every_table())
+def test_trace(cli, golden, name, players):
+    run = cli("run", name, "--players", players, "--seed", 1, "--bots", "random")
+    assert (run.code, run.err) == (0, "")
+    assert run.out == golden
