@@ -60,8 +60,8 @@ Bots = Annotated[
     typer.Option(
         "--bots",
         metavar="BOTS",
-        help="`random`, `search`, `search:N` (simulations per decision), or one for each seat "
-        "with commas between.",
+        help="`random`, `search`, `search:N` (simulations per decision), `FILE.py:CLASS` "
+        "for your own, or one for each seat with commas between.",
     ),
 ]
 AsSeat = Annotated[

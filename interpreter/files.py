@@ -4,21 +4,24 @@ from __future__ import annotations
 
 import os
 import shutil
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
 from ..grammar.diagnostics import mistake
 
 
-def write_atomically(path: str | os.PathLike[str], content: str | bytes) -> None:
+def write_atomically(path: str | os.PathLike[str], content: str | bytes | Iterable[bytes]) -> None:
     """Text is written as UTF-8 with `\\n` line ends on every system. Raises `FileError`."""
     data = content.encode("utf-8") if isinstance(content, str) else content
+    pieces = [data] if isinstance(data, bytes) else data
     target = Path(path)
     try:
         if target.exists() and not target.is_file():
-            target.write_bytes(data)  # A device or a pipe must be written to, never replaced.
+            with target.open("wb") as file:  # A device or a pipe is written to, never replaced.
+                file.writelines(pieces)
         else:
-            _replace(Path(os.path.realpath(target)), data)  # A link stays a link.
+            _replace(Path(os.path.realpath(target)), pieces)  # A link stays a link.
     except BrokenPipeError:
         raise
     except OSError as error:
@@ -30,11 +33,11 @@ def write_atomically(path: str | os.PathLike[str], content: str | bytes) -> None
         raise mistake("cannot-write", None, f"`{target}` cannot be written. {reason}.") from error
 
 
-def _replace(target: Path, data: bytes) -> None:
+def _replace(target: Path, pieces: Iterable[bytes]) -> None:
     draft = target.with_name(f".nightdsl-{os.urandom(6).hex()}.tmp")
     try:
         with draft.open("xb") as file:
-            file.write(data)
+            file.writelines(pieces)
             file.flush()
             os.fsync(file.fileno())
         with suppress(OSError):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from typing import Literal, TypeAlias
@@ -19,6 +20,8 @@ from .records import Record, Result, Step, record_of, result_of
 from .state import Played, State
 
 Kind: TypeAlias = Literal["refused", "seat", "chance", "ending", "failure"]
+
+_OWN_BOTS = re.compile(r"(?:(?:random|search:[1-9][0-9]{0,4})(?:,|$))+")
 
 
 @frozen
@@ -101,12 +104,14 @@ def rerecord(record: Record, game: Game, difference: Difference) -> tuple[Record
                 break
             state.apply(step.text)
             kept += 1
+    # A record may be a stranger's, so it may name our own bots, and never a program to run.
+    spec = record.bots if _OWN_BOTS.fullmatch(record.bots or "") else None
     if record.result is not None:
-        bots = make_bots(record.bots or "random", game, record.seed)
+        bots = make_bots(spec or "random", game, record.seed)
         while not state.is_over:
             state.apply(bots[state.to_move].choose(state))
     save = record.generator is not None
-    new = record_of(state, bots=record.bots, example=record.example, table=record.table, save=save)
+    new = record_of(state, bots=spec, example=record.example, table=record.table, save=save)
     return evolve(new, seed=record.seed), kept
 
 

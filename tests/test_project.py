@@ -9,9 +9,8 @@ import tomllib
 from importlib.util import resolve_name
 
 import pytest
-from support import ROOT
-
 from nightdsl.grammar.parser import build_lark
+from support import ROOT
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
 SETUP = PROJECT["tool"]["setuptools"]

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from ...grammar.diagnostics import Error
 from .. import output
 from ..options import (
     AsSeat,
@@ -63,6 +64,7 @@ def command(
     narrator = None if json else Narrator(loaded, seat, explain)
     if narrator:
         narrator.begin(f"seed {seed}", f"{spec.replace(',', ' / ')} bots")
+    state = None
     try:
         state = loaded.start(seed)
         while True:
@@ -71,13 +73,14 @@ def command(
             if state.is_over:
                 break
             state.apply(seated[state.to_move].choose(state))
-    except RuleFailure as failure:
+    except Error as failure:  # of the rules, or of a user's own bot
+        state = failure.state if isinstance(failure, RuleFailure) else state
         if narrator:
-            narrator.break_off(failure.state)
+            narrator.break_off(state)
         output.show_error(failure)
         output.tell(f"To see it again: {again}")
-        if record is not None and failure.state is not None:
-            write_record(record, record_of(failure.state, bots=spec))
+        if record is not None and state is not None:
+            write_record(record, record_of(state, bots=spec))
         raise typer.Exit(1) from None
 
     if record is not None:

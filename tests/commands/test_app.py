@@ -7,13 +7,12 @@ import sys
 import tomllib
 
 import pytest
-from support import NIGHTDSL, ROOT, run_process
-
 from nightdsl.cli import output
 from nightdsl.cli.app import command_names
 from nightdsl.cli.options import run_command
 from nightdsl.grammar.diagnostics import FileError
 from nightdsl.interpreter.files import write_atomically
+from support import NIGHTDSL, ROOT, run_process
 
 
 def test_version(cli):

@@ -3,7 +3,6 @@ import shlex
 from pathlib import Path
 
 import pytest
-
 from nightdsl.interpreter.record_reader import read_record
 
 
@@ -107,6 +106,15 @@ def test_updating_leaves_alone_what_it_cannot_mend(cli, duel, records):
     result = cli(*records, "--update")
     assert (result.code, "3 of 3 records failed" in result.out) == (1, True)
     assert {path: path.read_bytes() for path in Path("games").iterdir()} == before
+
+
+def test_updating_never_runs_a_bot_that_a_record_names(cli, duel, records):
+    Path("bot.py").write_text("open('ran', 'w').close()")
+    path = Path("games/a.record")
+    path.write_text(path.read_text().replace("bots: random", "bots: bot.py:Bot"))
+    duel("count(hand) > 1", "count(hand) > 0")
+    assert cli(*records, "--update").code == 0
+    assert (read_record(path).moves, Path("ran").exists()) == (6, False)
 
 
 def test_updating_never_turns_a_record_into_another_game(cli, records):

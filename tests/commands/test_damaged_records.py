@@ -3,14 +3,13 @@
 import random
 import re
 
-import pytest
-from support import game
-
 import nightdsl
+import pytest
 from nightdsl.grammar.decoding import decode
 from nightdsl.interpreter.record_reader import parse_record
 from nightdsl.interpreter.records import header_text, record_of, record_text
 from nightdsl.interpreter.replays import restore
+from support import game
 
 WORDS = ["", "0", "-1", "9" * 5000, "٣", '"', '"\\ud800"', ":", ",", "|", "\0", "\x1b[2J", "none"]
 

@@ -4,20 +4,19 @@ import codecs
 import json
 from pathlib import Path
 
+import nightdsl
 import pytest
 from attrs import evolve
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import game
-
-import nightdsl
 from nightdsl.grammar.diagnostics import FileError
 from nightdsl.grammar.loader import Bundle
+from nightdsl.interpreter.events import Chance
 from nightdsl.interpreter.examples import example_state
 from nightdsl.interpreter.record_reader import parse_record, read_record
 from nightdsl.interpreter.records import Record, header_text, record_of, record_text, step_text
 from nightdsl.interpreter.replays import restore
-from nightdsl.interpreter.events import Chance
+from support import game
 
 
 def play(state, moves):

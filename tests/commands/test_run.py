@@ -3,12 +3,11 @@ import re
 import shlex
 from pathlib import Path
 
-import pytest
-from support import game_names, player_counts
-
 import nightdsl
+import pytest
 from nightdsl.cli.board import BoardArtist
 from nightdsl.cli.output import plain, trimmed, width
+from support import game_names, player_counts
 
 RUN = ("run", "duel.ngl", "--seed", 1, "--bots", "random")
 BOARD = """\
