@@ -133,7 +133,8 @@ class Narrator:
         self._tell(events[:ending])
         self._add_board(view["board"])
         self._tell(events[ending:])
-        if not state.is_over:
+        # With a board they wait for it, or they would come between every two moves.
+        if not state.is_over and not self._strip:
             self._tell_scores(view)
         self._is_set_up = True
 
@@ -149,6 +150,9 @@ class Narrator:
         scores = state.outcome.scores if state.outcome else state.view(self._seat)["scores"]
         if not state.is_over:
             self._show([[]])
+        elif state.outcome and not any(event.kind == "ending" for event in state.events):
+            reason = state.outcome.ending.replace("_", " ")  # The ending has no sentence.
+            self._show([[], [Styled(f"The game ends: {reason}.", "bold")]])
         if scores:
             label = "Final scores" if state.is_over else "Scores"
             self._show([scores_line(self._game, scores, label)])
@@ -166,7 +170,8 @@ class Narrator:
 
     def _tell_scores(self, view: Mapping[str, Any]) -> None:
         if view["scores"] != self._scores and (self._is_set_up or any(view["scores"] or ())):
-            self._show([[_DETAIL, *scores_line(self._game, view["scores"])]])
+            line = scores_line(self._game, view["scores"])
+            self._show([["  ", *line], []] if view["board"] else [[_DETAIL, *line]])
         self._scores = view["scores"]
 
     def _add_board(self, board: Board | None) -> None:

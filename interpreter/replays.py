@@ -50,16 +50,23 @@ def game_for(
     if record.example is not None and options:
         raise UsageError("This record starts from an example, which sets the options itself.")
     try:
-        rulebook = rulebook or load_bundle(record.bundle)
+        rules = rulebook or load_bundle(record.bundle)
         if record.example is not None:
-            return example_state(rulebook, record.example).game
-        return Game(rulebook, record.players, {**record.options, **(options or {})})
+            return example_state(rules, record.example).game
+        return Game(rules, record.players, {**record.options, **(options or {})})
+    except FileError as error:
+        if rulebook is not None:
+            raise
+        # Or the designer would look for the mistake in their own file of the same name.
+        note = f"This is in the copy of the rules inside {_name(record)}, which may be damaged."
+        noted = [evolve(each, hint=f"{each.hint}\n{note}".strip()) for each in error.diagnostics]
+        raise FileError(noted) from None
     except UsageError as error:
         if options:
             raise
         # The command line was right, and it is the record that asks for what there is not.
         raise mistake(
-            "record-does-not-fit", None, f"{_name(record)} does not fit these rules. {error}"
+            "record-does-not-fit", None, f"These rules do not fit {_name(record)}. {error}"
         ) from None
 
 
@@ -116,7 +123,7 @@ def rerecord(record: Record, game: Game, difference: Difference) -> tuple[Record
 
 
 def _name(record: Record) -> str:
-    return record.spans[0].source.name if record.spans else "The record"
+    return record.spans[0].source.name if record.spans else "the record"
 
 
 def _start(record: Record, game: Game, chance: Callable[[Chance], Chance]) -> State:

@@ -10,6 +10,7 @@ from support import every_table
 
 @pytest.mark.parametrize(("name", "players"), every_table())
 def test_trace(cli, golden, name, players):
-    run = cli("run", name, "--players", players, "--seed", 1, "--bots", "random")
+    # A seed for each count, so that a game's traces do not all open alike.
+    run = cli("run", name, "--players", players, "--seed", players, "--bots", "random")
     assert (run.code, run.err) == (0, "")
     assert run.out == golden

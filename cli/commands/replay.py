@@ -37,10 +37,11 @@ def command(
     from ..reporting import difference_json
 
     record = read_record(file)
+    rulebook = None
     if rules is not None:
         rulebook = load_rulebook(rules, variants or ())
-    else:
-        rulebook = load_bundle(record.bundle, variants or ())
+    elif variants:
+        rulebook = load_bundle(record.bundle, variants)
     game = game_for(record, rulebook, parse_settings(settings))
     seat = None if as_seat is None else parse_seat(game, as_seat)
 

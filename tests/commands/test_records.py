@@ -101,6 +101,11 @@ def test_a_record_cut_anywhere_is_refused(recorded):
             parse_record(text[:end])
 
 
+def test_damaged_rules_are_said_to_be_the_records(cli, recorded):
+    recorded.write_text(recorded.read_text().replace("|     shuffle deck", "|     shuffle dekc"))
+    assert "the copy of the rules inside a.record" in cli("replay", recorded).err
+
+
 NAMES = st.text(st.sampled_from(list('a1 ,:"\\|#\t\n\r\xa0\u2028é夜')), max_size=5)
 
 
