@@ -7,7 +7,6 @@ from weakref import WeakKeyDictionary
 
 from ...grammar.diagnostics import UsageError
 from ..kernel.machine import wrap
-from .custom import CustomBot, is_custom
 from .spec import bot_name, parse_bot, seat_words
 from .streams import pick, stream_at
 
@@ -30,6 +29,8 @@ class Bot(Protocol):
 
 def make_bots(spec: str, game: Game, seed: int) -> list[Bot]:
     """A bot for each seat, from a spec such as `random`, `search` or `search:500,random`."""
+    from .custom import CustomBot, is_custom
+
     engine = _Engine(game.program)
     return [
         CustomBot(word, seed) if is_custom(word) else _SeatBot(engine, seed, parse_bot(word))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from ...grammar.diagnostics import UsageError, did_you_mean
-from .custom import is_custom
 
 DEFAULT_BOTS = "search"
 DEFAULT_SIMULATIONS = 1000
@@ -34,6 +33,8 @@ def seat_words(spec: str, seats: int) -> tuple[str, ...]:
 
 def parse_bots(spec: str, seats: int) -> tuple[int, ...]:
     """Each seat's simulations per decision, for games that are played inside a module."""
+    from .custom import is_custom
+
     words = seat_words(spec, seats)
     if own := [word for word in words if is_custom(word)]:
         raise UsageError(

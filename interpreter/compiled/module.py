@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 
 import attrs
 from attrs import frozen
@@ -16,6 +16,7 @@ from .link import Build, Linker
 from .memory import WORD, Memory
 from .nodes import EMITTED, HALTED, SLACK, STOP, ZERO, Callee
 from .subset import Array, Fields
+from .translate import translate
 
 
 @frozen
@@ -41,13 +42,22 @@ class Module:
 
 
 def compile_module(
-    program: Program, exports: Mapping[str, Export], fields: Fields | None = None
+    program: Program,
+    exports: Mapping[str, Export],
+    fields: Fields | None = None,
+    overrule: Callable[..., int] | None = None,
 ) -> Module:
-    """Only what the exports reach is compiled. `fields` are added to `g`."""
-    standard = _standard_fields(program)
+    """Only what the exports reach is compiled. `fields` are added to `g`.
+
+    `overrule(g, template, subject, value)`, in the kernel's subset, has the last word on chance.
+    """
+    standard = {**_standard_fields(program), "scripted": overrule is not None}
     if clashes := sorted((standard.keys() | program.tables.keys()) & (fields or {}).keys()):
         raise ValueError(f"These fields exist already: {', '.join(clashes)}")
     fields = {**standard, **(fields or {})}
+    if overrule is not None:
+        functions_by_name = {**program.functions, "overrule": translate(overrule, fields)}
+        program = attrs.evolve(program, functions=functions_by_name)
     linker = Linker(program, fields)
     entries = {name: _entry(linker, name, export) for name, export in exports.items()}
     arrays = {name: field.size for name, field in fields.items() if isinstance(field, Array)}

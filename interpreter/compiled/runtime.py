@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import functools
 import struct
 import threading
@@ -27,6 +28,9 @@ def _engine() -> wasmtime.Engine:
     config = wasmtime.Config()
     # The pool of compiling threads does not survive a fork, and a child would wait for it for ever.
     config.parallel_compilation = False
+    # Left until Python takes its modules apart, wasmtime's objects complain as they are freed.
+    atexit.register(_engine.cache_clear)
+    atexit.register(_native.cache_clear)
     return wasmtime.Engine(config)
 
 

@@ -17,7 +17,7 @@ from ..kernel import machine
 from .nodes import ONE, ZERO, Callee, Clear, Copy, Poll, Scoped
 from .subset import Array, Fields, modes
 
-GAME_FUNCTIONS = ("advance", "list_moves", "why_not", "score", "hint")
+_BY_NAME = ("advance", "list_moves", "why_not", "score", "hint", "overrule")
 
 _MODES: dict[str, core.Mode] = {
     "tracking": "tracking",
@@ -276,9 +276,7 @@ class _Translator:
                 [value] = self._values(args)
                 self._out.append(core.Emit(value))
                 return ZERO
-            case ast.Attribute(ast.Name("g"), "overrule"):
-                return self._values(args)[-1]  # Only the interpreter replays records.
-            case ast.Attribute(ast.Name("g"), name) if name in GAME_FUNCTIONS:
+            case ast.Attribute(ast.Name("g"), name) if name in _BY_NAME:
                 values = self._values(args)
                 if name == "advance":
                     self._out.append(core.Call(None, Poll(), ()))

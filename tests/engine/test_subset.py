@@ -19,7 +19,7 @@ from nightdsl.interpreter.compiled import (
     modes,
 )
 from nightdsl.interpreter.evaluate import Interpreter
-from nightdsl.interpreter.kernel.chance import mix
+from nightdsl.interpreter.kernel.chance import drew, mix
 from nightdsl.interpreter.kernel.machine import Halted, clear_words, copy_words, wrap
 
 ARG = core.Local(0)
@@ -205,3 +205,17 @@ def test_ctrl_c_stops_a_call_and_keeps_its_work(module):
     [stopped_at] = engine.read("pad", 1)
     assert stopped_at > 0
     assert engine.read("pad", 1) == [stopped_at]
+
+
+def loaded_die(g, template, subject, value):
+    return value + 10 * subject
+
+
+def draws(g):
+    return drew(g, 4, 2)
+
+
+@pytest.mark.parametrize(("overrule", "face"), [(None, 2), (loaded_die, 42)])
+def test_chance_can_be_overruled(overrule, face):
+    module = compile_module(PROGRAM, {"draws": Export(draws)}, overrule=overrule)
+    assert Instance(module).call("draws") == face
