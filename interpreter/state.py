@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -238,12 +237,18 @@ class State:
             return views.read_view(self.game.program, self.game.rules.board, seat, emitted)
 
     def copy(self) -> State:
-        twin = copy.copy(self)
-        twin.block = self.block.copy()
+        twin = State(self.game, self.seed, self.block.copy())
+        twin.chance, twin._codes, twin._broken = self.chance, self._codes, self._broken
         twin.history = self.history.copy()
         twin._told = self._told.copy()
         twin._events = self._events.copy()
         return twin
+
+    def __copy__(self) -> State:
+        return self.copy()
+
+    def __deepcopy__(self, _: object) -> State:
+        return self.copy()
 
     def resample(self, seat: int, seed: int = 0) -> State:
         """A state that this seat cannot tell from the real one, with all else redrawn.

@@ -42,6 +42,10 @@ def unseen_by(term: Term, player: Var) -> set[Secret]:
     return {secret for secret in term.secrets if not sees(secret)}
 
 
+def belongs_to(zone: Term, player: Term) -> bool:
+    return zone.op is Op.ZONE and zone.args[0].op is Op.VAR and zone.args[0].data is player.data
+
+
 def nodes_in(node: object) -> Iterator[s.Node]:
     if isinstance(node, s.Node):
         yield node

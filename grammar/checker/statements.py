@@ -261,11 +261,13 @@ def _move(c: Context, node: s.Move, scope: Scope) -> tuple[Term, Scope]:
     source = expressions.zone(c, node.source, scope) if node.source else None
     assert target.type.zone is not None
     seen = target.type.zone.visibility
+    # Nobody but the mover will see the cards there, so nobody else needs telling.
+    is_own = seen == "seen by owner" and secrecy.belongs_to(target, current(scope))
     moves = []
     for item in node.items:
         what = _to_move(c, item, source, scope)
         named = isinstance(item, s.Name) and item.text in scope.announced
-        is_said = named and (not what.secrets or seen == "face down")
+        is_said = named and (not what.secrets or seen == "face down" or is_own)
         placing = Placing(under, node.manner, node.if_able, is_said=is_said)
         moves.append(do(Op.MOVE, item.span, what, target, data=placing))
         if (node.manner == "openly" or seen == "face up") and not node.if_able:

@@ -63,25 +63,32 @@ def _single(cell: s.Cell) -> s.Expr:
     return node
 
 
-def declare_table(c: Context, node: s.Table) -> None:
-    def row_for_seats() -> dict[str, Term]:
-        columns, rows = _columns(node.rows)
-        for row in rows:
-            counts = expressions.written_out(expressions.check(c, _single(row[0]), Scope()))
-            if c.seats in counts:
-                terms = [expressions.check(c, _single(cell), Scope()) for cell in row[1:]]
-                return dict(zip(columns[1:], map(fitting.constant, terms), strict=True))
-        message = f"`{node.name.text}` has no row for {c.seats} players."
+def _player_counts(c: Context, node: s.Expr) -> tuple[int, ...]:
+    if isinstance(node, s.Operation) and node.op == "or":
+        return _player_counts(c, node.left) + _player_counts(c, node.right)
+    counts = expressions.check(c, node, Scope())
+    if counts.type.kind != "number":
+        raise fitting.wrong(counts, "a player count, such as `3`, `2 or 3` or `4 to 6`,")
+    return expressions.written_out(counts)
+
+
+def _row_for_seats(c: Context, node: s.Table) -> dict[str, Term]:
+    """Every row is read, so that its mistakes show at any player count."""
+    columns, rows = _columns(node.rows)
+    fitting_rows = []
+    for row in rows:
+        terms = [fitting.constant(expressions.check(c, _single(cell), Scope())) for cell in row[1:]]
+        if c.seats in _player_counts(c, _single(row[0])):
+            fitting_rows.append(dict(zip(columns[1:], terms, strict=True)))
+    if len(fitting_rows) != 1:
+        how_many = "more than one row" if fitting_rows else "no row"
+        message = f"`{node.name.text}` has {how_many} for {c.seats} players."
         raise mistake("bad-table", node.name.span, message, "The first column is the player count.")
+    return fitting_rows[0]
 
-    def read_all() -> dict[str, Term]:
-        # The other rows' names count as used too, and their mistakes show at any player count.
-        for row in _columns(node.rows)[1]:
-            for cell in row:
-                expressions.check(c, _single(cell), Scope())
-        return row_for_seats()
 
-    c.declare(Entry("table", node.name, Lazy(c, node.name, read_all)))
+def declare_table(c: Context, node: s.Table) -> None:
+    c.declare(Entry("table", node.name, Lazy(c, node.name, partial(_row_for_seats, c, node))))
 
 
 def _word(c: Context, column: str, name: s.Name) -> Term:

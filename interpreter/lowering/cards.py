@@ -230,7 +230,7 @@ def deal(f: Writer, term: Term) -> None:
 def shuffle(f: Writer, term: Term) -> None:
     pile = f.pin(sets.zone_of(f, term.args[0]))
     f.call(chance.shuffle, pile)
-    f.tell("detail", term.span, [named("zone", pile), " is shuffled."])
+    f.tell("detail", term.span, ["Shuffled: ", named("zone", pile), "."])
 
 
 def gather(f: Writer, term: Term) -> None:

@@ -92,7 +92,7 @@ def roll(f: Writer, term: Term) -> None:
         slot.set_secretly(term, value, "rolled")
     else:
         f.store(slot.at, value)
-        f.tell("detail", term.span, [slot.name, " comes up ", slot.shown(value), "."])
+        f.tell("detail", term.span, ["By chance, ", slot.name, " is ", slot.shown(value), "."])
 
 
 def reveal(f: Writer, term: Term, audience: Expr) -> None:

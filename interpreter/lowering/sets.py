@@ -226,9 +226,38 @@ def each(f: Writer, term: Term, visit: Visit, size: int = UNROLL_SIZE) -> None:
         with f.counting(span, start, stop, max(map(len, term.data))) as index:
             visit(f.local(plan.lookup([n for numbers in term.data for n in numbers], index)))
     else:
-        numbers = f.counting(span, term.low, Const(term.high + 1), term.high - term.low + 1)
-        with numbers as number, f.when(contains(f, term, number, term.type)):
-            visit(number)
+        _each_listed_number(f, term, visit)
+
+
+def _each_listed_number(f: Writer, term: Term, visit: Visit) -> None:
+    """Numbers may be listed twice and in any order, so each pass looks for the next one up."""
+    beyond = 1 << 62
+    last = f.local(-beyond)
+    with f.loop(term.span, None) as label:
+        following = f.local(beyond)
+
+        def consider(number: Expr) -> None:
+            is_nearer = ir.op("&", ir.op("<", last, number), ir.op("<", number, following))
+            f.set(following, ir.select(is_nearer, number, following))
+
+        def search(part: Term) -> None:
+            if part.op is Op.LIST:
+                for item in part.args:
+                    search(item)
+            elif part.op is Op.IF:
+                test = f.pin(values.scalar(f, part.args[0]))
+                for holds, side in zip((test, ir.negate(test)), part.args[1:], strict=True):
+                    with f.when(holds):
+                        search(side)
+            elif part.type.many:
+                each(f, part, consider)
+            else:
+                consider(f.pin(values.scalar(f, part)))
+
+        search(term)
+        f.leave(label, ir.op("==", following, beyond))
+        f.set(last, following)
+        visit(following)
 
 
 def binder(f: Writer, var: Var, items: Term) -> Visit:

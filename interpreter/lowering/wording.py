@@ -35,17 +35,16 @@ def _owner(rules: Rules, place: Place) -> str:
         return ""
     if place.per == "card":
         return rules.faces[place.owner].unique
-    return f"Team {place.owner + 1}" if place.per == "team" else rules.seat_names[place.owner]
+    is_team = place.per == "team" and len(set(rules.teams)) < rules.seats
+    return f"Team {place.owner + 1}" if is_team else rules.seat_names[place.owner]
 
 
-def _places(
-    rules: Rules, key: str, places: Sequence[Place], shared: str
-) -> dict[str, dict[int, str]]:
+def _places(rules: Rules, key: str, places: Sequence[Place]) -> dict[str, dict[int, str]]:
     """Each place as narration says it, and as a record spells it."""
     owners = [_owner(rules, place) for place in places]
     pairs = list(enumerate(zip(places, owners, strict=True)))
     return {
-        key: {i: (f"{o}'s " if o else shared) + spaced(place.name) for i, (place, o) in pairs},
+        key: {i: (f"{o}'s " if o else "the ") + spaced(place.name) for i, (place, o) in pairs},
         f"{key}_key": {i: place.name + (f" of {o}" if o else "") for i, (place, o) in pairs},
     }
 
@@ -90,8 +89,8 @@ def name_tables(
         if rules.board
         else {},
         "flag": {0: "no", 1: "yes"},
-        **_places(rules, "zone", zones, "the "),
-        **_places(rules, "value", values, ""),
+        **_places(rules, "zone", zones),
+        **_places(rules, "value", values),
     }
     for key, labels in rules.names.items():
         names[f"values:{key}"] = {value: spaced(label) for value, label in labels.items()}

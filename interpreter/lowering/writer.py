@@ -20,6 +20,8 @@ from .plan import Plan
 STEP_LIMIT = 50_000
 # Loops that are sure to be this short, nested loops multiplied, do not count their steps.
 UNCOUNTED = 5_000
+# A pass of a longer loop that is still sure to end counts for one part in this many of a step.
+_STEP = 20
 
 WATCHED = ir.op("|", core.InMode("narrating"), core.InMode("counting"))
 
@@ -123,7 +125,7 @@ class Writer:
         with self.aside() as body:
             if most is None or self._repeats > UNCOUNTED:
                 self._repeats = 1 if most is None else UNCOUNTED // 100
-                self.step(span)
+                self.step(span, 1 if most else _STEP)
             yield label
         self._repeats = outer
         self.add(core.Loop(label, tuple(body)))
@@ -137,10 +139,10 @@ class Writer:
             yield index
             self.set(index, ir.add(index, 1))
 
-    def step(self, span: Span) -> None:
+    def step(self, span: Span, cost: int = _STEP) -> None:
         self.counts_steps = True
-        self.store(STEPS, ir.add(ir.state(STEPS), 1))
-        with self.when(ir.op("<", STEP_LIMIT, ir.state(STEPS))):
+        self.store(STEPS, ir.add(ir.state(STEPS), cost))
+        with self.when(ir.op("<", STEP_LIMIT * _STEP, ir.state(STEPS))):
             self.fail(
                 "endless-loop",
                 span,
