@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from attrs import evolve
 
@@ -75,6 +75,16 @@ class Draft:
             assert isinstance(named.node, s.Cards)
             yield from ((name, named.node) for name in self.editor(named.node).card_names())
 
+    def absent(self, keys: Collection[Key]) -> set[Key]:
+        """A card is there while a table makes it, whether or not it has a text."""
+        gone = {key for key in keys if key[0] != "card" and not self.find(key)}
+        cards = [name for kind, name in keys if kind == "card"]
+        made = {_loosely(name.text) for name, _ in self.cards()} if cards else set()
+        # With a cell such as `each 1 to size`, only the checker can tell which cards there are.
+        if not any("each_" in name for name in made):
+            gone |= {("card", name) for name in cards if _loosely(name) not in made}
+        return gone
+
     def _of_kind(self, kind: str) -> list[Named]:
         found = self.find(*self._keys[kind])
         if found:
@@ -109,6 +119,10 @@ class Draft:
         for named in names_in(declaration):
             self._named[named.key].append(named)
             self._keys[named.key[0]][named.key] = None
+
+
+def _loosely(card: str) -> str:
+    return card.casefold().replace(" ", "_")
 
 
 def _instead(

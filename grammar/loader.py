@@ -47,7 +47,7 @@ class Rulebook:
         """A mistake about a name that a variant removed also shows where it was removed."""
         if diagnostic.span is None or not self.removed:
             return diagnostic
-        gone = self.removed.get(written(diagnostic.span))
+        gone = self.removed.get(written(diagnostic.span).strip('"'))
         if gone is None:
             return diagnostic
         hint = "Replace what still uses it too, or keep it."
@@ -119,7 +119,7 @@ def _load(files: Files, sources: Sequence[Source]) -> Rulebook:
         changes=tuple(patcher.changes),
         variants=tuple(layer.heading.title for layer in layers),
         inherited=inherited,
-        removed={key[1]: at for key, at in patcher.removed.items() if not patcher.draft.find(key)},
+        removed={key[1]: at for key, at in patcher.removed.items()},
     )
 
 

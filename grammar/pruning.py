@@ -14,12 +14,12 @@ from .source import Source
 
 def prune(draft: Draft, removed: Collection[Key], variant: Source) -> None:
     """The variant's own lines are left alone: if they use what it removes, that is a mistake."""
-    gone = {key for key in removed if not draft.find(key)}
+    gone = set(removed)
     if not gone:
         return
 
     def is_gone(*keys: Key) -> bool:
-        return not gone.isdisjoint(keys) and not draft.find(*keys)
+        return not gone.isdisjoint(keys) and not draft.find(*(set(keys) - gone))
 
     def is_watched(label: s.Label) -> bool:
         keys = [key for key in label_keys(label) if key[0] in ("action", "effect", "card")]
@@ -41,6 +41,9 @@ def prune(draft: Draft, removed: Collection[Key], variant: Source) -> None:
         elif isinstance(old, s.Trigger):
             watched = tuple(filter(is_watched, old.timing.targets))
             new = evolve(old, timing=evolve(old.timing, targets=watched)) if watched else None
+        elif isinstance(old, s.CardText):
+            names = tuple(name for name in old.names if ("card", name.text) not in gone)
+            new = evolve(old, names=names) if names else None
         elif isinstance(old, s.Example) and old.after and is_gone(("example", old.after.text)):
             gone.add(("example", old.name.text))
             new = None

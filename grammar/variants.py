@@ -57,7 +57,6 @@ class Patcher:
         self._layer = layer
         self._claims.begin(layer.source, layer.built_on)
         labelled = labelled_by_rulings(self.draft)
-        removed_before = set(self.removed)
         mistakes: list[Diagnostic] = []
         for item in layer.items:
             try:
@@ -68,7 +67,9 @@ class Patcher:
                 break
         if mistakes:
             raise FileError(mistakes)
-        prune(self.draft, self.removed.keys() - removed_before, layer.source)
+        self.removed = {key: self.removed[key] for key in sorted(self.draft.absent(self.removed))}
+        removed_here = [key for key, at in self.removed.items() if at.source is layer.source]
+        prune(self.draft, removed_here, layer.source)
         mend_labels(self.draft, labelled)
 
     def _apply(self, item: s.Item) -> None:
@@ -295,6 +296,9 @@ class Patcher:
         for each in names_in(named.holder) if is_whole else [named]:
             if not any(new.key == each.key for d in instead for new in names_in(d)):
                 self.removed[each.key] = at
+        if isinstance(named.node, s.Cards):
+            for card in self.draft.editor(named.node).card_names():
+                self.removed["card", card.text] = at
         self.draft.take_out(named, *instead)
 
     def _tables_with(self, card: str) -> list[s.Cards]:

@@ -146,6 +146,10 @@ CASES = {
         "remove card Fox",
         {"    | Fox  | 1     | 4    |\n": "", "card Fox, Owl": "card Owl", "card Fox": "card Owl"},
     ),
+    "a card that a new table lacks loses its text": (
+        "replace cards animal:\n| name |\n| Fox |",
+        {", 2 copies:\n" + ANIMALS: ":\n| name |\n| Fox |\n", "card Fox, Owl": "card Fox"},
+    ),
     "remove rows": (
         "remove rows Owl, Cat from animal",
         {ANIMALS: "|name|worth|legs|\n|Fox|1|4|\n", "card Fox, Owl": "card Fox"},
@@ -424,3 +428,15 @@ def test_a_change_to_a_librarys_cards_and_rules_reaches_play(write):
     assert sorted(move.text.removeprefix("play ") for move in state.legal_moves()) == [
         *("jack of clubs", "jack of hearts", "king of clubs", "king of hearts", "queen of clubs")
     ]
+
+
+@pytest.mark.parametrize(
+    ("lines", "name"),
+    [("remove let upsets", "upsets"), ("replace cards potion:\n|name|number|\n|Hate|1|", "Love")],
+)
+def test_a_use_of_what_a_variant_removed_shows_the_removal(lines, name, write):
+    with pytest.raises(FileError) as caught:
+        check(load_rulebook(write("v.ngl", f'variant "V" of "midsummer"\n{lines}')))
+    found = caught.value.diagnostics[0]
+    assert (found.span.source.name, f"`{name}`" in found.message) == ("games/midsummer.ngl", True)
+    assert str(found.also[0][0]).startswith("v.ngl:2:")

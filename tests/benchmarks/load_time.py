@@ -1,6 +1,6 @@
 """A game ten times the size of 4:am must load in about ten times as long.
 
-Run it with `python tests/benchmarks/loading.py`. It fails if the ratio is above 15.
+Run it with `python tests/benchmarks/load_time.py`. It fails if the ratio is above 15.
 """
 
 import re
