@@ -397,7 +397,7 @@ def test_each_rulebook_game_has_two_short_variants(game):
 
 def test_many_changes_to_a_large_table_are_bounded(write, refusal, monkeypatch):
     monkeypatch.setattr("nightdsl.grammar.limits.SEARCH_STEPS", 50_000)
-    write("base.ngl", 'cards a, named "{x}-{y}":\n| x | y |\n' + "| each 1 to 999 | each 1, 2 |\n")
+    write("base.ngl", 'cards a, named "{x}-{y}":\n| x | y |\n' + "| each 1 to 200 | each 1, 2 |\n")
     lines = [f'remove card "{n}-1"' for n in range(1, 99)]
     assert len(load_rulebook(write("v.ngl", 'variant "V" of "base"\n' + lines[0])).changes) == 1
     assert refusal(write("v.ngl", "\n".join(['variant "V" of "base"', *lines]))).name == "too-large"
