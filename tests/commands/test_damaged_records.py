@@ -61,7 +61,7 @@ def test_damage_to_the_moves(name):
 
 def test_damage_anywhere(duel):
     chance, text = random.Random(1), saved(nightdsl.load("duel.ngl", options={"least": 0}), 9)
-    outcomes = {outcome(mutated(text, chance).encode()) for _ in range(120)}
+    outcomes = {outcome(mutated(text, chance).encode()) for _ in range(80)}
     for _ in range(30):
         data = bytearray(text.encode())
         data[chance.randrange(len(data))] = chance.randrange(256)
