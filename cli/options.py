@@ -32,7 +32,8 @@ GameName = Annotated[
     str, typer.Argument(metavar="GAME", help="A .ngl file, or a name from `nightdsl list`.")
 ]
 GameNames = Annotated[
-    list[str], typer.Argument(metavar="GAME...", help=".ngl files, or names from `nightdsl list`.")
+    list[str],
+    typer.Argument(metavar="GAME", help=".ngl files, folders, or names from `nightdsl list`."),
 ]
 Players = Annotated[
     int | None,

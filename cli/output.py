@@ -122,8 +122,11 @@ def can_show(text: str) -> bool:
 def prepare_streams() -> None:
     """Makes characters that the console lacks come out as near ones, instead of failing."""
     codecs.register_error("nightdsl", _lookalike)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:  # It was closed, or this is Windows with no console.
+            setattr(sys, name, io.StringIO())
+        elif isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="nightdsl")
 
 

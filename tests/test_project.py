@@ -62,7 +62,8 @@ def test_imports_are_relative_and_go_one_way():
         package = package_of(path)
         allowed = BELOW[part_of(package)] | {part_of(package)}
         for node in nodes(path):
-            if isinstance(node, ast.ImportFrom) and node.level:
+            # The public names lie outside their package's folder, where tools misread a dot.
+            if isinstance(node, ast.ImportFrom) and (node.level or package == "nightdsl"):
                 module = resolve_name("." * node.level + (node.module or ""), package)
                 fine = all(part_of(f"{module}.{name.name}") in allowed for name in node.names)
             elif isinstance(node, ast.ImportFrom):
