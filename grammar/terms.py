@@ -99,7 +99,9 @@ class Op(Enum):
     DEAL = auto()  # Placing [count, cards, zone]
     SHUFFLE = auto()  # [pile]
     GATHER = auto()
-    REVEAL = auto()  # [card, combination, cards or VALUE], with [players] unless it is to all
+    # [card, combination, cards or VALUE], with [players] unless it is to all. With a Routine, it is
+    # not narrated, and only matters if that routine comes to a decision.
+    REVEAL = auto()
     PUT = auto()  # (Pieces, if able) [owner, cells]
     SLIDE = auto()  # [from cell, to cell]
     CLEAR = auto()  # [cells]

@@ -5,10 +5,9 @@ import json
 import pickle
 import threading
 
+import nightdsl
 import pytest
 from support import game
-
-import nightdsl
 
 
 def play_out(state):
@@ -153,3 +152,21 @@ def test_threads_can_share_a_game():
     for thread in threads:
         thread.join()
     assert outcomes == {seed: play_out(shared.start(seed)).outcome for seed in range(4)}
+
+
+def test_an_announced_card_stays_put_while_another_seat_decides(tmp_path):
+    path = tmp_path / "game.ngl"
+    path.write_text(
+        "players 2\ncards c:\n    | n |\n    | each 1 to 9 |\n"
+        "zone hand per player, seen by owner\nzone rest, face down\nzone table, face up\n"
+        "action wait\naction attack(card in hand):\n"
+        "    as opponent: choose wait\n    move card to table\n"
+        "play:\n    move c to rest\n    deal 2 from rest to each hand\n    choose attack\n"
+        "ending done: nobody wins when any table\n"
+    )
+    state = nightdsl.load(path).start(1)
+    attack = state.legal_moves()[0]
+    state.apply(attack)
+    for seed in range(10):
+        world = play_out(state.resample(1, seed))
+        assert world.view(1)["zones"][-1]["cards"] == list(attack.args)

@@ -145,6 +145,17 @@ def check_action(
     return action, told
 
 
+def showings(action: Action) -> list[Term]:
+    """Cards that a move announces are known to be in their zone, until the action moves them."""
+    return [
+        making.do(
+            Op.REVEAL, action.span, making.variable(param.var, action.span), data=action.routine
+        )
+        for param in action.params
+        if not param.is_hidden and not secrecy.is_face_up(param.var.type.zone)
+    ]
+
+
 def is_private(action: Action) -> bool:
     """Whether having any such move depends on what the other seats cannot see."""
     if any(rule.test.secrets for rule in action.rules):

@@ -247,12 +247,12 @@ class Routines:
             self.actions[entry] = action
             node = entry.node
             assert isinstance(node, s.Action)
-            self._later(
-                action.routine,
-                lambda: self._surround(
-                    entry, self._own("action", node.name, node.body, scope), scope
-                ),
-            )
+
+            def body() -> Term:
+                own = self._own("action", node.name, node.body, scope)
+                return block(own.span, *actions.showings(action), self._surround(entry, own, scope))
+
+            self._later(action.routine, body)
         if (found := self.actions[entry]) is None:
             raise FileError([])  # Its mistake has been reported.
         return found

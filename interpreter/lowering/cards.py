@@ -282,4 +282,5 @@ def reveal(f: Writer, term: Term, audience: Expr) -> None:
         for cards_ in (_CARDS, _COUNT)
     ]
     with f.when(core.InMode("narrating")):
-        f.call(events.tell_cards, f.plan.template(*templates), audience, zone, viewers)
+        template = -1 if term.data else f.plan.template(*templates)
+        f.call(events.tell_cards, template, audience, zone, viewers)

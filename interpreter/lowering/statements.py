@@ -69,6 +69,8 @@ class RoutineWriter:
                 self.unwind(term.data)
             case Op.INSTEAD:
                 self._instead(term)
+            case Op.REVEAL if term.data and not term.data.pauses:
+                pass
             case Op.REVEAL:
                 viewers = sets.bits(f, args[1])[0] if args[1:] else Const(self.plan.everyone)
                 audience = f.pin(ir.op("|", viewers, self.plan.narrator))

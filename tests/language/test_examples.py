@@ -3,11 +3,10 @@
 import random
 from pathlib import Path
 
-import pytest
-from support import game_names, rulebook
-
 import nightdsl
+import pytest
 from nightdsl.interpreter.examples import run_examples
+from support import game_names, rulebook
 
 FILES = sorted(Path(__file__).parent.glob("*.ngl"))
 

@@ -6,9 +6,8 @@ once in Python. The moves on offer must be the things that pass the Python.
 
 import random
 
-import pytest
-
 import nightdsl
+import pytest
 
 COMPARISONS = {"is": "==", "is not": "!=", "<": "<", "<=": "<=", ">": ">", ">=": ">="}
 ACTIONS = 12
