@@ -1,0 +1,93 @@
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ...grammar.diagnostics import UsageError
+from ..options import Players, Seed, Settings, Variants, fresh_seed, open_game, parse_settings
+
+GameName = Annotated[
+    str | None,
+    typer.Argument(
+        metavar="GAME",
+        help="A .ngl file, or a name from `nightdsl list`. With --resume it may be left out.",
+    ),
+]
+People = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--as",
+        metavar="SEAT",
+        help="The seat that you take: a number or name. For several people, `1,3` or `all`.",
+    ),
+]
+Bots = Annotated[
+    str | None,
+    typer.Option(
+        "--bots",
+        metavar="BOTS",
+        help="Who takes the other seats: `random`, `search`, `search:N`, `FILE.py:CLASS`, or one "
+        "for each with commas between.",
+    ),
+]
+Example = Annotated[
+    str | None,
+    typer.Option("--from", metavar="EXAMPLE", help="Start at the end of one of the examples."),
+]
+Save = Annotated[
+    Path | None,
+    typer.Option("--save", metavar="FILE", help="A new file to save in, in place of GAME.record."),
+]
+Resume = Annotated[
+    Path | None, typer.Option("--resume", metavar="FILE", help="Carry on with a saved game.")
+]
+
+
+def command(
+    game: GameName = None,
+    players: Players = None,
+    seed: Seed = None,
+    settings: Settings = None,
+    variants: Variants = None,
+    people: People = None,
+    bots: Bots = None,
+    example: Example = None,
+    save: Save = None,
+    resume: Resume = None,
+) -> None:
+    """Play a game yourself, against bots or other people."""
+    from ...grammar.loader import load_rulebook
+    from ..terminal import sitting
+    from ..terminal.keyboard import open_keyboard
+    from ..terminal.saves import resume_command
+    from ..terminal.session import Session
+
+    wishes = sitting.Wishes(people, bots, save)
+    if resume is not None:
+        flags = {"--players": players, "--seed": seed, "--from": example}
+        _refuse(flags, "--resume, since the save has settled it")
+        if game is None:
+            _refuse({"--with": variants or None}, "--resume, unless the game is named too")
+        rulebook = None if game is None else load_rulebook(game, variants or ())
+        seated = sitting.resume(resume, rulebook, parse_settings(settings), wishes)
+    elif game is None:
+        raise UsageError("Name a game, as in `nightdsl play midsummer`, or a save with --resume.")
+    elif game.lower().endswith(".record"):
+        raise UsageError(f"To carry on with a saved game: {resume_command(Path(game))}")
+    else:
+        seed = fresh_seed() if seed is None else seed
+        if example is None:
+            seated = sitting.begin(open_game(game, players, settings, variants), seed, wishes)
+        else:
+            flags = {"--players": players, "--set": settings or None}
+            _refuse(flags, "--from, since the example settles it")
+            seated = sitting.begin_at(load_rulebook(game, variants or ()), example, seed, wishes)
+    Session(seated, open_keyboard()).run()
+
+
+def _refuse(flags: dict[str, object], beside: str) -> None:
+    for flag, value in flags.items():
+        if value is not None:
+            raise UsageError(f"{flag} cannot be used with {beside}.")

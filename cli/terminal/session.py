@@ -1,0 +1,330 @@
+"""The dialogue: tell what has happened, show the table, and do as the person says."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import Literal
+
+from ...grammar.diagnostics import Error, FileError, did_you_mean, listed
+from ...interpreter.bots.custom import is_custom
+from ...interpreter.bots.mind import bot_fields
+from ...interpreter.errors import AmbiguousMove, IllegalMove
+from ...interpreter.moves import Move
+from ...interpreter.state import Played, State
+from .. import output
+from ..board import Board
+from ..narration import event_lines, scores_line, told, verdict
+from ..options import shell_word
+from ..output import Styled, counted, show
+from ..position import position_lines
+from .keyboard import Keyboard
+from .layout import flow, padded, say, show_lines, words
+from .lookup import show_rules
+from .menu import Menu
+from .saves import SaveFile, resume_command
+from .seating import PERSON
+from .sitting import Sitting
+from .table import Table
+
+COMMANDS = {
+    "hint": "Show the move that the search bot would make, knowing only what you know.",
+    "undo": "Take back the last move that a person made, and all that came after it.",
+    "moves": "List every move, or with words only those that have them.",
+    "table": "Show all that you know of the position.",
+    "log": "Tell the game so far, as you saw it.",
+    "rules": "Show the rules, or with a word only those that mention it.",
+    "save": "Say where the game is saved, or with a file's name save a copy there.",
+    "help": "Show this list.",
+    "quit": "Stop. The game can be carried on later.",
+}
+_ALIASES = {"?": "help", "exit": "quit"}
+_TAKE_WORDS = ("moves", "rules", "save")
+_MOST_SUGGESTIONS = 200
+
+
+class Session:
+    def __init__(self, sitting: Sitting, keyboard: Keyboard) -> None:
+        self._sitting = sitting
+        self._keyboard = keyboard
+        self._game = game = sitting.state.game
+        self._table = Table(game)
+        people = sitting.people
+        self._takes_turns_to_look = len(people) > 1 and bool(
+            bot_fields(game.program)["has_secrets"]
+        )
+        self._looking = None if self._takes_turns_to_look else people[0]
+        self._heard: dict[int, int] = {}  # by seat, how many of the events have been told
+        self._board: Board | None = None  # as it was after the last move that a person made
+        self._is_saved = False
+        self._has_failed_to_save = False
+        self._rewind()
+
+    @property
+    def _state(self) -> State:
+        return self._sitting.state
+
+    def run(self) -> None:
+        try:
+            if not (self._sitting.is_resumed and self._state.is_over):
+                self._save()
+            self._greet()
+            while not self._state.is_over:
+                self._step()
+            self._finish()
+        except EOFError:
+            pass
+        except Error:
+            self._catch_up()
+            raise
+        finally:
+            self._take_leave()
+
+    def _step(self) -> None:
+        sitting, seat = self._sitting, self._state.to_move
+        if not self._takes_turns_to_look:
+            self._catch_up()
+        if sitting.seats[seat] != PERSON:
+            sitting.apply(sitting.bots[seat].choose(self._state))
+        elif (move := self._hand_over(seat) or self._decide(seat)) == "undo":
+            self._undo()
+        else:
+            self._board = self._state.view(seat)["board"]
+            sitting.apply(move)
+            if self._state.to_move not in sitting.people and not self._state.is_over:
+                self._board = self._state.view(seat)["board"]
+        self._save()
+
+    def _greet(self) -> None:
+        sitting, game = self._sitting, self._game
+        facts = [counted(game.players, "player")]
+        facts += [f"{name} = {value}" for name, value in game.options.items()]
+        facts.append(f"seed {sitting.seed}")
+        if sitting.example is not None:
+            facts.append(f'from the example "{sitting.example}"')
+        bots = [bot.name for seat, bot in enumerate(sitting.bots) if seat not in sitting.people]
+        who = f"You are {listed(game.seat_names[seat] for seat in sitting.people)}"
+        against = f", with {' / '.join(dict.fromkeys(bots))} in the other seat{'s' * (len(bots) > 1)}"
+        show(Styled(game.title, "bold"))
+        say(", ".join(facts), "dim")
+        say(f"{who}{against * bool(bots)}.")
+        for notice in sitting.notices:
+            say(notice, "yellow")
+        if not self._state.is_over:
+            say(f"The game is saved after every move, in {sitting.save.path}.", "dim")
+            say("Type a move or its number. Tab completes, and `help` says what else.", "dim")
+        show()
+
+    def _rewind(self) -> None:
+        """Start each seat's story at its own last move, as after a pause or an undo."""
+        earlier = self._sitting.earlier
+        for seat in self._sitting.people:
+            own = [s for s in earlier if s.to_move == seat or not self._takes_turns_to_look]
+            self._heard[seat] = len(own[-1].events) if own else 0
+        self._board = None
+
+    def _catch_up(self) -> None:
+        if (seat := self._looking) is not None:
+            self._tell(seat, self._heard[seat])
+            self._heard[seat] = len(self._state.events)
+
+    def _tell(self, seat: int | None, start: int) -> None:
+        for event in told(self._state.events[start:], seat):
+            show_lines(event_lines(self._game, event))
+
+    def _hand_over(self, seat: int) -> Literal["undo"] | None:
+        if not self._takes_turns_to_look or seat == self._looking:
+            return None
+        if self._keyboard.is_live:
+            if self._looking is not None:
+                self._keyboard.clear_screen()
+            self._looking = None
+            name = self._game.seat_names[seat]
+            while typed := self._keyboard.ask(f"Pass the screen to {name}, and press Enter. "):
+                command = typed.lower().removeprefix("/")
+                if _ALIASES.get(command, command) == "quit":
+                    raise EOFError
+                if command == "undo" and self._sitting.earlier:
+                    return "undo"
+                say("Press Enter alone when the others have looked away, or type undo or quit.")
+        self._looking = seat
+        return None
+
+    def _decide(self, seat: int) -> Move | Literal["undo"]:
+        self._catch_up()
+        menu = Menu(self._state)
+        show_lines(self._table.lines(self._state.view(seat), self._board, menu.moves))
+        show_lines(menu.lines())
+        is_forced = len(menu.moves) == 1 and self._keyboard.is_live
+        if is_forced:
+            show(Styled("  That is your only move. Enter makes it.", "dim"))
+        prompt = f"{self._game.seat_names[seat]}> "
+        while True:
+            typed = self._keyboard.ask(prompt, seat, partial(_suggestions, menu))
+            command, rest = _command(typed, menu)
+            if command == "undo" and self._sitting.earlier:
+                return "undo"
+            if command:
+                self._obey(command, rest, menu)
+            elif typed and (move := _pick(menu, typed)):
+                return move
+            elif not typed and is_forced:
+                return menu.moves[0]
+
+    def _obey(self, command: str, rest: str, menu: Menu) -> None:
+        state, seat = self._state, self._state.to_move
+        if command == "quit":
+            raise EOFError
+        actions: dict[str, Callable[[], None]] = {
+            "hint": lambda: self._hint(menu),
+            "undo": lambda: say("There is no move to take back."),
+            "moves": lambda: _list_moves(menu, rest),
+            "table": lambda: show_lines(position_lines(state, seat)),
+            "log": lambda: self._tell(seat, 0),
+            "rules": lambda: show_rules(self._game, rest),
+            "save": lambda: self._save_as(rest),
+            "help": lambda: _help(menu),
+        }
+        actions[command]()
+
+    def _hint(self, menu: Menu) -> None:
+        move = self._sitting.bots[self._state.to_move].choose(self._state)
+        show("The search bot would choose ", Styled(f"{menu.numbers[move]})", "cyan"), f" {move}")
+
+    def _undo(self) -> None:
+        history = self._state.history
+        self._sitting.undo()
+        undone, seat = history[len(self._state.history)], self._state.to_move
+        assert isinstance(undone, Played)
+        self._rewind()
+        # The move's words may be a secret from whoever is at the screen.
+        is_own = not self._takes_turns_to_look or seat == self._looking
+        what = f"`{undone.text}`" if is_own else "last move"
+        say(f"{self._game.seat_names[seat]}'s {what} is taken back.")
+        if is_own:
+            self._heard = {**self._heard, self._looking or 0: len(self._state.events)}
+
+    def _save(self) -> None:
+        save = self._sitting.save
+        path, self._is_saved = save.path, False
+        try:
+            save.write(self._sitting.record())
+        except FileError as error:
+            if not self._has_failed_to_save:
+                say(f"{error.diagnostics[0].message} Play goes on; try `save FILE`.", "bold red")
+            self._has_failed_to_save = True
+            return
+        self._is_saved, self._has_failed_to_save = True, False
+        if save.path != path:
+            say(f"Something else has changed {path}, so this game is now in {save.path}.", "yellow")
+
+    def _save_as(self, name: str) -> None:
+        self._sitting.is_worth_keeping |= not name
+        try:
+            path = Path(name.strip("\"'")).expanduser() if name else self._sitting.save.path
+            if path == self._sitting.save.path:
+                self._has_failed_to_save = False
+                self._save()
+                if not self._is_saved:
+                    return
+                path = self._sitting.save.path
+            else:
+                copy = SaveFile.named(path)
+                copy.write(self._sitting.record())
+                if not self._is_saved:
+                    self._sitting.save, self._is_saved = copy, True
+        except FileError as error:
+            say(error.diagnostics[0].message, "red")
+        except (Error, OSError, RuntimeError) as error:
+            say(str(error), "red")
+        else:
+            show(f"Saved. To carry on from there: {resume_command(path)}")
+
+    def _finish(self) -> None:
+        state = self._state
+        if self._takes_turns_to_look and self._keyboard.is_live and self._looking is not None:
+            self._keyboard.clear_screen()  # Everyone is about to look.
+        if self._takes_turns_to_look:
+            self._tell_everyone()
+        else:
+            self._catch_up()
+        if board := self._table.board(state.view(self._sitting.people[0]), self._board):
+            show_lines([[], *board, []])
+        assert state.outcome is not None
+        if state.outcome.scores:
+            show(*scores_line(self._game, state.outcome.scores, "Final scores"))
+        show(Styled(verdict(state), "bold"))
+
+    def _tell_everyone(self) -> None:
+        """What some person has yet to hear, of all that they may hear together."""
+        for event in told(self._state.events[min(self._heard.values()) :], self._game.players):
+            show_lines(event_lines(self._game, event))
+
+    def _take_leave(self) -> None:
+        sitting, path = self._sitting, self._sitting.save.path
+        if self._takes_turns_to_look and self._keyboard.is_live and not self._state.is_over:
+            self._keyboard.clear_screen()
+        if not sitting.is_worth_keeping and not self._state.is_over:
+            sitting.save.discard()
+        elif self._has_failed_to_save:
+            output.tell(f"The last moves could not be saved in {path}.")
+        elif self._state.is_over:
+            again = f"nightdsl replay {shell_word(str(path))}"
+            show(Styled(f"\nTo see it again, with every card shown: {again}", "dim"))
+        else:
+            bots = ",".join(word for word in sitting.seats if word != PERSON)
+            own = f" --bots {shell_word(bots)}" * is_custom(bots)
+            show(f"\nThe game is saved. To carry on: {resume_command(path)}{own}")
+
+
+def _command(typed: str, menu: Menu) -> tuple[str, str]:
+    """A game may have a move of the same name as a command. After a slash it is the command."""
+    word, _, rest = typed.removeprefix("/").partition(" ")
+    word = _ALIASES.get(word.lower(), word.lower())
+    if word not in COMMANDS or (rest and word not in _TAKE_WORDS and word != "help"):
+        return "", ""
+    is_move = not typed.startswith("/") and menu.could_be_a_move(typed)
+    return ("", "") if is_move else (word, rest.strip())
+
+
+def _pick(menu: Menu, typed: str) -> Move | None:
+    try:
+        return menu.pick(typed)
+    except AmbiguousMove as ambiguity:
+        say("Which do you mean?")
+        show_lines(menu.lines(ambiguity.candidates, in_full=True))
+    except IllegalMove as refusal:
+        near = "" if menu.could_be_a_move(typed) else did_you_mean(typed[:40], COMMANDS)
+        sentence = f"`{typed}` is not a move here. {near}" if near else refusal.sentence
+        rule = [[Styled(f"(rule {refusal.rule})", "dim")]] if refusal.rule else []
+        show_lines(flow([], [*words(sentence, "yellow"), *rule]))
+    return None
+
+
+def _list_moves(menu: Menu, text: str) -> None:
+    if moves := menu.matching(text):
+        show_lines(menu.lines(moves, in_full=True))
+    else:
+        say(f"None of your moves has `{text}` in it.")
+
+
+def _help(menu: Menu) -> None:
+    move = menu.moves[0]
+    say(
+        f"To move, type its number or its words: `{menu.numbers[move]}` or `{move}`. Capitals and "
+        "commas do not matter, and the first word can be left out if more follows."
+    )
+    for command, meaning in COMMANDS.items():
+        name = f"/{command}" if menu.could_be_a_move(command) else command
+        show_lines(flow(padded([Styled(f"  {name}", "bold")], 10), words(meaning)))
+
+
+def _suggestions(menu: Menu, typed: str) -> Iterator[tuple[str, str]]:
+    start = typed.strip().lower()
+    numbered = [move for move, number in menu.numbers.items() if str(number) == start]
+    for move in numbered or menu.matching(typed)[:_MOST_SUGGESTIONS]:
+        yield move.text, f"{menu.numbers[move]})"
+    for command in COMMANDS:
+        if command.startswith(start.removeprefix("/")):
+            yield f"/{command}" if menu.could_be_a_move(command) else command, ""

@@ -1,0 +1,195 @@
+"""One game at the table: its position, its seats, the way back, and its save."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path, PurePosixPath
+
+from attrs import Factory, define, evolve
+
+from ...grammar import syntax
+from ...grammar.diagnostics import UsageError, mistake
+from ...grammar.loader import Rulebook
+from ...interpreter.bots import DEFAULT_BOTS, Bot, make_bots
+from ...interpreter.bots.custom import is_custom
+from ...interpreter.examples import example_state
+from ...interpreter.game import Game
+from ...interpreter.kernel.machine import RANDOM
+from ...interpreter.moves import Move
+from ...interpreter.record_reader import read_record
+from ...interpreter.records import SUFFIX, Record, record_of
+from ...interpreter.replays import Disagreement, game_for, replay
+from ...interpreter.state import State
+from ..options import shell_word
+from .saves import SaveFile, changed_file, resume_command, rules_folder
+from .seating import PERSON, choose_seats, one_person
+
+
+@define
+class Wishes:
+    """What the command line says of the seats and the save."""
+
+    people: Sequence[str] | None = None
+    bots: str | None = None
+    save: Path | None = None
+
+
+@define
+class Sitting:
+    state: State
+    seed: int
+    seats: list[str]
+    bots: list[Bot]  # A person's seat has one too, for hints.
+    save: SaveFile
+    example: str | None = None
+    folder: str | None = None  # see `rules_folder`
+    earlier: list[State] = Factory(list)  # from before each move that a person made
+    notices: list[str] = Factory(list)
+    is_resumed: bool = False
+    is_worth_keeping: bool = True
+
+    @property
+    def people(self) -> list[int]:
+        return [seat for seat, word in enumerate(self.seats) if word == PERSON]
+
+    def apply(self, move: Move) -> None:
+        if self.state.to_move in self.people:
+            self.earlier.append(self.state.copy())
+            self.is_worth_keeping = True
+        self.state.apply(move)
+
+    def undo(self) -> None:
+        self.state = self.earlier.pop()
+        # A user's own bot may remember what has now not happened.
+        self.bots = _seat_bots(self.state.game, self.seats, self.seed)
+
+    def record(self) -> Record:
+        seats = [
+            word if word == PERSON else bot.name
+            for word, bot in zip(self.seats, self.bots, strict=True)
+        ]
+        table = {"seats": ",".join(seats), **({"folder": self.folder} if self.folder else {})}
+        record = record_of(self.state, table=table, save=not self.state.is_over)
+        return evolve(record, seed=self.seed, example=self.example)
+
+
+def begin(game: Game, seed: int, wishes: Wishes) -> Sitting:
+    return _sit_down(game.start(seed), seed, 0, wishes)
+
+
+def begin_at(rulebook: Rulebook, example: str, seed: int, wishes: Wishes) -> Sitting:
+    """`example` is its title, or a part that only one title has."""
+    declarations = (*rulebook.declarations, *rulebook.inherited)
+    titles = {each.name.text for each in declarations if isinstance(each, syntax.Example)}
+    meant = sorted(title for title in titles if example.casefold() in title.casefold())
+    if example not in titles and len(meant) > 1:
+        listing = "".join(f"\n  {title}" for title in meant)
+        raise UsageError(f"`{example}` could be several examples:{listing}")
+    title = example if example in titles or not meant else meant[0]
+    state = example_state(rulebook, title)
+    if state.is_over:
+        raise UsageError(f'The game is over at the end of "{title}", so there is nothing to play.')
+    state.block[RANDOM] = seed
+    sitting = _sit_down(state, seed, state.to_move, wishes)
+    sitting.example = title
+    return sitting
+
+
+def _sit_down(state: State, seed: int, seat: int, wishes: Wishes) -> Sitting:
+    game = state.game
+    seats = choose_seats(game, wishes.people, wishes.bots, one_person(game, seat))
+    bots = _seat_bots(game, seats, seed)
+    name = PurePosixPath(game.rulebook.bundle.main).stem + SUFFIX
+    save = SaveFile.like(Path(name)) if wishes.save is None else SaveFile.named(wishes.save)
+    folder = rules_folder(game.rulebook, save.path)
+    is_wanted = wishes.save is not None
+    return Sitting(state, seed, seats, bots, save, folder=folder, is_worth_keeping=is_wanted)
+
+
+def resume(
+    path: Path, rulebook: Rulebook | None, options: Mapping[str, str], wishes: Wishes
+) -> Sitting:
+    """By the rules in the save, unless others are given."""
+    record = read_record(path)
+    content = path.read_bytes() if path.is_file() else b""
+    game = game_for(record, rulebook, options)
+    is_changed = (_texts(game.rulebook.bundle.files), game.options) != (
+        _texts(record.bundle.files),
+        dict(record.options),
+    ) and bool(rulebook or options)
+    seats = choose_seats(game, wishes.people, wishes.bots, _saved_seats(record, game, wishes, path))
+    state, earlier = _replayed(record, game, seats, path, is_changed)
+    bots = _seat_bots(game, seats, record.seed)
+
+    notices = []
+    if is_changed:
+        notices.append("These rules differ from the saved ones, but allow every move so far.")
+    elif rulebook is None and (changed := changed_file(record, path)):
+        notices.append(
+            f"{changed.name} has changed since this game was saved, and play goes on by the saved "
+            "rules. To use the new ones, name the game as well as the save."
+        )
+    is_kept = not state.is_over and (bool(notices) or record.generator is None)
+    if wishes.save is not None and not (wishes.save.exists() and wishes.save.samefile(path)):
+        save = SaveFile.named(wishes.save)
+    elif is_kept:
+        save = SaveFile.like(path)
+        notices.append(f"{path} is left as it was.")
+    else:
+        save = SaveFile(path, content)
+    folder = rules_folder(rulebook, save.path) if rulebook else record.table.get("folder")
+    return Sitting(
+        state, record.seed, seats, bots, save, record.example, folder, earlier, notices, True
+    )
+
+
+def _texts(files: Sequence[tuple[str, str]]) -> set[str]:
+    return {text for _, text in files}
+
+
+def _saved_seats(record: Record, game: Game, wishes: Wishes, path: Path) -> list[str]:
+    seats = [word.strip() for word in record.table.get("seats", "").split(",")]
+    if seats == [""]:
+        return one_person(game, 0)
+    others = ",".join(word for word in seats if word != PERSON)
+    if wishes.bots is None and is_custom(others):
+        raise UsageError(
+            "This game was played against a bot in a Python file, and a save never starts a "
+            f"program by itself. If you trust it, add `--bots {shell_word(others)}`."
+        )
+    try:
+        if len(seats) != game.players or PERSON not in seats:
+            raise UsageError(f"It should name {game.players} seats, and a person in one.")
+        if wishes.bots is None:
+            _seat_bots(game, seats, 0)
+    except UsageError as error:
+        message = f"The line `table seats` in {path} is damaged. {error}"
+        raise mistake("damaged-record", None, message, "Mend the line, or delete it.") from None
+    return seats
+
+
+def _replayed(
+    record: Record, game: Game, seats: Sequence[str], path: Path, is_changed: bool
+) -> tuple[State, list[State]]:
+    earlier = []
+    try:
+        for state in replay(record, game):
+            if not state.is_over and seats[state.to_move] == PERSON:
+                earlier.append(state.copy())
+                earlier[-1].chance = None
+    except Disagreement as disagreement:
+        found = disagreement.difference.diagnostic
+        advice = f"{path} is left as it was."
+        if is_changed:
+            advice = (
+                f"The rules have changed since this game was saved. {advice}\n"
+                f"To carry on by the saved rules: {resume_command(path)}"
+            )
+        advised = evolve(found, hint=f"{found.hint}\n{advice}".strip())
+        raise Disagreement(evolve(disagreement.difference, diagnostic=advised)) from None
+    return state, [each for each in earlier if len(each.history) < len(state.history)]
+
+
+def _seat_bots(game: Game, seats: Sequence[str], seed: int) -> list[Bot]:
+    spec = ",".join(DEFAULT_BOTS if word == PERSON else word for word in seats)
+    return make_bots(spec, game, seed)

@@ -1,0 +1,242 @@
+"""What a seat sees as it decides: the board, the players, the shared cards, and its own."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import groupby
+from typing import Any, TypeAlias
+
+from ...grammar import syntax
+from ...grammar.checked import Face
+from ...interpreter.events import name_of
+from ...interpreter.game import Game
+from ...interpreter.kernel.machine import BOX
+from ...interpreter.moves import Move, arguments
+from ..board import Board, BoardArtist, changed_cells, seat_colour
+from ..output import Line, Styled, counted, plain, width
+from .layout import flow, padded, page_width, words
+
+View: TypeAlias = Mapping[str, Any]
+
+_MOST_NAMES = 14  # A fuller zone, unless it is the seat's own, is only counted.
+_MOST_TEXTS = 8
+_SUITS = {"♥": "red", "♦": "red"}
+
+
+class _Artist(BoardArtist):
+    """Also marks the empty cells that a move may name."""
+
+    OPEN = Styled("+", "bold green")
+    open_cells: Collection[str] = ()
+
+    def _symbol(self, cells: Mapping[str, Any], cell: str) -> Styled:
+        return self.OPEN if cell in self.open_cells else super()._symbol(cells, cell)
+
+
+class Table:
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._artist = _Artist(game)
+        self._faces = {face.shown: face for face in game.rules.faces}
+        declarations = game.rulebook.declarations
+        self._ranked_by = [d.by.text for d in declarations if isinstance(d, syntax.Combination)]
+        self._score_names = {
+            d.value.text
+            for d in declarations
+            if isinstance(d, syntax.Measure) and d.kind == "score"
+            if isinstance(d.value, syntax.Name)
+        }
+
+    def lines(self, view: View, before: Board | None, moves: Sequence[Move]) -> list[Line]:
+        """Cells that differ from `before` are marked."""
+        own = [zone for zone in view["zones"] if self._is_hand(view, zone)]
+        sections = [
+            self.board(view, before, moves),
+            _labelled([*self._seats(view, own), *self._shared(view)]),
+            _labelled([(self._own_label(zone), self._cards(zone, True)) for zone in own]),
+            self._texts(view, own, moves),
+        ]
+        lines = [[], self._heading(view)]
+        for section in filter(None, sections):
+            lines += [*section, []]
+        return lines
+
+    def board(self, view: View, before: Board | None, moves: Sequence[Move] = ()) -> list[Line]:
+        board, artist = view["board"], self._artist
+        if board is None:
+            return []
+        empty = {cell for cell, piece in board["cells"].items() if piece is None}
+        named = empty & {move.args[0] for move in moves if len(move.args) == 1}
+        artist.open_cells = () if named == empty else named
+        marked = changed_cells(before, board) if before else set()
+        key = artist.legend()
+        if artist.open_cells:
+            key += ["   ", artist.OPEN, Styled(" open to you", "dim")]
+        if marked:
+            key.append(Styled("   [ ] changed", "dim"))
+        return [["  ", *line] for line in (*artist.draw(board, marked), key)]
+
+    def _heading(self, view: View) -> Line:
+        seat = view["seat"]
+        line: Line = [Styled("── ", "dim"), self._seat_name(seat), " to move"]
+        if view["round"]:
+            line.append(f", round {view['round']}")
+        if view["direction"] < 0:
+            line.append(", order reversed")
+        return [*line, Styled(f" {'─' * (min(page_width(), 60) - width(plain(line)))}", "dim")]
+
+    def _seat_name(self, seat: int) -> Styled:
+        return Styled(self._game.seat_names[seat], f"bold {seat_colour(self._game, seat)}")
+
+    def _is_hand(self, view: View, zone: View) -> bool:
+        """The seat's own cards that some other seat cannot see."""
+        declared = next(each for each in self._game.rules.zones if each.name == zone["name"])
+        is_private = zone["visible"] and declared.visibility != "face up"
+        return bool(zone["size"] and is_private and self._belongs(zone, view["seat"]))
+
+    def _belongs(self, place: View, seat: int) -> bool:
+        owners = {"player": seat, "team": self._game.program.teams[seat]}
+        return place["per"] in owners and place["owner"] == owners[place["per"]]
+
+    def _own_label(self, zone: View) -> Line:
+        return [Styled(f"Your {_spaced(zone['name'])}", "bold")]
+
+    def _seats(self, view: View, own: Sequence[View]) -> Iterator[tuple[Line, list[Line]]]:
+        teams = self._game.program.teams
+        for seat in range(self._game.players):
+            facts: list[list[Line]] = []
+            if len(set(teams)) < len(teams):
+                facts.append(_fact("team", str(teams[seat] + 1)))
+            values = [value for value in view["values"] if self._belongs(value, seat)]
+            if view["scores"] and not any(v["name"] in self._score_names for v in values):
+                facts.append(_fact("score", str(view["scores"][seat])))
+            facts += map(_value, values)
+            for zone in view["zones"]:
+                if zone["size"] and self._belongs(zone, seat):
+                    cards = _count(zone) if zone in own else self._cards(zone)
+                    facts.append([[Styled(f"{_spaced(zone['name'])}:", "dim")], *cards])
+            if seat in view["out"]:
+                facts.append(words("out of play", "dim"))
+            if items := _apart(facts):
+                yield [self._seat_name(seat), " (you)" * (seat == view["seat"])], items
+
+    def _shared(self, view: View) -> Iterator[tuple[Line, list[Line]]]:
+        for index, zone in enumerate(view["zones"]):
+            if index != BOX and zone["size"] and zone["per"] in ("game", "card"):
+                yield [Styled(_name(zone).capitalize(), "dim")], self._cards(zone)
+        values = [value for value in view["values"] if value["per"] in ("game", "card")]
+        if items := _apart([_value(value) for value in values]):
+            yield [], items
+
+    def _cards(self, zone: View, is_own: bool = False) -> list[Line]:
+        size, cards = zone["size"], zone["cards"]
+        if zone["pile"] and any(cards):
+            runs = [(name, len(list(run))) for name, run in groupby(cards)]
+        else:
+            runs = list(Counter(filter(None, [*cards, *zone["known"]])).items())
+        if not runs or (len(runs) > _MOST_NAMES and not is_own and not zone["pile"]):
+            return _count(zone)
+        if zone["pile"] and len(runs) > 1:
+            return self._pile(zone)
+        items = [item for name, copies in runs for item in self._copies(name, copies, is_own)]
+        items = [[*item, ","] for item in items[:-1]] + items[-1:]
+        if sum(copies for _, copies in runs) < size:
+            return [[counted(size, "card") + ","], [Styled("including", "dim")], *items]
+        return items
+
+    def _pile(self, zone: View) -> list[Line]:
+        """Its ends, where they are known. `table` lists the rest."""
+        items: list[Line] = [[counted(zone["size"], "card")]]
+        for name, where in ((zone["cards"][0], "on top"), (zone["cards"][-1], "at the bottom")):
+            if name is not None and (where == "on top" or not zone["visible"]):
+                items[-1].append(",")
+                items.append([*self._card(name, False), Styled(f" {where}", "dim")])
+        return items
+
+    def _copies(self, name: str | None, copies: int, is_own: bool) -> list[Line]:
+        card = self._card(name or "?", is_own)
+        if copies == 1 or (width(plain(card)) <= 3 and (is_own or copies <= 3)):
+            return [card] * copies
+        return [[*card, f" ×{copies}"]]
+
+    def _card(self, name: str, with_numbers: bool) -> Line:
+        colour = next((_SUITS[letter] for letter in name if letter in _SUITS), "")
+        line: Line = [Styled(name, f"{'bold' * with_numbers} {colour}".strip())]
+        face = self._faces.get(name)
+        if with_numbers and face and (numbers := self._numbers(face)):
+            line.append(Styled(f" ({numbers})", "dim"))
+        return line
+
+    def _numbers(self, face: Face) -> str:
+        """What the card counts as in a combination, unless its name says so."""
+        for attribute in self._ranked_by:
+            values = face.attributes.get(attribute, ())
+            if self._game.rules.attributes[attribute].kind != "number" or not values:
+                continue
+            if len(values) > 2 and list(values) == list(range(values[0], values[-1] + 1)):
+                return f"{values[0]} to {values[-1]}"
+            if len(values) > 1 or str(values[0]) not in face.shown:
+                return " or ".join(map(str, values))
+        return ""
+
+    def _texts(self, view: View, own: Sequence[View], moves: Sequence[Move]) -> list[Line]:
+        """The words on the cards that bear on this decision."""
+        program = self._game.program
+        names = [
+            name_of(program.names, "card", value)
+            for move in moves
+            for parameter, value in arguments(program, move.code)
+            if parameter.kind == "card"
+        ]
+        for zone in view["zones"]:
+            is_lone = zone["per"] == "game" and zone["size"] == 1
+            if zone in own or is_lone or (zone["visible"] and self._belongs(zone, view["seat"])):
+                names += filter(None, zone["cards"])
+        faces = [self._faces[name] for name in dict.fromkeys(names) if name in self._faces]
+        texts = [(face.shown, face.looks["text"]) for face in faces if face.looks.get("text")]
+        return _labelled([([name], words(text, "dim")) for name, text in texts[:_MOST_TEXTS]])
+
+
+def _labelled(rows: Sequence[tuple[Line, list[Line]]]) -> list[Line]:
+    room = max((width(plain(label)) for label, _ in rows), default=0) + 2
+    return [
+        line
+        for label, items in rows
+        for line in flow(padded(["  ", *label], room + 2) if room > 2 else ["  "], items)
+    ]
+
+
+def _apart(facts: Sequence[list[Line]]) -> list[Line]:
+    """Space between facts, and each on one line if it is short enough."""
+    items: list[Line] = []
+    for fact in filter(None, facts):
+        whole: Line = [part for word in fact for part in (" ", *word)][1:]
+        items += [whole] if width(plain(whole)) < page_width() // 2 else fact
+        items[-1] = [*items[-1], "  "]
+    return items
+
+
+def _fact(name: str, text: str) -> list[Line]:
+    return [[Styled(f"{name}:", "dim")], [text]]
+
+
+def _value(value: View) -> list[Line]:
+    if not value["known"]:
+        return _fact(_name(value), "hidden")
+    if value["value"] is None or isinstance(value["value"], bool):
+        return [[_name(value)]] if value["value"] else []
+    return _fact(_name(value), str(value["value"]))
+
+
+def _count(zone: View) -> list[Line]:
+    return [[counted(zone["size"], "card")]]
+
+
+def _name(place: View) -> str:
+    name = _spaced(place["name"])
+    return f"{name} of {place['owner']}" if place["per"] == "card" else name
+
+
+def _spaced(name: str) -> str:
+    return name.replace("_", " ")
