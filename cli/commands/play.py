@@ -1,12 +1,16 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from ...grammar.diagnostics import UsageError
 from ..options import Players, Seed, Settings, Variants, fresh_seed, open_game, parse_settings
+from ..output import tell
+
+if TYPE_CHECKING:
+    from ..terminal.sitting import Sitting
 
 GameName = Annotated[
     str | None,
@@ -43,6 +47,7 @@ Save = Annotated[
 Resume = Annotated[
     Path | None, typer.Option("--resume", metavar="FILE", help="Carry on with a saved game.")
 ]
+Web = Annotated[bool, typer.Option("--web", help="Play in the browser.")]
 
 
 def command(
@@ -56,17 +61,23 @@ def command(
     example: Example = None,
     save: Save = None,
     resume: Resume = None,
+    web: Web = False,
 ) -> None:
     """Play a game yourself, against bots or other people."""
     from ...grammar.loader import load_rulebook
+    from ...interpreter.bots.custom import is_custom
     from ..terminal import sitting
     from ..terminal.keyboard import open_keyboard
     from ..terminal.saves import resume_command
     from ..terminal.session import Session
 
-    wishes = sitting.Wishes(people, bots, save)
+    wishes = sitting.Wishes(people, bots)
+    if web:
+        _refuse({"--save": save}, "--web, since the page keeps the game itself")
+        if bots is not None and is_custom(bots):
+            raise UsageError("A bot in a Python file cannot play in the browser. Leave out --web.")
     if resume is not None:
-        flags = {"--players": players, "--seed": seed, "--from": example}
+        flags: dict[str, object] = {"--players": players, "--seed": seed, "--from": example}
         _refuse(flags, "--resume, since the save has settled it")
         if game is None:
             _refuse({"--with": variants or None}, "--resume, unless the game is named too")
@@ -84,7 +95,23 @@ def command(
             flags = {"--players": players, "--set": settings or None}
             _refuse(flags, "--from, since the example settles it")
             seated = sitting.begin_at(load_rulebook(game, variants or ()), example, seed, wishes)
-    Session(seated, open_keyboard()).run()
+    if web:
+        _open_page(seated)
+    else:
+        Session(seated, save, open_keyboard()).run()
+
+
+def _open_page(sitting: Sitting) -> None:
+    from ...interpreter.bots.spec import parse_bot
+    from ..terminal.seating import PERSON
+    from ..web.launch import open_table
+
+    for notice in sitting.notices:
+        tell(notice)
+    seats = [None if word == PERSON else parse_bot(word) for word in sitting.seats]
+    is_new = sitting.origin is None and sitting.example is None
+    record = None if is_new else sitting.record()
+    open_table(sitting.state.game, seed=sitting.seed, seats=seats, record=record)
 
 
 def _refuse(flags: dict[str, object], beside: str) -> None:

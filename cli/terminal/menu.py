@@ -8,8 +8,8 @@ from ...interpreter.errors import AmbiguousMove, IllegalMove
 from ...interpreter.kernel.machine import CHOICE
 from ...interpreter.moves import Move, arguments, words_of
 from ...interpreter.state import State
-from ..output import Line, Styled, plain, width
-from .layout import flow, padded, page_width
+from ..output import Line, Styled, plain, trimmed, width
+from .layout import padded, page_width
 
 _SHORT = 9  # A list of no more than this is written out in full, ungrouped.
 _ROOM = 12  # lines; a longer list is cut short, so that the table stays on the screen
@@ -19,9 +19,9 @@ class Menu:
     def __init__(self, state: State) -> None:
         self._state = state
         self.moves = state.legal_moves()
-        self._groups = self._grouped(self.moves)
-        ordered = [move for group in self._groups.values() for move in group]
-        self._by_number = dict(enumerate(ordered, self._first_number(ordered)))
+        ordered = [move for group in self._grouped(self.moves).values() for move in group]
+        self.first = self._first_number(ordered)
+        self._by_number = dict(enumerate(ordered, self.first))
         self.numbers = {move: number for number, move in self._by_number.items()}
         self._asked_about: Sequence[Move] = ()
 
@@ -35,15 +35,15 @@ class Menu:
         digits = text.removeprefix("#").rstrip(".)")
         number = int(digits) if digits.isdecimal() and len(digits) < 12 else None
         numbered = None if number is None else self._by_number.get(number)
+        said = set(words_of(text))
         if numbered not in asked_about:
-            said = set(words_of(text))
             meant = [move for move in asked_about if said and said <= set(words_of(move.text))]
             if len(meant) == 1:
                 return meant[0]
         if numbered is not None:
             return numbered
         if number is not None and not self.could_be_a_move(text):
-            first, last = min(self._by_number), max(self._by_number)
+            first, last = self.first, max(self._by_number)
             there = f"run from {first} to {last}" if last > first else f"are only number {first}"
             raise IllegalMove(f"There is no move {number}. The moves {there}.")
         try:
@@ -51,6 +51,15 @@ class Menu:
         except AmbiguousMove as ambiguity:
             self._asked_about = ambiguity.candidates
             raise
+        except IllegalMove:
+            meant = [] if self.could_be_a_move(text) or not said else self.matching(text)
+            if not meant:
+                raise
+        # Only the beginnings of words. One alone is too easily a slip to be played unasked.
+        if len(meant) == 1 and (len(words_of(text)) > 1 or said <= set(words_of(meant[0].text))):
+            return meant[0]
+        self._asked_about = meant
+        raise AmbiguousMove(text, meant)
 
     def matching(self, text: str) -> list[Move]:
         """The moves that have a word beginning with each of these, in the list's order."""
@@ -72,16 +81,20 @@ class Menu:
             )
             for heading, group in groups.items()
         ]
+        if len(blocks) > _SHORT // 2 and all(len(block) == 1 for block in blocks):
+            blocks = [[line] for line in _columns([], [trimmed(block[0]) for block in blocks])]
+            if in_full or len(blocks) <= _ROOM:
+                return [block[0] for block in blocks]
+            return [*(block[0] for block in blocks[:_ROOM]), _advice(len(moves))]
         if in_full or sum(map(len, blocks)) <= _ROOM:
             return [line for block in blocks for line in block]
         share = max(1, _ROOM // len(blocks))
         lines: list[Line] = []
-        for block, group in list(zip(blocks, groups.values(), strict=True))[:_ROOM]:
+        for block in blocks[:_ROOM]:
             lines += block[:share]
             if len(block) > share:
-                lines[-1] = [*lines[-1], Styled(f" … {self.numbers[group[-1]]}", "dim")]
-        advice = f"{len(moves):,} in all. Type `moves` for every one, or `moves` and a word."
-        return [*lines, [Styled(f"  {advice}", "dim")]]
+                lines[-1] = [*trimmed(lines[-1]), Styled(" …", "dim")]
+        return [*lines, _advice(len(moves))]
 
     def _entry(self, move: Move, text: str, digits: int) -> Line:
         return [Styled(f"{self.numbers[move]:>{digits}})", "cyan"), f" {text}"]
@@ -94,12 +107,17 @@ class Menu:
     def _first_number(self, moves: Sequence[Move]) -> int:
         """Where a number can name a card or a bid, the list starts above every such number."""
 
-        def clashes(first: int) -> bool:
-            numbered = enumerate(moves, first)
-            return any(self._codes(str(number)) - {move.code} for number, move in numbered)
+        has_numbers = any(word.isdecimal() for move in moves for word in words_of(move.text))
+
+        def means_another(number: int, move: Move) -> bool:
+            if not self._codes(str(number)) - {move.code}:
+                return False
+            # Nobody who is choosing among names means a number card that they do not even hold.
+            refusal = None if has_numbers else self._state.why_not(str(number))
+            return refusal is None or bool(refusal.rule)
 
         first = 1
-        while clashes(first):
+        while any(means_another(*numbered) for numbered in enumerate(moves, first)):
             first = {1: 11, 11: 21, 21: 101}.get(first, (first - 1) * 10 + 1)
         return first
 
@@ -127,6 +145,10 @@ class Menu:
         return f"{move.action} {rank}", cards if is_plain else f"{cards} as {number}"
 
 
+def _advice(count: int) -> Line:
+    return [Styled(f"  {count:,} in all. Type `moves` to see them, or `moves` and a word.", "dim")]
+
+
 def _has_all(have: list[str], beginnings: Iterable[str]) -> bool:
     for beginning in beginnings:
         found = [word for word in have if word.startswith(beginning)]
@@ -138,4 +160,10 @@ def _has_all(have: list[str], beginnings: Iterable[str]) -> bool:
 
 def _columns(lead: Line, entries: Sequence[Line]) -> list[Line]:
     room = max(width(plain(entry)) for entry in entries)
-    return flow(lead, [padded(entry, room) for entry in entries], "  ")
+    indent = width(plain(lead))
+    across = max(1, (page_width() - indent) // (room + 2))
+    return [
+        [" " * indent, *row] if start else [*lead, *row]
+        for start in range(0, len(entries), across)
+        for row in [[part for e in entries[start : start + across] for part in padded(e, room + 2)]]
+    ]

@@ -7,23 +7,20 @@ from functools import partial
 from pathlib import Path
 from typing import Literal
 
-from ...grammar.diagnostics import Error, FileError, did_you_mean, listed
-from ...interpreter.bots.custom import is_custom
+from ...grammar.diagnostics import Error, did_you_mean, listed
 from ...interpreter.bots.mind import bot_fields
 from ...interpreter.errors import AmbiguousMove, IllegalMove
 from ...interpreter.moves import Move
 from ...interpreter.state import Played, State
-from .. import output
 from ..board import Board
 from ..narration import event_lines, scores_line, told, verdict
-from ..options import shell_word
-from ..output import Styled, counted, show
+from ..output import Line, Styled, counted, show
 from ..position import position_lines
 from .keyboard import Keyboard
 from .layout import flow, padded, say, show_lines, words
 from .lookup import show_rules
 from .menu import Menu
-from .saves import SaveFile, resume_command
+from .saver import Saver
 from .seating import PERSON
 from .sitting import Sitting
 from .table import Table
@@ -45,7 +42,8 @@ _MOST_SUGGESTIONS = 200
 
 
 class Session:
-    def __init__(self, sitting: Sitting, keyboard: Keyboard) -> None:
+    def __init__(self, sitting: Sitting, save: Path | None, keyboard: Keyboard) -> None:
+        self._saver = Saver(sitting, save)
         self._sitting = sitting
         self._keyboard = keyboard
         self._game = game = sitting.state.game
@@ -57,8 +55,8 @@ class Session:
         self._looking = None if self._takes_turns_to_look else people[0]
         self._heard: dict[int, int] = {}  # by seat, how many of the events have been told
         self._board: Board | None = None  # as it was after the last move that a person made
-        self._is_saved = False
-        self._has_failed_to_save = False
+        self._has_explained_numbers = False
+        self._taken_back = ""
         self._rewind()
 
     @property
@@ -67,8 +65,7 @@ class Session:
 
     def run(self) -> None:
         try:
-            if not (self._sitting.is_resumed and self._state.is_over):
-                self._save()
+            self._saver.save()
             self._greet()
             while not self._state.is_over:
                 self._step()
@@ -79,7 +76,9 @@ class Session:
             self._catch_up()
             raise
         finally:
-            self._take_leave()
+            if not self._state.is_over:
+                self._hide_cards()
+            self._saver.take_leave()
 
     def _step(self) -> None:
         sitting, seat = self._sitting, self._state.to_move
@@ -94,7 +93,7 @@ class Session:
             sitting.apply(move)
             if self._state.to_move not in sitting.people and not self._state.is_over:
                 self._board = self._state.view(seat)["board"]
-        self._save()
+        self._saver.save()
 
     def _greet(self) -> None:
         sitting, game = self._sitting, self._game
@@ -105,14 +104,16 @@ class Session:
             facts.append(f'from the example "{sitting.example}"')
         bots = [bot.name for seat, bot in enumerate(sitting.bots) if seat not in sitting.people]
         who = f"You are {listed(game.seat_names[seat] for seat in sitting.people)}"
-        against = f", with {' / '.join(dict.fromkeys(bots))} in the other seat{'s' * (len(bots) > 1)}"
+        against = (
+            f", with {' / '.join(dict.fromkeys(bots))} in the other seat{'s' * (len(bots) > 1)}"
+        )
         show(Styled(game.title, "bold"))
         say(", ".join(facts), "dim")
         say(f"{who}{against * bool(bots)}.")
         for notice in sitting.notices:
             say(notice, "yellow")
         if not self._state.is_over:
-            say(f"The game is saved after every move, in {sitting.save.path}.", "dim")
+            say(f"The game is saved after every move, in {self._saver.path}.", "dim")
             say("Type a move or its number. Tab completes, and `help` says what else.", "dim")
         show()
 
@@ -137,9 +138,9 @@ class Session:
         if not self._takes_turns_to_look or seat == self._looking:
             return None
         if self._keyboard.is_live:
-            if self._looking is not None:
-                self._keyboard.clear_screen()
+            self._hide_cards()
             self._looking = None
+            self._report_undo()
             name = self._game.seat_names[seat]
             while typed := self._keyboard.ask(f"Pass the screen to {name}, and press Enter. "):
                 command = typed.lower().removeprefix("/")
@@ -151,11 +152,25 @@ class Session:
         self._looking = seat
         return None
 
+    def _hide_cards(self) -> None:
+        if self._takes_turns_to_look and self._keyboard.is_live and self._looking is not None:
+            self._keyboard.clear_screen()
+
+    def _report_undo(self) -> None:
+        if self._taken_back:
+            say(self._taken_back)
+        self._taken_back = ""
+
     def _decide(self, seat: int) -> Move | Literal["undo"]:
+        self._report_undo()
         self._catch_up()
         menu = Menu(self._state)
         show_lines(self._table.lines(self._state.view(seat), self._board, menu.moves))
         show_lines(menu.lines())
+        if menu.first > 1 and not self._has_explained_numbers:
+            note = f"The list starts at {menu.first}, so that a lower number means just itself."
+            show_lines(flow(["  "], words(note, "dim")))
+            self._has_explained_numbers = True
         is_forced = len(menu.moves) == 1 and self._keyboard.is_live
         if is_forced:
             show(Styled("  That is your only move. Enter makes it.", "dim"))
@@ -183,7 +198,7 @@ class Session:
             "table": lambda: show_lines(position_lines(state, seat)),
             "log": lambda: self._tell(seat, 0),
             "rules": lambda: show_rules(self._game, rest),
-            "save": lambda: self._save_as(rest),
+            "save": lambda: self._saver.save_as(rest),
             "help": lambda: _help(menu),
         }
         actions[command]()
@@ -198,53 +213,15 @@ class Session:
         undone, seat = history[len(self._state.history)], self._state.to_move
         assert isinstance(undone, Played)
         self._rewind()
-        # The move's words may be a secret from whoever is at the screen.
-        is_own = not self._takes_turns_to_look or seat == self._looking
-        what = f"`{undone.text}`" if is_own else "last move"
-        say(f"{self._game.seat_names[seat]}'s {what} is taken back.")
-        if is_own:
-            self._heard = {**self._heard, self._looking or 0: len(self._state.events)}
-
-    def _save(self) -> None:
-        save = self._sitting.save
-        path, self._is_saved = save.path, False
-        try:
-            save.write(self._sitting.record())
-        except FileError as error:
-            if not self._has_failed_to_save:
-                say(f"{error.diagnostics[0].message} Play goes on; try `save FILE`.", "bold red")
-            self._has_failed_to_save = True
-            return
-        self._is_saved, self._has_failed_to_save = True, False
-        if save.path != path:
-            say(f"Something else has changed {path}, so this game is now in {save.path}.", "yellow")
-
-    def _save_as(self, name: str) -> None:
-        self._sitting.is_worth_keeping |= not name
-        try:
-            path = Path(name.strip("\"'")).expanduser() if name else self._sitting.save.path
-            if path == self._sitting.save.path:
-                self._has_failed_to_save = False
-                self._save()
-                if not self._is_saved:
-                    return
-                path = self._sitting.save.path
-            else:
-                copy = SaveFile.named(path)
-                copy.write(self._sitting.record())
-                if not self._is_saved:
-                    self._sitting.save, self._is_saved = copy, True
-        except FileError as error:
-            say(error.diagnostics[0].message, "red")
-        except (Error, OSError, RuntimeError) as error:
-            say(str(error), "red")
-        else:
-            show(f"Saved. To carry on from there: {resume_command(path)}")
+        what = "last move"  # Its words may be a secret from whoever is at the screen.
+        if self._looking is not None and (seat == self._looking or not self._takes_turns_to_look):
+            what = f"`{undone.text}`"
+            self._heard[self._looking] = len(self._state.events)
+        self._taken_back = f"{self._game.seat_names[seat]}'s {what} is taken back."
 
     def _finish(self) -> None:
         state = self._state
-        if self._takes_turns_to_look and self._keyboard.is_live and self._looking is not None:
-            self._keyboard.clear_screen()  # Everyone is about to look.
+        self._hide_cards()
         if self._takes_turns_to_look:
             self._tell_everyone()
         else:
@@ -261,22 +238,6 @@ class Session:
         for event in told(self._state.events[min(self._heard.values()) :], self._game.players):
             show_lines(event_lines(self._game, event))
 
-    def _take_leave(self) -> None:
-        sitting, path = self._sitting, self._sitting.save.path
-        if self._takes_turns_to_look and self._keyboard.is_live and not self._state.is_over:
-            self._keyboard.clear_screen()
-        if not sitting.is_worth_keeping and not self._state.is_over:
-            sitting.save.discard()
-        elif self._has_failed_to_save:
-            output.tell(f"The last moves could not be saved in {path}.")
-        elif self._state.is_over:
-            again = f"nightdsl replay {shell_word(str(path))}"
-            show(Styled(f"\nTo see it again, with every card shown: {again}", "dim"))
-        else:
-            bots = ",".join(word for word in sitting.seats if word != PERSON)
-            own = f" --bots {shell_word(bots)}" * is_custom(bots)
-            show(f"\nThe game is saved. To carry on: {resume_command(path)}{own}")
-
 
 def _command(typed: str, menu: Menu) -> tuple[str, str]:
     """A game may have a move of the same name as a command. After a slash it is the command."""
@@ -292,12 +253,12 @@ def _pick(menu: Menu, typed: str) -> Move | None:
     try:
         return menu.pick(typed)
     except AmbiguousMove as ambiguity:
-        say("Which do you mean?")
-        show_lines(menu.lines(ambiguity.candidates, in_full=True))
+        say("Which do you mean?" if len(ambiguity.candidates) > 1 else "Do you mean this?")
+        show_lines(menu.lines(ambiguity.candidates))
     except IllegalMove as refusal:
         near = "" if menu.could_be_a_move(typed) else did_you_mean(typed[:40], COMMANDS)
         sentence = f"`{typed}` is not a move here. {near}" if near else refusal.sentence
-        rule = [[Styled(f"(rule {refusal.rule})", "dim")]] if refusal.rule else []
+        rule: list[Line] = [[Styled(f"(rule {refusal.rule})", "dim")]] if refusal.rule else []
         show_lines(flow([], [*words(sentence, "yellow"), *rule]))
     return None
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from pathlib import Path, PurePosixPath
 
-from attrs import Factory, define, evolve
+from attrs import Factory, define, evolve, frozen
 
 from ...grammar import syntax
 from ...grammar.diagnostics import UsageError, mistake
-from ...grammar.loader import Rulebook
+from ...grammar.loader import Bundle, Rulebook
 from ...interpreter.bots import DEFAULT_BOTS, Bot, make_bots
 from ...interpreter.bots.custom import is_custom
 from ...interpreter.examples import example_state
@@ -25,13 +25,21 @@ from .saves import SaveFile, changed_file, resume_command, rules_folder
 from .seating import PERSON, choose_seats, one_person
 
 
-@define
+@frozen
 class Wishes:
-    """What the command line says of the seats and the save."""
+    """What `--as` and `--bots` say."""
 
     people: Sequence[str] | None = None
     bots: str | None = None
-    save: Path | None = None
+
+
+@frozen
+class Origin:
+    """The file that a game was resumed from. It is written to again unless it `is_kept`."""
+
+    path: Path
+    content: bytes
+    is_kept: bool
 
 
 @define
@@ -40,13 +48,25 @@ class Sitting:
     seed: int
     seats: list[str]
     bots: list[Bot]  # A person's seat has one too, for hints.
-    save: SaveFile
     example: str | None = None
+    origin: Origin | None = None
     folder: str | None = None  # see `rules_folder`
     earlier: list[State] = Factory(list)  # from before each move that a person made
     notices: list[str] = Factory(list)
-    is_resumed: bool = False
-    is_worth_keeping: bool = True
+
+    def choose_save(self, named: Path | None) -> SaveFile:
+        origin, rulebook = self.origin, self.state.game.rulebook
+        if named is not None and not (origin and named.exists() and named.samefile(origin.path)):
+            save = SaveFile.named(named)
+        elif origin is None:
+            save = SaveFile.like(Path(PurePosixPath(rulebook.bundle.main).stem + SUFFIX))
+        elif origin.is_kept:
+            save = SaveFile.like(origin.path)
+            self.notices.append(f"{origin.path} is left as it was.")
+        else:
+            save = SaveFile(origin.path, origin.content)
+        self.folder = rules_folder(rulebook, save.path) or self.folder
+        return save
 
     @property
     def people(self) -> list[int]:
@@ -55,7 +75,6 @@ class Sitting:
     def apply(self, move: Move) -> None:
         if self.state.to_move in self.people:
             self.earlier.append(self.state.copy())
-            self.is_worth_keeping = True
         self.state.apply(move)
 
     def undo(self) -> None:
@@ -98,12 +117,7 @@ def begin_at(rulebook: Rulebook, example: str, seed: int, wishes: Wishes) -> Sit
 def _sit_down(state: State, seed: int, seat: int, wishes: Wishes) -> Sitting:
     game = state.game
     seats = choose_seats(game, wishes.people, wishes.bots, one_person(game, seat))
-    bots = _seat_bots(game, seats, seed)
-    name = PurePosixPath(game.rulebook.bundle.main).stem + SUFFIX
-    save = SaveFile.like(Path(name)) if wishes.save is None else SaveFile.named(wishes.save)
-    folder = rules_folder(game.rulebook, save.path)
-    is_wanted = wishes.save is not None
-    return Sitting(state, seed, seats, bots, save, folder=folder, is_worth_keeping=is_wanted)
+    return Sitting(state, seed, seats, _seat_bots(game, seats, seed))
 
 
 def resume(
@@ -113,10 +127,9 @@ def resume(
     record = read_record(path)
     content = path.read_bytes() if path.is_file() else b""
     game = game_for(record, rulebook, options)
-    is_changed = (_texts(game.rulebook.bundle.files), game.options) != (
-        _texts(record.bundle.files),
-        dict(record.options),
-    ) and bool(rulebook or options)
+    is_changed = (rulebook is not None and _texts(rulebook.bundle) != _texts(record.bundle)) or (
+        bool(options) and game.options != dict(record.options)
+    )
     seats = choose_seats(game, wishes.people, wishes.bots, _saved_seats(record, game, wishes, path))
     state, earlier = _replayed(record, game, seats, path, is_changed)
     bots = _seat_bots(game, seats, record.seed)
@@ -130,21 +143,14 @@ def resume(
             "rules. To use the new ones, name the game as well as the save."
         )
     is_kept = not state.is_over and (bool(notices) or record.generator is None)
-    if wishes.save is not None and not (wishes.save.exists() and wishes.save.samefile(path)):
-        save = SaveFile.named(wishes.save)
-    elif is_kept:
-        save = SaveFile.like(path)
-        notices.append(f"{path} is left as it was.")
-    else:
-        save = SaveFile(path, content)
-    folder = rules_folder(rulebook, save.path) if rulebook else record.table.get("folder")
+    origin, folder = Origin(path, content, is_kept), record.table.get("folder")
     return Sitting(
-        state, record.seed, seats, bots, save, record.example, folder, earlier, notices, True
+        state, record.seed, seats, bots, record.example, origin, folder, earlier, notices
     )
 
 
-def _texts(files: Sequence[tuple[str, str]]) -> set[str]:
-    return {text for _, text in files}
+def _texts(bundle: Bundle) -> set[str]:
+    return {text for _, text in bundle.files}
 
 
 def _saved_seats(record: Record, game: Game, wishes: Wishes, path: Path) -> list[str]:

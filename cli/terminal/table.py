@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import groupby
@@ -20,8 +21,9 @@ from .layout import flow, padded, page_width, words
 View: TypeAlias = Mapping[str, Any]
 
 _MOST_NAMES = 14  # A fuller zone, unless it is the seat's own, is only counted.
+_MOST_LETTERS = 60  # likewise, of a zone that stands in a player's row
 _MOST_TEXTS = 8
-_SUITS = {"♥": "red", "♦": "red"}
+_COLOURS = ("red", "green", "yellow", "blue", "magenta", "cyan")
 
 
 class _Artist(BoardArtist):
@@ -72,10 +74,23 @@ class Table:
         marked = changed_cells(before, board) if before else set()
         key = artist.legend()
         if artist.open_cells:
-            key += ["   ", artist.OPEN, Styled(" open to you", "dim")]
+            key += ["   " * bool(key), artist.OPEN, Styled(" open to you", "dim")]
         if marked:
-            key.append(Styled("   [ ] changed", "dim"))
-        return [["  ", *line] for line in (*artist.draw(board, marked), key)]
+            key += ["   " * bool(key), Styled("[ ] changed", "dim")]
+        lines = artist.draw(board, marked)
+        if self._are_columns(moves, board):
+            numbers = iter(range(1, board["columns"] + 1))
+            lines.append([re.sub("[a-z]", lambda _: str(next(numbers)), plain(lines[-1]))])
+        return [["  ", *line] for line in (*lines, key) if line]
+
+    def _are_columns(self, moves: Sequence[Move], board: Board) -> bool:
+        """Whether the moves name the board's columns by number, which it then shows as well."""
+        wanted = ("number", 1, board["columns"])
+        return board["columns"] < 10 and any(
+            (parameter.kind, parameter.low, parameter.high) == wanted
+            for move in moves[:1]
+            for parameter, _ in arguments(self._game.program, move.code)
+        )
 
     def _heading(self, view: View) -> Line:
         seat = view["seat"]
@@ -140,7 +155,10 @@ class Table:
         if zone["pile"] and len(runs) > 1:
             return self._pile(zone)
         items = [item for name, copies in runs for item in self._copies(name, copies, is_own)]
-        items = [[*item, ","] for item in items[:-1]] + items[-1:]
+        items = _listed(items)
+        is_long = sum(width(plain(item)) + 1 for item in items) > _MOST_LETTERS
+        if is_long and not is_own and zone["per"] != "game":
+            return _count(zone)
         if sum(copies for _, copies in runs) < size:
             return [[counted(size, "card") + ","], [Styled("including", "dim")], *items]
         return items
@@ -161,9 +179,9 @@ class Table:
         return [[*card, f" ×{copies}"]]
 
     def _card(self, name: str, with_numbers: bool) -> Line:
-        colour = next((_SUITS[letter] for letter in name if letter in _SUITS), "")
-        line: Line = [Styled(name, f"{'bold' * with_numbers} {colour}".strip())]
         face = self._faces.get(name)
+        colour = face.looks.get("colour", "").lower() if face else ""
+        line: Line = [Styled(name, f"{'bold' * with_numbers} {colour * (colour in _COLOURS)}")]
         if with_numbers and face and (numbers := self._numbers(face)):
             line.append(Styled(f" ({numbers})", "dim"))
         return line
@@ -207,6 +225,21 @@ def _labelled(rows: Sequence[tuple[Line, list[Line]]]) -> list[Line]:
     ]
 
 
+def _listed(cards: Sequence[Line]) -> list[Line]:
+    """With commas, and a suit named once: `9, jack of clubs; 2 of hearts`."""
+    items: list[Line] = []
+    for suit, run in groupby(cards, lambda card: plain(card).partition(" of ")[2]):
+        *others, last = run
+        if suit and others and all(len(card) == 1 for card in others):
+            [name, *_] = last
+            style = name.style if isinstance(name, Styled) else ""
+            ranks = "".join(plain(card).partition(" of ")[0] + ", " for card in others)
+            items.append([Styled(ranks, style), *last, ";"])
+        else:
+            items += [[*card, ";" if suit else ","] for card in (*others, last)]
+    return [*items[:-1], items[-1][:-1]]
+
+
 def _apart(facts: Sequence[list[Line]]) -> list[Line]:
     """Space between facts, and each on one line if it is short enough."""
     items: list[Line] = []
@@ -225,7 +258,7 @@ def _value(value: View) -> list[Line]:
     if not value["known"]:
         return _fact(_name(value), "hidden")
     if value["value"] is None or isinstance(value["value"], bool):
-        return [[_name(value)]] if value["value"] else []
+        return _fact(_name(value), "yes") if value["value"] else []
     return _fact(_name(value), str(value["value"]))
 
 

@@ -58,7 +58,7 @@ class Decision:
         return [evolve(event, audience=1 << self.seat) for event in self._told]
 
     def resample(self, seed: int | None = None) -> State:
-        """A game that this seat cannot tell from the real one. With no seed, a new one each time."""
+        """A game that this seat cannot tell from the real one. With no seed, always a new one."""
         return self._world.resample(
             self.seat, self.random.getrandbits(63) if seed is None else seed
         )
