@@ -121,14 +121,16 @@ class Op(Enum):
 class Var:
     name: str
     type: Type
+    other_than: Var | None = None  # a player whom this one is sure not to be
 
 
 @frozen
 class Secret:
-    """A hidden zone or value that something depends on. `owner` is the Var of whose it is."""
+    """A hidden zone or value that something depends on, with whose it is, or surely is not."""
 
     place: Zone | Variable
     owner: Var | None
+    other_than: Var | None = None
 
 
 @frozen(eq=False)

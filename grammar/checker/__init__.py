@@ -80,6 +80,9 @@ def _check(
     routines.finish()
     _check_labels(c)
     _check_unused(c, scope)
+    if rulebook.variants:  # Its author cannot tidy the base game.
+        in_base = [d for d in c.diagnostics if d.span and d.span.source is rulebook.source]
+        c.diagnostics = [d for d in c.diagnostics if d.name != "unused" or d not in in_base]
     steps = {
         node.name.text: examples.check_example(c, node, scope)
         for node in c.all(s.Example)

@@ -79,7 +79,8 @@ def place(c: Context, thing: Zone | Variable, span: Span, owner: Term | None) ->
         index = making.table(NUMBER, span, c.teams, owner) if thing.per == "team" else owner
     secrets = index.secrets
     if thing.visibility != "face up":
-        secrets |= {Secret(thing, owner.data if owner and owner.op is Op.VAR else None)}
+        whose = owner.data if owner and owner.op is Op.VAR else None
+        secrets |= {Secret(thing, whose, making.other_than(owner) if owner else None)}
     if isinstance(thing, Zone):
         type_ = Type("card", many=True, zone=thing, whole=True)
         return make(Op.ZONE, type_, span, index, data=thing, secrets=secrets)

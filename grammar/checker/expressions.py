@@ -92,7 +92,7 @@ def _never_empty(items: Term) -> bool:
 def bind(c: Context, node: s.Binder, scope: Scope) -> tuple[Var, Term, Scope]:
     """A name for each item of a collection: the variable, the items that pass, and the scope."""
     items = fitting.collection(check(c, node.collection, scope, "zone"))
-    var = Var(node.name.text, making.item_type(items.type))
+    var = Var(node.name.text, making.item_type(items.type), making.other_than(items))
     each = making.variable(var, node.name.span, items)
     if var.type.kind == "line":
         each = making.table(CELLS, node.span, c.lines[var.type.names] or ((),), each)

@@ -86,6 +86,21 @@ def variable(var: Var, span: Span, like: Term | None = None) -> Term:
     return evolve(term, secrets=like.secrets, low=like.low, high=like.high) if like else term
 
 
+def other_than(players: Term) -> Var | None:
+    """The player whom `opponent`, `others` and their like are sure not to be."""
+    if players.op is Op.VAR:
+        found: Var | None = players.data.other_than
+        return found
+    if players.op is Op.FILTER:
+        return other_than(players.args[0])
+    if players.op is Op.TABLE and players.type.kind == players.args[0].type.kind == "player":
+        seats = players.data if players.type.many else [(seat,) for seat in players.data]
+        if players.args[0].op is Op.VAR and not any(i in own for i, own in enumerate(seats)):
+            found = players.args[0].data
+            return found
+    return None
+
+
 def item_type(collection: Type) -> Type:
     names = "" if collection.kind == "card" else collection.names
     return Type(collection.kind, names, zone=collection.zone)

@@ -9,9 +9,10 @@ import attrs
 from .. import syntax as s
 from ..checked import Routine, Zone
 from ..diagnostics import Diagnostic, mistake
-from ..terms import Op, Secret, Term, Var
+from ..terms import STATEMENT, Op, Secret, Term, Var
 from .context import Context
 
+_PUBLIC = {Op.SAY, Op.MOVE, Op.DEAL, Op.ASSIGN, Op.PUT, Op.SLIDE, Op.CLEAR, Op.ORDER, Op.REVEAL}
 _HOW_TO_SHOW = "Move it to a zone that is face up, or `reveal` it."
 
 
@@ -36,7 +37,7 @@ def unseen_by(term: Term, player: Var) -> set[Secret]:
 
     def sees(secret: Secret) -> bool:
         if secret.place.visibility == "seen by others":
-            return secret.owner is not player
+            return secret.other_than is player and secret.place.per == "player"
         return secret.place.visibility != "face down" and secret.owner is player
 
     return {secret for secret in term.secrets if not sees(secret)}
@@ -44,6 +45,13 @@ def unseen_by(term: Term, player: Var) -> set[Secret]:
 
 def belongs_to(zone: Term, player: Term) -> bool:
     return zone.op is Op.ZONE and zone.args[0].op is Op.VAR and zone.args[0].data is player.data
+
+
+def which_zone(term: Term) -> frozenset[Secret]:
+    """The secrets behind which zone is meant, leaving out what it holds."""
+    if term.op is Op.IF:
+        return term.args[0].secrets | which_zone(term.args[1]) | which_zone(term.args[2])
+    return term.args[0].secrets if term.op is Op.ZONE else frozenset()
 
 
 def nodes_in(node: object) -> Iterator[s.Node]:
@@ -152,26 +160,49 @@ def check_decisions(c: Context, routine: Routine) -> None:
         walk(routine.body, set(routine.params), set())
 
 
-def check_reactions(c: Context, routine: Routine) -> None:
-    """Warn where being asked at all, out of turn, shows what a player holds."""
+def _first_decision(term: Term, seen: set[Routine]) -> Term | bool:
+    """A decision that can come before anything is made public. Else whether anything surely is."""
+    if term.op is Op.CHOOSE:
+        return term
+    if term.op is Op.CALL:
+        if term.data in seen:
+            return False
+        seen.add(term.data)
+        return _first_decision(term.data.body, seen)
+    if term.op in _PUBLIC:
+        return True
+    for arg in term.args:
+        found = arg.type is STATEMENT and _first_decision(arg, seen)
+        if isinstance(found, Term) or (found and term.op in (Op.BLOCK, Op.SCOPE)):
+            return found
+    return False
 
-    def walk(term: Term, out_of_turn: frozenset[Var], guard: frozenset[Secret]) -> None:
+
+def check_reactions(c: Context, routine: Routine) -> None:
+    """Warn where being asked at all shows something hidden."""
+
+    def warn(choose: Term, hint: str) -> None:
+        message = "Being asked here depends on hidden cards, and everyone sees who is asked."
+        c.warn("telling-choice", choose.span, message, hint)
+
+    def walk(term: Term, out_of_turn: frozenset[Var]) -> None:
         if term.op is Op.CHOOSE and term.args[0].data in out_of_turn:
-            skippable = term.data.may or term.data.if_able
-            if guard or (skippable and term.data.is_private):
-                c.warn(
-                    "telling-choice",
-                    term.span,
-                    "Being asked here depends on hidden cards, and everyone sees who is asked.",
-                    "To give nothing away, always ask, and offer an action that does nothing.",
+            if (term.data.may or term.data.if_able) and term.data.is_private:
+                warn(
+                    term, "To give nothing away, always ask, and offer an action that does nothing."
                 )
-        for index, arg in enumerate(term.args):
+        elif term.op in (Op.WHEN, Op.INSTEAD) and term.args[0].secrets:
+            for branch in term.args[1:]:
+                if isinstance(choose := _first_decision(branch, set()), Term):
+                    hint = "Make the test a rule of the action. If all may know, `say` so first."
+                    warn(choose, hint)
+        for arg in term.args:
             if term.op is Op.FOR or (arg.op is Op.LET and arg.data.name == "player"):
                 out_of_turn |= {term.data if term.op is Op.FOR else arg.data}
-            hidden = term.args[0].secrets if term.op is Op.WHEN and index else frozenset()
-            walk(arg, out_of_turn, guard | hidden)
+            walk(arg, out_of_turn)
 
-    walk(routine.body, frozenset(), frozenset())
+    if routine.pauses:
+        walk(routine.body, frozenset())
 
 
 def is_face_up(zone: Zone | None) -> bool:

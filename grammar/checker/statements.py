@@ -49,6 +49,11 @@ def keepable(term: Term) -> Term:
     """A value that can be put in a variable."""
     if term.type.kind in ("none", "line") or (term.type.many and term.type.kind == "number"):
         raise fitting.wrong(term, "something that can be kept under a name")
+    if term.type.whole:
+        chosen = evolve(term, secrets=secrecy.which_zone(term))
+        secrecy.need_public(
+            chosen, "Which zone this is would be a secret, with nowhere to keep it."
+        )
     return term
 
 

@@ -25,6 +25,13 @@ def _fixed_values(f: Writer, var: Var, term: Term) -> list[int] | None:
     """A term's value for each thing that the variable can be, if nothing else matters to it."""
     if term.free != {var} or term.reads_state:
         return None
+    if _is_var(term, var):
+        return list(range(f.plan.universe(var.type)))
+    if term.op is Op.TABLE and _is_var(term.args[0], var):
+        return list(term.data) if term.high - term.low <= _WIDEST_TABLE else None
+    if term.op is Op.MEMBER and _is_var(term.args[0], var) and term.args[1].op is Op.CONST:
+        members = set(term.args[1].data)
+        return [int(item in members) for item in range(f.plan.universe(var.type))]
     if (var, term) not in f.plan.cache:
         trial = Writer(f.plan, "", 0)
         found: list[int] | None = []
