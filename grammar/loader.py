@@ -51,6 +51,8 @@ class Rulebook:
         if gone is None:
             return diagnostic
         hint = "Replace what still uses it too, or keep it."
+        if gone.source.line(gone.line).lstrip().lower().startswith("overrule"):
+            hint = "`overrule` takes away all that the ruling labels. Write below it what you keep."
         return evolve(diagnostic, hint=hint, also=((gone, "A variant removed it here:"),))
 
 
