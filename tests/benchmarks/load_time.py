@@ -46,18 +46,17 @@ def repeated(times):
 
 
 def seconds(text):
-    """The least CPU time to read, check and lower a game."""
-    times = []
-    for _ in range(5):
-        start = time.process_time()
-        Game(load_rulebook(PATH, unsaved={PATH: text}))
-        times.append(time.process_time() - start)
-    return min(times)
+    """The CPU time to read, check and lower a game."""
+    start = time.process_time()
+    Game(load_rulebook(PATH, unsaved={PATH: text}))
+    return time.process_time() - start
 
 
 def main():
     small, large = repeated(1), repeated(TIMES)
-    one, many = seconds(small), seconds(large)
+    # In turns, so that a busy moment on the computer slows both alike.
+    rounds = [(min(seconds(small) for _ in range(3)), seconds(large)) for _ in range(5)]
+    one, many = map(min, zip(*rounds, strict=True))
     print(f"4:am      {len(small):7,} characters  {one:6.3f} s")
     print(f"ten 4:ams {len(large):7,} characters  {many:6.3f} s  {many / one:.1f} times as long")
     return many / one > WORST_RATIO
