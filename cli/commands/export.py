@@ -1,0 +1,84 @@
+"""`nightdsl export`: a game as one web page."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ...grammar.diagnostics import UsageError
+from .. import output
+from ..options import Settings, Variants, open_game, parse_settings
+
+_EASY_TO_SEND = 1_000_000  # bytes
+
+GameOrRecord = Annotated[
+    str,
+    typer.Argument(
+        metavar="GAME",
+        help="A .ngl file, a name from `nightdsl list`, or a record to step through.",
+    ),
+]
+PageFile = Annotated[
+    Path | None,
+    typer.Option(
+        "--output", "-o", metavar="FILE", help="Where to write the page. By default, GAME.html."
+    ),
+]
+OnlyPlayers = Annotated[
+    int | None,
+    typer.Option("--players", metavar="N", help="Offer only this many players, and not a choice."),
+]
+
+
+def command(
+    game: GameOrRecord,
+    page: PageFile = None,
+    players: OnlyPlayers = None,
+    settings: Settings = None,
+    variants: Variants = None,
+) -> None:
+    """Write one web page on which anyone can play the game, with no server or network."""
+    from ...grammar.loader import load_rulebook
+    from ...interpreter.files import write_atomically
+    from ...interpreter.record_reader import read_record
+    from ...interpreter.replays import restore
+    from ..web.page import Opening, check_page_path, every_count, page_text
+
+    opening = None
+    if _is_record(Path(game)):
+        if players is not None or settings or variants:
+            raise UsageError(
+                "A record has its own rules and players, so it takes no --players, --set or --with."
+            )
+        opening = Opening(read_record(game), plays_on=False)
+        games = [restore(opening.record).game]
+    elif players is None:
+        games = every_count(load_rulebook(game, variants or ()), parse_settings(settings))
+    else:
+        games = [open_game(game, players, settings, variants)]
+
+    page = page or Path(f"{Path(game).stem}.html")
+    check_page_path(page)
+    data = page_text(games, opening).encode()
+    write_atomically(page, data)
+
+    counts = sorted(each.players for each in games)
+    fewest = f"{counts[0]} to " if len(counts) > 1 else ""
+    output.tell(
+        f"Wrote {page}: {games[0].title}, for {fewest}{output.counted(counts[-1], 'player')} "
+        f"({len(data) // 1000:,} kB). Open it in a browser, or send it to a friend."
+    )
+    if len(data) >= _EASY_TO_SEND and len(counts) > 1:
+        output.tell("With --players N it holds one player count, and is smaller.")
+
+
+def _is_record(path: Path) -> bool:
+    from ...interpreter.record_reader import looks_like_record
+    from ...interpreter.records import SUFFIX
+
+    with suppress(OSError, ValueError):  # Loading it as a game says what is wrong with the name.
+        return path.suffix == SUFFIX or (path.is_file() and looks_like_record(path))
+    return False

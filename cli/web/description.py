@@ -1,0 +1,145 @@
+"""One game, for one player count, as the plain data that scripts/ reads."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from attrs import asdict
+
+from ...grammar.checked import Action
+from ...grammar.terms import Op
+from ...interpreter.bots.mind import bot_fields
+from ...interpreter.compiled import Module
+from ...interpreter.game import Game
+from ...interpreter.kernel import machine
+from ...interpreter.program import ACTION_BITS, Slot, Template
+from ...interpreter.records import header_text
+from .faces import card_faces
+from .roles import Roles, pile_drawn_by, source_of
+
+_UNSHOWN = ("explain", "note")  # The page needs only their shape, to read past them.
+
+
+def describe(game: Game, module: Module) -> dict[str, Any]:
+    program, rules = game.program, game.rules
+    roles = Roles(rules)
+    score = rules.score
+    return {
+        "header": header_text(game),
+        "memory": {"arrays": dict(module.arrays), "eventsAt": module.events_at},
+        "registers": {
+            "toMove": machine.TO_MOVE,
+            "choice": machine.CHOICE,
+            "random": machine.RANDOM,
+        },
+        "actionBits": ACTION_BITS,
+        "seats": [
+            {"name": name, "team": team, **rules.looks.get(name, {})}
+            for name, team in zip(game.seat_names, program.teams, strict=True)
+        ],
+        "hasSecrets": bool(bot_fields(program)["has_secrets"]),
+        "scoreName": score and (score.data.name if score.op is Op.VALUE else "score"),
+        "endings": [{"name": end.name, "isLoss": end.is_loss} for end in program.endings],
+        "templates": [_template(template) for template in program.templates],
+        "names": {table: dict(names) for table, names in program.names.items()},
+        "looks": {name: dict(looks) for name, looks in rules.looks.items()},
+        "actions": _actions(game),
+        "choices": program.choices,
+        "readings": {
+            table: [reading.faces for reading in readings]
+            for table, readings in program.readings.items()
+        },
+        "faces": card_faces(game),
+        "zones": _zones(game, roles),
+        "values": _values(game, roles),
+        "board": _board(game, roles),
+    }
+
+
+def _template(template: Template) -> dict[str, Any]:
+    parts = [
+        [part.kind, part.names] if isinstance(part, Slot) else part
+        for part in template.parts
+        if isinstance(part, Slot) or template.kind not in _UNSHOWN
+    ]
+    described: dict[str, Any] = {"kind": template.kind, "parts": parts}
+    if template.kind in ("refusal", "failure"):
+        described["rule"] = template.rule
+    if template.kind == "failure":
+        span = template.span
+        described |= {"hint": template.hint, "at": span and f"{span.source.name}:{span.line}"}
+    return described
+
+
+def _actions(game: Game) -> list[dict[str, Any]]:
+    decline, *others = game.program.actions
+    described: list[dict[str, Any]] = [{"name": decline.name, "parameters": [], "sentence": []}]
+    for action, checked in zip(others, game.rules.actions, strict=True):
+        parameters = [
+            {**asdict(parameter), "source": source_of(checked, param)}
+            for parameter, param in zip(action.parameters, checked.params, strict=True)
+        ]
+        described.append(
+            {
+                "name": action.name,
+                "parameters": parameters,
+                "pile": pile_drawn_by(checked),
+                "sentence": _sentence(checked),
+            }
+        )
+    return described
+
+
+def _sentence(action: Action) -> list[str | None]:
+    """The action's own words, which say what it is for. None is the mover's name."""
+    if action.sentence is None:
+        return []
+    gaps = (None if gap.data is action.player else "…" for gap in action.sentence.args)
+    return [next(gaps) if words is None else words for words in action.sentence.data]
+
+
+def _zones(game: Game, roles: Roles) -> list[dict[str, Any]]:
+    declared = [zone for zone in game.rules.zones for _ in range(zone.count)]
+    audiences = game.program.layout.zone_audience
+    return [
+        {
+            **asdict(place),
+            "isPile": zone.is_pile,
+            "isOpen": zone.visibility == "face up",
+            "isPickedFrom": roles.is_picked_from(zone),
+            "audience": audience,
+            "role": roles.of_zone(zone),
+        }
+        for place, zone, audience in zip(game.program.zones, declared, audiences, strict=True)
+    ]
+
+
+def _values(game: Game, roles: Roles) -> list[dict[str, Any]]:
+    declared = [
+        role
+        for variable in game.rules.variables
+        for role in [roles.of_value(variable)] * len(variable.owners)
+    ]
+    return [
+        {**asdict(place), "role": role}
+        for place, role in zip(game.program.values, declared, strict=True)
+    ]
+
+
+def _board(game: Game, roles: Roles) -> dict[str, Any] | None:
+    board = game.rules.board
+    if board is None:
+        return None
+    supplies = {pieces.name: pieces.count for pieces in game.rules.pieces}
+    return {
+        "name": board.name,
+        "columns": board.columns,
+        "rows": board.rows,
+        "shape": board.shape,
+        "cells": board.cells,
+        "isChequered": roles.pieces_slide and board.shape == "square",
+        "layers": [
+            {"name": layer.name, "owner": layer.owner, "supply": supplies[layer.name]}
+            for layer in game.program.layers
+        ],
+    }

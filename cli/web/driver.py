@@ -1,0 +1,66 @@
+"""The module that a page runs: the bots' table exports, and a way for a record to dictate chance."""
+
+from __future__ import annotations
+
+from ...interpreter.bots.exports import TABLE
+from ...interpreter.bots.mind import Mind, bot_fields
+from ...interpreter.compiled import Array, Module, compile_module
+from ...interpreter.kernel.events import DREW, SHUFFLED
+from ...interpreter.program import Program
+
+# A stronger search still runs, but its tree stops growing. This many takes 2 MB, which suits a phone.
+_MOST_SIMULATIONS = 20_000
+# For the chance between two decisions: enough to shuffle the largest game's cards several times.
+_SCRIPT_WORDS = 1 << 16
+
+
+class Stage(Mind):
+    # Where the next outcome is, and where they end. Each is a template, a subject, and a list.
+    script: list[int]
+    tally: list[int]  # by face
+
+
+def table_module(program: Program) -> Module:
+    fields = {
+        **bot_fields(program, _MOST_SIMULATIONS),
+        "script": Array(_SCRIPT_WORDS),
+        "tally": Array(program.layout.faces + 1),
+    }
+    return compile_module(program, TABLE, fields, overrule=follow_script)
+
+
+def follow_script(g: Stage, template: int, subject: int, value: int) -> int:
+    """Take the script's next outcome, if it could happen here.
+
+    If not, chance falls by itself, and the page sees that the event differs from the record.
+    """
+    if not g.narrating:
+        return value
+    at = g.script[0]
+    if at >= g.script[1]:
+        return value
+    g.script[0] = at + 3 + g.script[at + 2]
+    if g.script[at] != template or g.script[at + 1] != subject:
+        return value
+    if template == SHUFFLED:
+        _stack(g, subject, at + 3, g.script[at + 2])
+        return value
+    wanted = g.script[at + 3]
+    if template == DREW:
+        is_held = g.state[g.zone_at[subject] + g.counts_offset + wanted]
+        return wanted if is_held else value
+    return wanted if g.value_low[subject] <= wanted and wanted <= g.value_high[subject] else value
+
+
+def _stack(g: Stage, pile: int, first: int, size: int) -> None:
+    """Put a pile in the script's order, which is from the top, if those are the pile's cards."""
+    at = g.zone_at[pile]
+    for face in range(g.faces):
+        g.tally[face] = 0
+    for i in range(size):
+        g.tally[g.script[first + i]] += 1
+    for face in range(g.faces):
+        if g.tally[face] != g.state[at + g.counts_offset + face]:
+            return
+    for i in range(size):
+        g.state[at + g.order_offset + size - 1 - i] = g.script[first + i]

@@ -1,0 +1,107 @@
+"""Putting a page together."""
+
+from __future__ import annotations
+
+import gzip
+import hashlib
+import json
+from base64 import b64encode
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from attrs import asdict, frozen
+
+from ...grammar.diagnostics import UsageError
+from ...grammar.loader import Rulebook
+from ...grammar.summary import rules_sheet
+from ...interpreter.bots import DEFAULT_SIMULATIONS
+from ...interpreter.bots.spec import MOST_SIMULATIONS
+from ...interpreter.examples import example_state
+from ...interpreter.game import Game
+from ...interpreter.records import Record, header_text, record_text
+from .assets import asset, script, styles
+from .description import describe
+from .driver import table_module
+
+_MARK = '<meta name="generator" content="nightdsl">'
+
+
+@frozen
+class Opening:
+    """What a page does when it is first opened, in place of asking who plays."""
+
+    record: Record
+    plays_on: bool  # from the record's end; if not, it steps through from the start
+
+
+def every_count(rulebook: Rulebook, options: Mapping[str, str]) -> list[Game]:
+    """The game for each number of players, with the usual number first."""
+    usual = Game(rulebook, None, options)
+    allowed = range(usual.rules.players.least, usual.rules.players.most + 1)
+    return [usual, *(Game(rulebook, count, options) for count in allowed if count != usual.players)]
+
+
+def page_text(games: Sequence[Game], opening: Opening | None = None) -> str:
+    """`games` are one rulebook for different numbers of players. The first is offered first."""
+    first = games[0]
+    example = opening.record.example if opening else None
+    opened = opening and {"record": record_text(opening.record), "playsOn": opening.plays_on}
+    # A game is kept under this key, so that it is never carried on under other rules.
+    key = _digest(json.dumps([*sorted(map(header_text, games)), opened]))
+    data = {
+        "key": key,
+        "title": first.title,
+        "fileName": Path(first.rulebook.bundle.main).stem,
+        "sheet": asdict(rules_sheet(first.rulebook, first.options)),
+        "players": first.players,
+        "simulations": {"usual": DEFAULT_SIMULATIONS, "most": MOST_SIMULATIONS},
+        "tables": {game.players: _table(game, example) for game in games},
+        "opening": opened,
+        "thinker": script("worker.js"),
+    }
+    environment = jinja2.Environment(autoescape=True, keep_trailing_newline=True)
+    code, style = script("main.js"), styles()
+    return environment.from_string(asset("page.html")).render(
+        title=first.title,
+        data=data,
+        script=code,
+        script_digest=_digest(code),
+        style=style,
+        style_digest=_digest(style),
+    )
+
+
+def check_page_path(path: Path) -> None:
+    """A slip must not put a page in place of someone's other work."""
+    try:
+        if not path.is_file() or not path.stat().st_size:
+            return
+        with path.open("rb") as file:
+            start = file.read(400)
+    except OSError:
+        return  # Writing will fail too, and say why.
+    if _MARK.encode() not in start:
+        raise UsageError(
+            f"`{path}` exists and is not an exported page, so it will not be replaced."
+        )
+
+
+def _table(game: Game, example: str | None) -> dict[str, str]:
+    module = table_module(game.program)
+    described: dict[str, Any] = {**describe(game, module), "example": None}
+    if example is not None:
+        # As text, since JavaScript's numbers do not hold 64 bits.
+        block = list(map(str, example_state(game.rulebook, example).block))
+        described["example"] = {"name": example, "block": block}
+    text = json.dumps(described, separators=(",", ":"))
+    return {"wasm": _packed(module.wasm), "description": _packed(text.encode())}
+
+
+def _packed(data: bytes) -> str:
+    return b64encode(gzip.compress(data, mtime=0)).decode()
+
+
+def _digest(text: str) -> str:
+    return b64encode(hashlib.sha256(text.encode()).digest()).decode()

@@ -1,0 +1,34 @@
+// Drawing pieces, and the badge that stands for a seat. Each has a shape or a sign as well as a colour.
+
+import { piecePaint, seatPaint } from "./colours.js";
+import { h } from "./dom.js";
+
+const EMBLEMS = ["ring", "diamond", "triangle", "cross", "bar", "star"];
+const SQUARE_PIECES = /(cube|block|tile|brick|box|wall)s?$/i;
+
+function seatSign(game, seat) {
+  if (game.seats[seat].symbol) return game.seats[seat].symbol;
+  const hasEmblem = game.board && game.players <= EMBLEMS.length;
+  return hasEmblem ? h(`i.emblem.${EMBLEMS[seat]}`) : String(seat + 1);
+}
+
+export function pieceElement(game, layer) {
+  const { name, owner } = game.board.layers[layer];
+  const kinds = [...new Set(game.board.layers.map((each) => each.name))];
+  const rivals = kinds.filter((other) => other[0] === name[0]).length;
+  const letters = kinds.length > 1 && name[0].toUpperCase() + (rivals > 1 ? name.slice(1, 2) : "");
+  const kind = game.looks[name]?.symbol || letters;
+  const whose = owner !== null && seatSign(game, owner);
+  return h(
+    "span.piece",
+    { class: [SQUARE_PIECES.test(name) && "square"], vars: piecePaint(game, { name, owner }) },
+    h("span.sign", {}, kind || whose),
+    kind && whose && h("span.whose", {}, whose),
+  );
+}
+
+export function seatBadge(game, seat) {
+  const isSquare = game.board?.layers.every((layer) => SQUARE_PIECES.test(layer.name));
+  const attributes = { class: [isSquare && "square"], vars: seatPaint(game, seat), "aria-hidden": "true" };
+  return h("span.piece.badge", attributes, h("span.sign", {}, seatSign(game, seat)));
+}

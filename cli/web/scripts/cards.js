@@ -1,0 +1,81 @@
+// Drawing cards. A `scene` is what session.js or review.js puts on the table.
+
+import { cardInk } from "./colours.js";
+import { h } from "./dom.js";
+import { cardPick, pickKey } from "./picking.js";
+import { valueText, valuesOf } from "./values.js";
+import { spaced } from "./words.js";
+
+const lengthOf = (text) => [...text].length;
+
+function countersOn(scene, face) {
+  return valuesOf(scene, (value) => value.per === "card" && value.owner === face).map(
+    (index) => `${spaced(scene.game.values[index].name)} ${valueText(scene, index)}`.trim(),
+  );
+}
+
+export function cardElement(scene, face, { tag = "span", ...attributes } = {}) {
+  const look = scene.game.faces[face];
+  const { index, title, symbol, text, notes } = look;
+  const counters = scene.frame ? countersOn(scene, face) : [];
+  const name = scene.game.names.card[face];
+  const said = [name, title && index, text, ...notes, ...counters].filter(Boolean).join(", ");
+  const middle = symbol || (text ? "" : index || [...title][0]);
+  const corner = (kind) => h(`span.${kind}`, {}, index, symbol && h("span", {}, symbol));
+  const card = h(
+    `${tag}.card`,
+    {
+      role: tag === "span" && "img",
+      "aria-label": said,
+      title: said,
+      "data-face": name,
+      vars: {
+        ink: cardInk(look),
+        index: lengthOf(index),
+        middle: lengthOf(middle),
+        word: Math.max(...title.split(" ").map(lengthOf)),
+        text: lengthOf(text),
+      },
+      ...attributes,
+    },
+    (index || (symbol && text)) && corner("corner"),
+    middle && !text && h("span.middle", {}, middle),
+    title && h("span.title", {}, title),
+    text && h("span.text", {}, text),
+    notes.length > 0 && !text && h("span.notes", {}, notes.join(" · ")),
+    index && !title && !notes.length && corner("corner.foot"),
+    counters.length > 0 && h("span.counters", {}, counters.map((words) => h("span", {}, words))),
+  );
+  card.classList.add(index ? "indexed" : "named", text ? "wordy" : "plain");
+  return card;
+}
+
+export const cardBack = () => h("span.card.back", { "aria-hidden": "true" });
+
+export const inOrder = (game, faces) =>
+  [...faces].sort((a, b) => game.faces[a].order - game.faces[b].order);
+
+// The cards of a zone, as buttons if the viewer is choosing from it. `fresh` have just come.
+export function cardRow(scene, zone, faces, { fresh = [], copies = new Map() } = {}) {
+  const { picking } = scene;
+  const isLive = picking?.zones.has(zone) || (picking && scene.game.zones[zone].role === "box");
+  const cards = faces.map((face, at) => {
+    if (face < 0) return cardBack();
+    const pick = cardPick(zone, face, copies.get(face) ?? 0);
+    copies.set(face, pick.copy + 1);
+    const later = faces.slice(at + 1).filter((other) => other === face).length;
+    const isFresh = later < fresh.filter((other) => other === face).length;
+    if (!isLive) return cardElement(scene, face, { class: [isFresh && "fresh"] });
+    const isSelected = picking.isSelected(pick);
+    return cardElement(scene, face, {
+      tag: "button",
+      type: "button",
+      class: [isFresh && "fresh", !isSelected && (picking.isOpen(pick) ? "legal" : "idle")],
+      "aria-pressed": String(isSelected),
+      "aria-description": !isSelected && !picking.isOpen(pick) && "Not part of a legal move",
+      "data-key": pickKey(pick),
+      onclick: () => scene.pick(() => picking.clickCard(pick)),
+    });
+  });
+  return h(".cards", { vars: { count: faces.length } }, cards);
+}

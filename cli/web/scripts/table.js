@@ -1,0 +1,70 @@
+// Drawing a whole scene: the seats, the middle of the table, and the bar below.
+
+import { boardElement } from "./board.js";
+import { cardRow, inOrder } from "./cards.js";
+import { announce, h, redraw } from "./dom.js";
+import { drawLog } from "./log.js";
+import { animate } from "./motion.js";
+import { TRAY } from "./picking.js";
+import { hasSeatZones, seatElement } from "./seats.js";
+import { valueChip, valuesOf } from "./values.js";
+import { isOnShow, zoneElement } from "./zones.js";
+
+let lastDrawn = null; // the frame
+
+function middle(scene) {
+  const { game, frame, picking } = scene;
+  const shared = [...game.zones.keys()].filter(
+    (index) => game.zones[index].per !== "player" && isOnShow(scene, index),
+  );
+  // A marker on a player or a cell is drawn there.
+  const isLoose = ({ per, role }, value) =>
+    per === "game" && (value === null || !["player", "cell"].includes(role));
+  const values = valuesOf(scene, isLoose).map((index) => valueChip(scene, index));
+  const tray = picking?.tray ?? [];
+  const isBare = !game.board && !game.faces.length;
+  return h(
+    "section.middle-table",
+    { "aria-label": "Table", class: [isBare && "bare", game.board && "has-board"] },
+    game.board && boardElement(scene),
+    tray.length > 0 && h(".zone.tray.live", {}, cardRow(scene, TRAY, inOrder(game, tray))),
+    shared.length > 0 && h(".zones", {}, shared.map((index) => zoneElement(scene, index))),
+    values.length > 0 && h(".tags", {}, values),
+    h("p.news", {}, frame.news.slice(-3).map((line) => line.text).join(" ")),
+  );
+}
+
+// A scene has the `game`, `match`, `viewer`, their `sight`, the `position` and its `frame`, and the
+// `home` seat. While a person decides it also has their `picking`, and `pick` and `play` to call.
+export function drawTable(scene, bar) {
+  const { game, frame, home } = scene;
+  const table = document.getElementById("table");
+  const isSeated = hasSeatZones(game);
+  const others = [...game.seats.keys()].map((n) => (isSeated ? (home + n) % game.players : n));
+  if (isSeated) others.shift();
+  const hadFocus = table.contains(document.activeElement);
+  redraw(
+    table,
+    others.length > 0 &&
+      h(".seats", { vars: { count: others.length } }, others.map((seat) => seatElement(scene, seat))),
+    middle(scene),
+    isSeated && seatElement(scene, home, true),
+    bar,
+  );
+  // If what had the focus has gone, the keyboard carries on from the first thing that can be done.
+  if (hadFocus && !table.contains(document.activeElement)) {
+    const wanted = [".prompt .primary", "button.legal", ".prompt .move"];
+    const next = wanted.map((selector) => table.querySelector(selector)).find(Boolean);
+    (next ?? Object.assign(bar, { tabIndex: -1 })).focus({ preventScroll: true });
+  }
+  const { round, direction } = frame.view;
+  const facts = [round > 0 && `Round ${round}`, direction < 0 && "Order reversed"];
+  document.getElementById("round").textContent = facts.filter(Boolean).join(" · ");
+  if (frame === lastDrawn) return;
+  drawLog(scene);
+  if (!frame.isSilent) {
+    if (lastDrawn?.step === scene.match.steps[scene.position - 1]) animate(table, scene);
+    announce([...frame.lines.map((line) => line.text), bar.querySelector(".heading").textContent].join(" "));
+  }
+  lastDrawn = frame;
+}

@@ -1,0 +1,31 @@
+// Reading one viewer's picture of a position, in the order that interpreter/kernel/view.py gives.
+
+const seatsIn = (game, mask) => [...game.seats.keys()].filter((seat) => (mask >> seat) & 1);
+
+export function readView(game, emitted) {
+  let at = 0;
+  const next = () => emitted[at++];
+  const take = (count) => emitted.slice(at, (at += count));
+  const [toMove, ending, winners, round, direction, out, hasScores] = take(7);
+  const scores = hasScores ? take(game.players) : null;
+  const zones = game.zones.map(({ isPile }) => {
+    const size = next();
+    // `stack` is a pile from the top, with -1 where unknown. `known` are the other known cards.
+    return { size, stack: isPile ? take(size) : [], known: take(next()) };
+  });
+  const values = game.values.map(() => (next() ? next() : null));
+  return {
+    toMove: ending ? -1 : toMove,
+    ending: ending ? game.endings[ending - 1] : null,
+    winners: seatsIn(game, winners),
+    out: seatsIn(game, out),
+    cells: emitted.slice(at), // each one's layer, or -1
+    round,
+    direction,
+    scores,
+    zones,
+    values,
+  };
+}
+
+export const facesIn = (zone) => [...zone.stack.filter((face) => face >= 0), ...zone.known];
