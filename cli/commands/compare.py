@@ -1,0 +1,77 @@
+from __future__ import annotations
+
+import os
+import re
+from typing import Annotated
+
+import typer
+
+from ..options import Bots, Json, Players, Seed, Settings, Variants, parse_settings
+from ..report.flags import ClusterAddress, CsvFile, Games, Jobs, ReportFile
+
+Base = Annotated[
+    str, typer.Argument(metavar="BASE", help="A .ngl file, or a name from `nightdsl list`.")
+]
+Others = Annotated[
+    list[str],
+    typer.Argument(
+        metavar="VARIANT...",
+        help="Variants or other games, by file or name; or settings of BASE, as in goal=5,size=9.",
+    ),
+]
+
+
+def command(
+    base: Base,
+    others: Others,
+    games: Games = None,
+    players: Players = None,
+    seed: Seed = None,
+    settings: Settings = None,
+    variants: Variants = None,
+    bots: Bots = None,
+    jobs: Jobs = None,
+    cluster: ClusterAddress = None,
+    csv: CsvFile = None,
+    report: ReportFile = None,
+    json: Json = False,
+) -> None:
+    """Find out what a change of rules did, by playing both on the same seeds."""
+    from ...grammar.loader import load_rulebook
+    from ...interpreter.game import Game
+    from ...interpreter.playtest.comparison import compare
+    from ...interpreter.playtest.settings import game_with
+    from ..report.comparison import document
+    from ..report.data import comparison_json
+    from ..report.parts import Origin
+    from ..report.running import Outputs, finish, playing
+    from ..report.sheets import comparison_sheet
+
+    options = parse_settings(settings)
+    rules = [Game(load_rulebook(base, variants or ()), players, options)]
+    own_names = {}
+    for word in others:
+        if _is_settings(word):
+            values = parse_settings(word.split(","))
+            rules.append(game_with(rules[0].rulebook, players, options, values))
+        else:
+            rules.append(Game(load_rulebook(word, variants or ()), players, options))
+            own_names[rules[-1]] = word
+    origin = Origin(base, variants or (), players, settings or (), own_names)
+    outputs = Outputs(json, csv, report)
+    outputs.check(game.rulebook for game in rules)
+    with playing(jobs, cluster, bots, origin) as session:
+        result = compare(session, rules, games, bots, seed or 0)
+    names = [base, *others]
+    told = document(result, names, origin)
+    outputs.deliver(
+        told,
+        lambda: comparison_json(result, names, told, origin, session.stopped is not None),
+        lambda: comparison_sheet(result, names),
+    )
+    finish(session, result.samples)
+
+
+def _is_settings(word: str) -> bool:
+    is_file = word.lower().endswith(".ngl") or os.path.lexists(word)
+    return not is_file and re.match(r"\w+\s*=", word) is not None

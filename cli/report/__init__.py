@@ -1,0 +1,10 @@
+"""Telling a designer what a playtest found.
+
+    running                     the flags that the three commands share, and the progress bar
+    findings                    a simulation's results in plain words
+    simulation, comparison, sweep, with parts       each study as a `document.Document`
+    terminal, page with charts  a document as text, and as one HTML file
+    data, sheets                each study as JSON, and as CSV
+
+Figures are worked out in `interpreter.playtest`. Here they are only rounded and worded.
+"""

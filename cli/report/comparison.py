@@ -1,0 +1,225 @@
+"""The report on what some variants changed."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+
+from ...interpreter.playtest import coverage, driver, measures
+from ...interpreter.playtest.comparison import Comparison, Difference, Variant
+from ...interpreter.playtest.sampling import Sample
+from ..output import counted
+from . import figures, parts
+from .document import Chart, Document, Finding, Histogram, Intervals, Mark, Section, Table, Tile
+from .parts import Origin
+
+_CHANGES_TOLD = 5
+_USES_TOLD = 4
+_TILES = 4
+_METHOD = (
+    "Each set of rules played the same seeds. The intervals of the changes are widened to allow "
+    "for all the measures and variants tested, so that the chance of even one false finding in "
+    "this report is at most about 5%."
+)
+
+
+def document(result: Comparison, names: Sequence[str], origin: Origin) -> Document:
+    """`names` are the base's and each variant's, as they were typed."""
+    base, lineup = result.base, result.base.lineup
+    named = [*zip(names[1:], result.variants, strict=True)]
+    played = [(f" of {names[0]}", base), *((f" of {name}", v.sample) for name, v in named)]
+    played += [
+        (f" of {name} with {parts.bots(sample.lineup)}", sample)
+        for name, sample in zip(names, result.weaker, strict=False)
+    ]
+    findings = [
+        *parts.about_failures(played),
+        *(found for name, variant in named for found in _findings(result, name, variant)),
+        *parts.about_bots(base),
+    ]
+    sections = [
+        *parts.failure_section(result.samples, origin),
+        _overview(result, names),
+        *(_section(base, names[0], name, variant) for name, variant in named),
+        *(parts.source_section(f"The rules of {name}", v.sample, False) for name, v in named),
+        Section("How to read this", points=[_METHOD, *parts.METHOD], page_only=True),
+    ]
+    facts = [counted(base.game.players, "player"), f"{counted(base.games, 'game')} each"]
+    return Document(
+        "Comparison of rules",
+        f"{base.game.title}, against {figures.some(names[1:], 3)}",
+        [*filter(None, [*facts, parts.bots(lineup), parts.settings_of(base.game.options)])],
+        findings,
+        sections,
+        origin.again("compare", names[1:], base, result.seed),
+        list(_tiles(result.variants[0])) if len(named) == 1 else [],
+        parts.notices(base),
+    )
+
+
+def _ends(difference: Difference) -> list[str]:
+    unit = difference.measure.unit
+    decimals = figures.places(difference.change, unit)
+    values = difference.before, difference.after
+    return [figures.amount(value, unit, decimals, unit == "edge") for value in values]
+
+
+def _short(label: str) -> str:
+    return label.removesuffix(" over a fair share")
+
+
+def _sentence(difference: Difference) -> str:
+    before, after = _ends(difference)
+    change = figures.ranged(difference.change, figures.change_unit(difference.measure.unit), True)
+    return f"{difference.measure.label}: {before} becomes {after} ({change})."
+
+
+def _caveat(result: Comparison, differences: Sequence[Difference]) -> str:
+    for difference in differences:
+        if difference.when_weaker is not None:
+            unit = figures.change_unit(difference.measure.unit)
+            decimals = figures.places(difference.change, unit)
+            size = figures.amount(difference.when_weaker, unit, decimals, True)
+            return (
+                f"Changes with bot strength. {_short(difference.measure.label)}: {size} "
+                f"with {result.weaker[0].lineup.spec}."
+            )
+    return ""
+
+
+def _findings(result: Comparison, name: str, variant: Variant) -> Iterator[Finding]:
+    found = [each for each in variant.main if each.change.is_found]
+    # An ending's share or a seat's wins often say again what the draws or the edge have said.
+    found.sort(key=lambda each: each.measure.name.startswith(("wins:", "ending:")))
+    used = [each for each in variant.uses if each.change.is_found]
+    used.sort(key=lambda each: -abs(each.change.value) / each.change.detectable)
+    for difference in found[:_CHANGES_TOLD]:
+        caveat = _caveat(result, [difference])
+        yield Finding("change", _sentence(difference), "notable", caveat, name)
+    if used:
+        steps = [
+            f"`{each.measure.name.partition(':')[2]}` ({' to '.join(_ends(each))})" for each in used
+        ]
+        text = f"Uses per game change for {figures.some(steps, _USES_TOLD)}."
+        yield Finding("uses", text, "plain", _caveat(result, used[:_USES_TOLD]), name)
+
+    sizes = {
+        each.measure.name: figures.detectable(each.change, figures.change_unit(each.measure.unit))
+        for each in variant.main
+        if not each.change.is_found
+    }
+    lead = variant.main[0].measure
+    missed = [
+        f"{sizes[measure]} in {what}"
+        for measure, what in (
+            (lead.name, _short(lead.label) if lead.unit == "edge" else "the win rate"),
+            ("decisions", "the decisions per game"),
+        )
+        if measure in sizes
+    ]
+    if missed or not variant.found:
+        where = "in the other measures" if variant.found else "in any measure"
+        text = f"No detectable change {where}."
+        if missed:
+            text += f" A change of up to {' or '.join(missed)} could have been missed."
+        yield Finding("unchanged", text, subject=name)
+
+
+def _tiles(variant: Variant) -> Iterator[Tile]:
+    wanted = [each for each in variant.main if not each.measure.name.startswith("edge:")]
+    usual = (wanted[0].measure.name, "decisions", "choices")
+    ranked = sorted(wanted, key=lambda d: (d.measure.name not in usual, not d.change.is_found))
+    for difference in ranked[:_TILES]:
+        before, after = _ends(difference)
+        verdict = "" if difference.change.is_found else ", no detectable change"
+        yield Tile(after, difference.measure.label, f"was {before}{verdict}")
+
+
+def _overview(result: Comparison, names: Sequence[str]) -> Section:
+    samples = [result.base, *(variant.sample for variant in result.variants)]
+    named = [*zip(names, samples, strict=True)]
+    game = result.base.game
+    lead = measures.edge if len(measures.sides(game)) > 1 else measures.wins
+    first, rows, marks = lead(game, 0), [], []
+    for name, sample in named:
+        row = [name]
+        for measure in (measures.wins(sample.game, 0), measures.DRAWS, measures.DECISIONS):
+            estimate = measure.estimate(sample)
+            row.append(figures.value(estimate, measure.unit) if estimate else "")
+        if estimate := lead(sample.game, 0).estimate(sample):
+            marks.append(Mark(name, estimate))
+            if first.unit == "edge":
+                row += [
+                    figures.value(estimate, "edge", True),
+                    figures.bounds(estimate, "edge", True),
+                ]
+        rows.append(row)
+    charts: list[Chart] = [
+        Intervals(first.label, first.unit, marks, (0, "fair") if first.unit == "edge" else None)
+    ]
+    lengths = {
+        f"{name}{' ' * index}": counts  # The same name may be given twice.
+        for index, (name, sample) in enumerate(named)
+        if (counts := sample.tally.series[driver.DECISIONS].counts)
+    }
+    if lengths:
+        charts.append(Histogram(measures.DECISIONS.label, lengths))
+    columns = ["Rules", measures.wins(game, 0).label, measures.DRAWS.label, "Decisions"]
+    if first.unit == "edge":
+        columns += [f"{game.seat_names[0]}'s edge", "95% interval"]
+    return Section("Side by side", tables=[Table(columns, rows)], charts=charts)
+
+
+def _table(heading: str, differences: Sequence[Difference]) -> Table:
+    rows = []
+    for difference in differences:
+        unit, change = figures.change_unit(difference.measure.unit), difference.change
+        cells = [
+            *_ends(difference),
+            figures.value(change, unit, True),
+            figures.bounds(change, unit, True),
+            "" if change.is_found else figures.detectable(change, unit),
+        ]
+        label = _short(difference.measure.label)
+        rows.append([label, *(re.sub(r" points?$", "", cell) for cell in cells)])
+    found = frozenset(i for i, each in enumerate(differences) if each.change.is_found)
+    return Table([heading, "Base", "Variant", "Change", "Interval", "Could miss"], rows, 1, found)
+
+
+def _section(base: Sample, base_name: str, name: str, variant: Variant) -> Section:
+    shown = [
+        each for each in variant.main if each.before or each.after or each.measure.unit == "edge"
+    ]
+    tables = [_table("Measure", shown)] if shown else []
+    if used := [each for each in variant.uses if each.change.is_found]:
+        tables.append(_table("Rule", used))
+    shares = [
+        Mark(each.measure.label, each.change, each.change.is_found)
+        for each in shown
+        if each.measure.unit != "number"
+    ]
+    charts = [Intervals(f"Change from {base_name}", "edge", shares, (0, ""))] if shares else []
+    note = "Marked rows changed by more than luck. Edges, and changes in rates, are in points."
+    points = list(_what_differs(base, variant.sample))
+    return Section(f"What {name} changes", note, tables, charts, points=points)
+
+
+def _what_differs(base: Sample, other: Sample) -> Iterator[str]:
+    before, after = base.game, other.game
+    known = {change.text for change in before.rulebook.changes}
+    for change in after.rulebook.changes:
+        if change.text not in known:
+            yield re.sub(r"\{([^{}]+)\}", r"[\1]", change.text)
+    for name, value in after.options.items():
+        if (was := before.rules.settings.get(name, value)) != value:
+            yield f"Sets {name} to {value} (it was {was})."
+    if after.players != before.players:
+        yield f"Has {counted(after.players, 'player')} (it was {before.players})."
+    old = {(use.kind, use.name) for use in coverage.uses(base)}
+    new = [
+        f"the {use.kind} `{use.name}` ({figures.percent(use.games, other.games)} of games)"
+        for use in coverage.uses(other)
+        if (use.kind, use.name) not in old
+    ]
+    if new:
+        yield f"How often the new parts came into play: {figures.some(new)}."

@@ -1,0 +1,84 @@
+"""Rounding. A figure has about as many digits as its interval can support."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+
+from ...grammar.diagnostics import listed
+from ...interpreter.playtest.estimates import Effect, Estimate
+from ...interpreter.playtest.measures import Unit
+
+_MOST_PLACES = 7
+
+
+def scale(unit: Unit) -> int:
+    return 1 if unit == "number" else 100
+
+
+def places(estimate: Estimate, unit: Unit) -> int:
+    width = (estimate.high - estimate.low) * scale(unit)
+    return 0 if width >= 4 else 1 if width >= 0.4 else 2
+
+
+def digits(value: float, unit: Unit, decimals: int, signed: bool = False) -> str:
+    """Something that happened is never rounded to never, nor something that failed to always."""
+    value *= scale(unit)
+    if math.isinf(value):
+        return "any"
+    ends = (0, 100) if unit == "share" else (0,)
+    while decimals < _MOST_PLACES and value not in ends and round(value, decimals) in ends:
+        decimals += 1
+    if not round(value, decimals):
+        return "0"
+    return f"{value:{'+' * signed},.{decimals}f}"
+
+
+def percent(part: float, whole: float = 1, decimals: int = 0) -> str:
+    return f"{digits(part / whole, 'share', decimals)}%"
+
+
+def amount(value: float, unit: Unit, decimals: int, signed: bool = False) -> str:
+    """`58%`, `+3 points`, `26.2`."""
+    text = digits(value, unit, decimals, signed)
+    if unit == "edge":
+        return f"{text} point{'' if text.lstrip('+-') == '1' else 's'}"
+    return f"{text}%" if unit == "share" else text
+
+
+def value(estimate: Estimate, unit: Unit, signed: bool = False) -> str:
+    return amount(estimate.value, unit, places(estimate, unit), signed)
+
+
+def bounds(estimate: Estimate, unit: Unit, signed: bool = False) -> str:
+    """`55 to 61`."""
+    if math.isinf(estimate.high - estimate.low):
+        return "unknown"
+    decimals = places(estimate, unit)
+    return " to ".join(digits(end, unit, decimals, signed) for end in (estimate.low, estimate.high))
+
+
+def ranged(estimate: Estimate, unit: Unit, signed: bool = False) -> str:
+    """`58%, from 55 to 61`."""
+    ends = bounds(estimate, unit, signed)
+    rest = "from too few games to say more" if ends == "unknown" else f"from {ends}"
+    return f"{value(estimate, unit, signed)}, {rest}"
+
+
+def change_unit(unit: Unit) -> Unit:
+    return "number" if unit == "number" else "edge"
+
+
+def detectable(effect: Effect, unit: Unit) -> str:
+    """Rounded up, so that it promises no more than it should."""
+    size = effect.detectable * scale(unit)
+    if math.isinf(size) or (unit != "number" and size >= 100):
+        return "any size"
+    decimals = 0 if size >= 4 else 1 if size >= 0.4 else 2
+    return amount(math.ceil(size * 10**decimals) / 10**decimals / scale(unit), unit, decimals)
+
+
+def some(words: Sequence[str], most: int = 6) -> str:
+    if len(words) <= most:
+        return listed(words)
+    return listed([*words[: most - 1], f"{len(words) - most + 1} more"])

@@ -1,0 +1,176 @@
+"""The pieces that all three kinds of report have."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from attrs import frozen
+
+from ...grammar import syntax
+from ...grammar.diagnostics import listed
+from ...grammar.source import Source
+from ...grammar.summary import rules_sheet
+from ...interpreter.game import Game
+from ...interpreter.playtest import coverage, measures
+from ...interpreter.playtest.lineups import Lineup
+from ...interpreter.playtest.sampling import Sample
+from ..options import run_command, shell_word
+from ..output import counted
+from . import figures
+from .document import Finding, Line, Listing, Replay, Section
+
+_FAILURES_SHOWN = 10
+
+METHOD = (
+    "Bots played these games, and people may play otherwise. `search:N` tries N simulated games "
+    "before each decision, and knows only what its seat may know.",
+    "“From 55 to 61” is a 95% interval: the true figure for these bots lies within such a range "
+    "19 times in 20. A point is one percentage point.",
+    "A fair share is the mean of the seats' win rates, which allows for draws and shared wins.",
+    "An effect of the size that can be detected would be found 4 times in 5. A smaller one may "
+    "well be missed.",
+)
+
+
+@frozen
+class Origin:
+    """How the games were named on the command line, for the commands that repeat them."""
+
+    name: str
+    variants: Sequence[str] = ()
+    players: int | None = None
+    settings: Sequence[str] = ()
+    others: Mapping[Game, str] | None = None  # those that had names of their own
+
+    def run(self, game: Game, lineup: Lineup, seed: int) -> str:
+        counts = game.rules.players
+        return run_command(
+            (self.others or {}).get(game, self.name),
+            seed=seed,
+            bots=lineup.spec,
+            players=game.players if counts.least < counts.most else None,
+            options=game.options,
+            variants=self.variants,
+        )
+
+    def again(self, command: str, more: Sequence[str], sample: Sample, seed: int) -> str:
+        """With every default written out, so that it still holds if one of them changes."""
+        words = ["nightdsl", command, self.name, *more]
+        for variant in self.variants:
+            words += ["--with", variant]
+        if self.players is not None:
+            words += ["--players", str(self.players)]
+        for setting in self.settings:
+            words += ["--set", setting]
+        words += ["--games", str(sample.games), "--bots", sample.lineup.spec, "--seed", str(seed)]
+        return " ".join(map(shell_word, words))
+
+
+def bots(lineup: Lineup) -> str:
+    return f"{lineup.spec.replace(',', ' / ')} bots"
+
+
+def side_name(game: Game, seat: int) -> str:
+    teams = game.program.teams
+    if len(set(teams)) == 1 and game.players > 1:
+        return "The team"
+    members = [
+        name for name, team in zip(game.seat_names, teams, strict=True) if team == teams[seat]
+    ]
+    return members[0] if len(members) == 1 else f"The team of {listed(members)}"
+
+
+def settings_of(values: Mapping[str, str]) -> str:
+    return " ".join(f"{name}={value}" for name, value in values.items())
+
+
+def notices(sample: Sample) -> list[str]:
+    found = []
+    if sample.games < sample.wanted:
+        found.append(f"Stopped after {sample.games:,} of {counted(sample.wanted, 'game')}.")
+    if notice := rules_sheet(sample.game.rulebook, sample.game.options).notice:
+        found.append(notice)
+    return found
+
+
+def about_bots(sample: Sample) -> Iterator[Finding]:
+    lineup = sample.lineup
+    if not lineup.is_even and len(measures.sides(sample.game)) > 1:
+        text = "The seats have different bots, so a difference between them may be the bots' doing."
+        yield Finding("bots", text)
+    elif not lineup.is_python and not any(lineup.efforts):
+        yield Finding(
+            "bots",
+            "Random bots play a different game from people who try to win. Leave out `--bots` "
+            "for search bots, and to see which findings change with their strength.",
+        )
+
+
+def about_failures(named: Sequence[tuple[str, Sample]]) -> Iterator[Finding]:
+    """Each sample comes with words that tell it from the others."""
+    counts = [
+        f"{sample.failed:,} of {counted(sample.games, 'game')}{words}"
+        for words, sample in named
+        if sample.games and sample.failed
+    ]
+    if counts:
+        text = f"The rules failed in {figures.some(counts, 4)}."
+        yield Finding("failures", f"{text} Those count as games that no seat won.", "fault")
+
+
+def failure_section(samples: Sequence[Sample], origin: Origin) -> list[Section]:
+    failures = coverage.failures(samples)
+    if not failures:
+        return []
+    replays, seen = [], set()
+    for failure in failures[:_FAILURES_SHOWN]:
+        sample, diagnostic = failure.sample, failure.diagnostic
+        what = (
+            f"{counted(failure.games, 'game')} with {bots(sample.lineup)}; "
+            f"the shortest fails after {counted(failure.decisions, 'decision')}"
+        )
+        kind = diagnostic.name, str(diagnostic.span)
+        detail = str(diagnostic).partition("\n")[0] if kind in seen else str(diagnostic)
+        seen.add(kind)
+        replays.append(Replay(what, origin.run(sample.game, sample.lineup, failure.seed), detail))
+    more = len(failures) - len(replays)
+    note = f"`--json` lists {more} more." if more else ""
+    return [Section("Games that failed", note, replays=replays)]
+
+
+def listings(sample: Sample) -> list[Listing]:
+    return [
+        Listing(source.name, list(_lines(sample.game, source, counts)))
+        for source, counts in coverage.lines(sample).items()
+    ]
+
+
+def _lines(game: Game, source: Source, counts: Mapping[int, tuple[int, bool]]) -> Iterator[Line]:
+    rulebook = game.rulebook
+    examples = {
+        each.span.line
+        for each in (*rulebook.declarations, *rulebook.inherited)
+        if isinstance(each, syntax.Example) and each.span.source is source
+    }
+    is_example = False
+    for number, text in enumerate(source.text.rstrip("\n").split("\n"), 1):
+        # Examples take no part in a playtest, so each is cut down to its heading.
+        is_example = is_example and not text[:1].strip()
+        if number in examples:
+            is_example = True
+            yield Line(number, f"{text} …", "", "aside")
+        elif number in counts:
+            hits, has_gap = counts[number]
+            yield Line(
+                number, text, f"{hits:,}", "never" if not hits else "part" if has_gap else "run"
+            )
+        elif not is_example:
+            yield Line(number, text, "", "aside" if text.lstrip().startswith("#") else "")
+
+
+def source_section(heading: str, sample: Sample, is_open: bool = True) -> Section:
+    note = (
+        f"Beside each line is how often it came into play in {counted(sample.games, 'game')}. "
+        "Red lines never did, and amber lines did only in part."
+    )
+    return Section(heading, note, listings=listings(sample), is_open=is_open, page_only=True)

@@ -1,0 +1,167 @@
+"""What happens round every playtest: checks before it, progress during it, and output after."""
+
+from __future__ import annotations
+
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import typer
+from attrs import frozen
+
+from ...grammar.diagnostics import UsageError
+from ...grammar.loader import Rulebook
+from ...interpreter.bots.custom import is_custom
+from ...interpreter.files import write_atomically
+from ...interpreter.playtest.lineups import BotFailure
+from ...interpreter.playtest.sampling import Sample, Session, Watcher
+from ...interpreter.playtest.workers import Threads, Workers
+from .. import output
+from .document import Document
+from .parts import Origin
+from .terminal import show_document
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
+MOST_JOBS = 256
+
+
+@frozen
+class Outputs:
+    json: bool
+    csv: Path | None
+    report: Path | None
+
+    def check(self, rulebooks: Iterable[Rulebook]) -> None:
+        """Ask before playing: a slip must cost neither the wait nor the designer's own files."""
+        own = [path for rulebook in rulebooks for path in rulebook.paths.values()]
+        for flag, path in (("--csv", self.csv), ("--report", self.report)):
+            if path is None:
+                continue
+            if path.is_dir():
+                raise UsageError(f"`{path}` is a folder. Give {flag} the name of a file.")
+            if not path.parent.is_dir():
+                raise UsageError(f"There is no folder `{path.parent}` to write `{path.name}` in.")
+            if path.exists() and any(map(path.samefile, own)):
+                raise UsageError(f"`{path}` is part of the game, so it will not be replaced.")
+            if path.suffix.lower() in (".ngl", ".py"):
+                example = path.with_suffix(".csv" if flag == "--csv" else ".html")
+                raise UsageError(f"{flag} takes the file to write, such as `{example}`.")
+        if self.csv and self.report and self.csv.resolve() == self.report.resolve():
+            raise UsageError("--csv and --report need a file each.")
+
+    def deliver(
+        self, document: Document, data: Callable[[], object], sheet: Callable[[], Iterable[bytes]]
+    ) -> None:
+        # The files come first, in case the output goes to a pipe that closes.
+        written = []
+        try:
+            if self.csv:
+                write_atomically(self.csv, sheet())
+                written.append(self.csv)
+            if self.report:
+                from .page import page
+
+                write_atomically(self.report, page(document))
+                written.append(self.report)
+        finally:
+            if self.json:
+                output.show_json(data())
+            else:
+                show_document(document)
+        for path in written:
+            output.tell(f"Wrote {path}")
+
+
+class _Progress(Watcher):
+    def __init__(self, bar: Progress | None) -> None:
+        self._bar = bar
+        self._task = bar.add_task("Getting ready", total=None) if bar else None
+        self._work = self._games = 0
+        self._is_held = self._is_due = False
+
+    def expect(self, work: int) -> None:
+        self._work += work
+        if self._bar and self._task is not None:
+            self._bar.update(self._task, total=self._work)
+
+    def advance(self, work: int, games: int) -> None:
+        self._games += games
+        if self._bar and self._task is not None:
+            words = f"Played {output.counted(self._games, 'game')}"
+            self._bar.update(self._task, advance=work, description=words)
+
+    def holding(self, is_held: bool) -> None:
+        self._is_held = is_held
+        if self._is_due and not is_held:
+            self._is_due = False
+            raise KeyboardInterrupt
+
+    def interrupt(self, *_: object) -> None:
+        self._is_due = self._is_held
+        if not self._is_held:
+            raise KeyboardInterrupt
+
+
+def _bar() -> Progress:
+    from rich import progress
+
+    return progress.Progress(
+        progress.TextColumn("{task.description}"),
+        progress.BarColumn(),
+        progress.TaskProgressColumn(),
+        progress.TimeRemainingColumn(compact=True),
+        progress.TextColumn("Ctrl-C reports what has finished", style="dim"),
+        console=output.console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+        refresh_per_second=5,
+    )
+
+
+@contextmanager
+def playing(
+    jobs: int | None, cluster: str | None, bots: str | None, origin: Origin
+) -> Iterator[Session]:
+    if jobs is not None and not 1 <= jobs <= MOST_JOBS:
+        raise UsageError(f"--jobs runs from 1 to {MOST_JOBS}, and not {jobs}.")
+    if cluster is not None and jobs is not None:
+        raise UsageError("--jobs is for this machine. With --cluster, all its workers are used.")
+    if cluster is not None and is_custom(bots or ""):
+        raise UsageError("A bot in a Python file plays only on this machine, without --cluster.")
+    try:
+        with ExitStack() as stack:
+            watcher = _Progress(stack.enter_context(_bar()) if sys.stderr.isatty() else None)
+            workers: Workers
+            if cluster is None:
+                workers = stack.enter_context(Threads(jobs))
+            else:
+                from ...interpreter.playtest.cluster import Cluster
+
+                workers = stack.enter_context(Cluster(cluster, _tell_idle))
+            is_main = threading.current_thread() is threading.main_thread()
+            if is_main and signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+                signal.signal(signal.SIGINT, watcher.interrupt)
+                stack.callback(signal.signal, signal.SIGINT, signal.default_int_handler)
+            yield Session(workers, watcher)
+    except BotFailure as failure:
+        output.show_error(failure)
+        output.tell(f"To see it again: {origin.run(failure.game, failure.lineup, failure.seed)}")
+        raise typer.Exit(1) from None
+
+
+def _tell_idle() -> None:
+    output.tell("The cluster has no workers. Waiting for some.")
+
+
+def finish(session: Session, samples: Sequence[Sample]) -> None:
+    """Once all is reported, end as the playtest did."""
+    if session.stopped is not None:
+        raise session.stopped
+    if any(sample.failed for sample in samples):
+        raise typer.Exit(1)

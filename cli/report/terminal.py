@@ -1,0 +1,88 @@
+"""A document as lines of text."""
+
+from __future__ import annotations
+
+import shutil
+import textwrap
+from itertools import groupby
+
+from ...grammar.diagnostics import printable
+from ..output import Part, Styled, can_show, show, trimmed, width
+from .document import Document, Finding, Section, Table
+
+_WIDEST = 100
+_NARROWEST = 40
+_BAR = 16
+_STYLES = {"fault": "bold red", "notable": "bold", "plain": ""}
+
+
+def show_document(document: Document) -> None:
+    show(Styled(document.title, "bold"))
+    _paragraph(", ".join(document.facts))
+    for notice in document.notices:
+        _paragraph(notice, "yellow")
+    for subject, findings in groupby(document.findings, lambda finding: finding.subject):
+        show()
+        if subject:
+            show(Styled(subject, "bold cyan"))
+        for finding in findings:
+            _finding(finding)
+    for section in document.sections:
+        if not section.page_only:
+            _section(section)
+    show()
+    show(Styled(f"To repeat it: {document.command}", "dim"))
+
+
+def _paragraph(text: str, style: str = "", first: str = "", rest: str = "") -> None:
+    columns = max(_NARROWEST, min(_WIDEST, shutil.get_terminal_size((_WIDEST, 0)).columns))
+    for line in textwrap.wrap(
+        text,
+        columns,
+        initial_indent=first,
+        subsequent_indent=rest,
+        break_long_words=False,
+        break_on_hyphens=False,
+    ):
+        show(Styled(line, style))
+
+
+def _finding(finding: Finding) -> None:
+    _paragraph(finding.text, _STYLES[finding.tone], "- ", "  ")
+    _paragraph(finding.caveat, "yellow", "  ", "  ")
+
+
+def _section(section: Section) -> None:
+    show()
+    show(Styled(section.heading, "bold cyan"))
+    for point in section.points:
+        _paragraph(point, "", "  - ", "    ")
+    for index, table in enumerate(each for each in section.tables if not each.page_only):
+        if index or section.points:
+            show()
+        _table(table)
+    for index, replay in enumerate(section.replays):
+        if replay.detail and index:
+            show()
+        for line in replay.detail.splitlines():
+            show(f"  {line}")
+        show(f"  {replay.what}:")
+        show(f"    {replay.command}")
+    _paragraph(section.note, "dim", "  ", "  ")
+
+
+def _table(table: Table) -> None:
+    rows = [[printable(cell) for cell in row] for row in (table.columns, *table.rows)]
+    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
+    for index, row in enumerate(rows, -1):
+        cells = []
+        for column, (cell, most) in enumerate(zip(row, widths, strict=True)):
+            gap = " " * (most - width(cell))
+            cells.append(cell + gap if column < table.words else gap + cell)
+        is_marked = index in table.marked
+        style = "dim" if index < 0 else "bold" if is_marked else ""
+        line: list[Part] = [Styled(("* " if is_marked else "  ") + "  ".join(cells), style)]
+        if table.bars and index >= 0:
+            block = "█" if can_show("█") else "#"
+            line.append(Styled("  " + block * round(table.bars[index] * _BAR), "cyan"))
+        show(*trimmed(line))

@@ -1,0 +1,133 @@
+"""Playing batches on a Dask cluster.
+
+Each task carries its compiled rules and depends on no other. Dask can therefore play it again
+anywhere if its worker dies, which it could not do from data that had been scattered.
+"""
+
+from __future__ import annotations
+
+import functools
+import logging
+import time
+from collections.abc import Callable
+from concurrent.futures import CancelledError
+from contextlib import suppress
+from importlib import import_module
+from importlib.metadata import version
+from typing import Any, Self
+
+from ...grammar.diagnostics import Error, UsageError
+from .batches import Batch, Player, Result
+from .workers import WorkersLost
+
+CONNECT_SECONDS = 10.0
+PATIENCE_SECONDS = 120.0  # with no workers at all; a batch queue may take a while to give some
+_POLL_SECONDS = 1.0
+
+_player = Player()
+
+
+@functools.cache
+def _version() -> str:
+    return version("nightdsl")
+
+
+def _play(batch: Batch, wanted: str) -> Result:
+    if _version() != wanted:
+        raise Error(f"It has nightdsl {_version()}, and this machine has {wanted}.")
+    return _player.play(batch)
+
+
+class Cluster:
+    def __init__(self, address: str, on_idle: Callable[[], None] = lambda: None) -> None:
+        """`on_idle` is called whenever a wait for workers begins."""
+        if not address.strip():  # Dask would start a cluster of its own.
+            raise UsageError("A cluster's address is its scheduler's, such as `tcp://HOST:8786`.")
+        try:
+            distributed = import_module("distributed")
+        except ImportError:
+            raise Error("A cluster needs Dask: pip install 'nightdsl[cluster]'") from None
+        # Dask logs a traceback for each trouble that is put into words here.
+        self._logger = logging.getLogger("distributed")
+        self._level = self._logger.level
+        self._logger.setLevel(logging.CRITICAL + 1)
+        self._address = address
+        self._on_idle = on_idle
+        self._order = 0
+        try:
+            self._client: Any = distributed.Client(
+                address, timeout=CONNECT_SECONDS, set_as_default=False
+            )
+            self._threads = sum(self._client.nthreads().values())
+        except Exception as error:  # What Dask raises depends on the scheme and its version.
+            self._logger.setLevel(self._level)
+            if isinstance(error, ValueError):
+                raise UsageError(
+                    f"`{address}` is not a scheduler's address, such as `tcp://HOST:8786`."
+                ) from error
+            raise Error(f"No Dask scheduler answers at `{address}`. {error}".strip()) from error
+        self._counted_at = time.monotonic()
+
+    @property
+    def width(self) -> int:
+        return max(1, self._threads)
+
+    def submit(self, batch: Batch) -> Callable[[], Result]:
+        self._order += 1
+        try:
+            # Results are taken in order, so the earliest is the most urgent. Calling it impure
+            # saves hashing the module, and keeps two clients from sharing or cancelling a task.
+            future = self._client.submit(
+                _play, batch, _version(), pure=False, priority=-self._order
+            )
+        except Exception as error:
+            raise self._lost() from error
+        return functools.partial(self._result, future)
+
+    def _result(self, future: Any) -> Result:
+        idle_since = None
+        while True:
+            if time.monotonic() - self._counted_at >= _POLL_SECONDS:
+                self._count_threads()
+            try:
+                result: Result = future.result(timeout=_POLL_SECONDS)
+                return result
+            except TimeoutError:
+                self._count_threads()
+            except (CancelledError, OSError) as error:
+                raise self._lost() from error
+            except Exception as error:
+                if self._client.status != "running":
+                    raise self._lost() from error
+                raise WorkersLost(
+                    f"The cluster could not play a batch of games. {error}\n"
+                    f"Its scheduler and workers all need nightdsl {_version()} installed."
+                ) from error
+            if self._threads:
+                idle_since = None
+            elif idle_since is None:
+                idle_since = time.monotonic()
+                self._on_idle()
+            elif time.monotonic() - idle_since > PATIENCE_SECONDS:
+                raise WorkersLost(
+                    f"The cluster at `{self._address}` has had no workers for "
+                    f"{PATIENCE_SECONDS:.0f} seconds."
+                )
+
+    def _count_threads(self) -> None:
+        try:
+            self._threads = sum(self._client.nthreads(callback_timeout=CONNECT_SECONDS).values())
+        except Exception as error:
+            raise self._lost() from error
+        self._counted_at = time.monotonic()
+
+    def _lost(self) -> WorkersLost:
+        return WorkersLost(f"The Dask scheduler at `{self._address}` stopped answering.")
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with suppress(Exception):  # The games are counted, even if the scheduler has gone.
+            self._client.close(timeout=CONNECT_SECONDS)  # This also drops the tasks that wait.
+        self._logger.setLevel(self._level)

@@ -1,0 +1,130 @@
+"""What a change of rules did: the same seeds under each, and what luck cannot explain.
+
+The risk of any false finding in a whole comparison is held to `RISK` by Bonferroni's method. Most
+of it goes to the few main measures, so that a game with a hundred cards does not blunt them.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from attrs import frozen
+
+from ..game import Game
+from . import budget, measures
+from .estimates import RISK, Effect, Ratio, contrast
+from .lineups import Lineup
+from .measures import Measure
+from .sampling import Sample, Session, check_games, first_seed
+
+_MAIN_PART = 0.8
+_BUDGET = budget.HALF_MINUTE * 3 // 2
+
+
+@frozen
+class Difference:
+    measure: Measure
+    before: float
+    after: float
+    change: Effect
+    # The change with weaker bots, if that is known to be another.
+    when_weaker: float | None = None
+
+
+@frozen
+class Variant:
+    sample: Sample
+    main: Sequence[Difference]
+    uses: Sequence[Difference]
+
+    @property
+    def found(self) -> list[Difference]:
+        return [each for each in (*self.main, *self.uses) if each.change.is_found]
+
+
+@frozen
+class Comparison:
+    seed: int
+    base: Sample
+    variants: Sequence[Variant]
+    weaker: Sequence[Sample]  # the base and each variant again, or none
+
+    @property
+    def samples(self) -> list[Sample]:
+        return [self.base, *(variant.sample for variant in self.variants), *self.weaker]
+
+
+def compare(
+    session: Session,
+    rules: Sequence[Game],
+    games: int | None = None,
+    bots: str | None = None,
+    seed: int = 0,
+) -> Comparison:
+    """The first of `rules` is the base."""
+    check_games(games)
+    lineups = [Lineup.parse(bots, game) for game in rules]
+    if games is None:
+        games = budget.affordable(1.1 * sum(map(budget.cost_of_game, rules, lineups)), _BUDGET)
+    first = first_seed(seed)
+    samples = [Sample(g, lineup, first, games) for g, lineup in zip(rules, lineups, strict=True)]
+    weaker = [
+        Sample(sample.game, table, first, games)
+        for sample in samples
+        for table in sample.lineup.weaker()[:1]
+    ]
+    session.play([*samples, *weaker])
+    base, *others = samples
+    session.need(base)
+    variants = [
+        differences(base, other, RISK / len(others), (weaker[0], weaker[i]) if weaker else None)
+        for i, other in enumerate(others, 1)
+    ]
+    return Comparison(seed, base, variants, weaker)
+
+
+def differences(
+    base: Sample, other: Sample, risk: float = RISK, weaker: tuple[Sample, Sample] | None = None
+) -> Variant:
+    """The samples have the same blocks, but need not have had the same seeds."""
+    endings = measures.ending_names(base.game, other.game)
+    families = (
+        (_main(base, endings), _main(other, endings), risk * _MAIN_PART),
+        (measures.uses(base.game), measures.uses(other.game), risk * (1 - _MAIN_PART)),
+    )
+    found: list[list[Difference]] = []
+    for ours, theirs, allowed in families:
+        pairs = [(ours[name], theirs[name]) for name in ours if name in theirs]
+        tested = (_difference(pair, (base, other), weaker, allowed / len(pairs)) for pair in pairs)
+        found.append([difference for difference in tested if difference])
+    return Variant(other, *found)
+
+
+def _main(sample: Sample, endings: Sequence[str]) -> dict[str, Measure]:
+    game, sides = sample.game, measures.sides(sample.game)
+    found = [measures.edge(game, 0)] if len(sides) > 1 else []
+    found += [measures.wins(game, seat) for seat in sides]
+    found += measures.general(sample)
+    found += [measures.ending(game, name) for name in endings if len(endings) > 1]
+    return {measure.name: measure for measure in found}
+
+
+def _ratios(pair: Sequence[Measure], samples: Sequence[Sample]) -> tuple[Ratio, Ratio] | None:
+    before, after = (measure.ratio(sample) for measure, sample in zip(pair, samples, strict=True))
+    return (before, after) if before and after else None
+
+
+def _difference(
+    pair: Sequence[Measure], samples: Sequence[Sample], weaker: Sequence[Sample] | None, risk: float
+) -> Difference | None:
+    ratios = _ratios(pair, samples)
+    if ratios is None:
+        return None
+    before, after = ratios
+    change = contrast([after], [before], risk)
+    when_weaker = None
+    # Only a finding is qualified, so this adds nothing to the risk of making one.
+    weak = _ratios(pair, weaker) if weaker and change.is_found else None
+    if weak and contrast([after, weak[0]], [before, weak[1]], risk).is_found:
+        when_weaker = weak[1].value - weak[0].value
+    return Difference(pair[0], before.value, after.value, change, when_weaker)

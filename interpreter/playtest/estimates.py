@@ -1,0 +1,108 @@
+"""Intervals.
+
+Every measure is one total divided by another, and its error is worked out from how it varies
+between blocks of games (the method of batch means). When two samples played the same seeds, their
+blocks are paired, so luck that they share cancels, and luck that opposes is allowed for.
+"""
+
+from __future__ import annotations
+
+import functools
+import math
+from collections.abc import Sequence
+from statistics import NormalDist
+
+from attrs import frozen
+
+RISK = 0.05  # of a false finding, in a whole family of tests
+_POWER = NormalDist().inv_cdf(0.8)  # An effect that "can be detected" is found 4 times in 5.
+
+
+@frozen
+class Estimate:
+    value: float
+    low: float
+    high: float
+
+    def within(self, least: float, most: float) -> Estimate:
+        return Estimate(self.value, max(least, self.low), min(most, self.high))
+
+
+@frozen
+class Effect(Estimate):
+    detectable: float  # A true effect of this size would be found 4 times in 5.
+
+    @property
+    def is_found(self) -> bool:
+        return self.low > 0 or self.high < 0
+
+
+@frozen
+class Ratio:
+    """Each block's two totals. `scale` is how many of `above` make 1."""
+
+    above: Sequence[int]
+    below: Sequence[int]
+    scale: int = 1
+
+    @property
+    def value(self) -> float:
+        return sum(self.above) / (sum(self.below) * self.scale)
+
+    def pulls(self) -> list[float]:
+        """How far each block draws the value from where the others would have it."""
+        above, below = sum(self.above), sum(self.below)
+        return [
+            (a * below - above * b) / (below * below * self.scale)
+            for a, b in zip(self.above, self.below, strict=True)
+        ]
+
+
+def share(count: int, games: int, risk: float = RISK) -> Estimate:
+    """Wilson's interval, which stays honest near 0 and 1."""
+    z = NormalDist().inv_cdf(1 - risk / 2)
+    middle = (count + z * z / 2) / (games + z * z)
+    reach = z * math.sqrt(count * (games - count) / games + z * z / 4) / (games + z * z)
+    low, high = middle - reach if count else 0.0, middle + reach if count < games else 1.0
+    return Estimate(count / games, low, high)
+
+
+def contrast(plus: Sequence[Ratio], minus: Sequence[Ratio] = (), risk: float = RISK) -> Effect:
+    """A sum and difference of ratios whose blocks are paired. Too few blocks give no bounds."""
+    ratios = [*plus, *minus]
+    signs = [1] * len(plus) + [-1] * len(minus)
+    value = math.fsum(sign * ratio.value for sign, ratio in zip(signs, ratios, strict=True))
+    # A block that has none of the games in question says nothing of how they vary.
+    blocks = min(sum(map(bool, ratio.below)) for ratio in ratios)
+    if blocks < 2:
+        return Effect(value, -math.inf, math.inf, math.inf)
+    squares = math.fsum(
+        math.fsum(sign * pull for sign, pull in zip(signs, pulls, strict=True)) ** 2
+        for pulls in zip(*(ratio.pulls() for ratio in ratios), strict=True)
+    )
+    # As if one more game had gone each way. Otherwise a thing never seen would be certain.
+    unseen = 2 / min(sum(ratio.below) for ratio in ratios) ** 2
+    error = math.sqrt(squares * blocks / (blocks - 1) + unseen)
+    t = student(blocks - 1, risk)
+    return Effect(value, value - t * error, value + t * error, (t + _POWER) * error)
+
+
+@functools.lru_cache(maxsize=256)
+def student(freedom: int, risk: float) -> float:
+    """The size that Student's t passes, up or down, with this chance."""
+    low, high = 0.0, math.pi / 2
+    for _ in range(60):
+        middle = (low + high) / 2
+        low, high = (middle, high) if 1 - _t_within(freedom, middle) > risk else (low, middle)
+    return math.sqrt(freedom) * math.tan(high)
+
+
+def _t_within(freedom: int, angle: float) -> float:
+    """The chance that |t| is below sqrt(freedom) * tan(angle), as a finite series in cosines."""
+    is_odd, cosine = freedom % 2, math.cos(angle)
+    term, total = cosine if is_odd else 1.0, 0.0
+    for power in range(is_odd, freedom - 1, 2):
+        total += term
+        term *= cosine * cosine * (power + 1) / (power + 2)
+    total *= math.sin(angle)
+    return (angle + total) * 2 / math.pi if is_odd else total

@@ -1,0 +1,85 @@
+"""Which bot sits in each seat."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from attrs import frozen
+
+from ..bots import bot_name, make_bots, parse_bots
+from ..bots.custom import BotError, is_custom
+from ..errors import RuleFailure
+from ..game import Game
+from . import driver
+
+# Weaker than `search`, since five times the games show far more than better play in a few.
+DEFAULT_BOTS = "search:200"
+_WEAKER = 10  # times fewer simulations
+
+
+@frozen
+class Lineup:
+    names: tuple[str, ...]
+    efforts: tuple[int, ...]  # simulations per decision, for the bots that run inside the module
+    chooser: int
+
+    @classmethod
+    def of(cls, efforts: Sequence[int]) -> Lineup:
+        chooser = driver.BY_SEARCH if any(efforts) else driver.BY_CHANCE
+        return cls(tuple(map(bot_name, efforts)), tuple(efforts), chooser)
+
+    @classmethod
+    def parse(cls, spec: str | None, game: Game) -> Lineup:
+        spec = DEFAULT_BOTS if spec is None else spec
+        if not is_custom(spec):
+            return cls.of(parse_bots(spec, game.players))
+        names = tuple(bot.name for bot in make_bots(spec, game, 0))
+        return cls(names, (0,) * game.players, driver.BY_SCRIPT)
+
+    @property
+    def is_even(self) -> bool:
+        """Only then does a difference between the seats come from the game alone."""
+        return len(set(self.names)) == 1
+
+    @property
+    def is_python(self) -> bool:
+        return self.chooser == driver.BY_SCRIPT
+
+    @property
+    def spec(self) -> str:
+        return self.names[0] if self.is_even else ",".join(self.names)
+
+    def weaker(self) -> list[Lineup]:
+        """The tables to set beside a table of equal search bots, the weakest last."""
+        if not self.is_even or self.chooser != driver.BY_SEARCH:
+            return []
+        efforts = dict.fromkeys((self.efforts[0] // _WEAKER, 0))
+        return [Lineup.of([effort] * len(self.names)) for effort in efforts]
+
+
+class BotFailure(BotError):
+    """A user's bot failed in the game with this seed."""
+
+    def __init__(self, message: str, game: Game, lineup: Lineup, seed: int) -> None:
+        super().__init__(message)
+        self.game = game
+        self.lineup = lineup
+        self.seed = seed
+
+
+def scripts(game: Game, lineup: Lineup, seeds: range) -> Iterator[list[int]]:
+    """The moves of games that are played in Python, for the module to go through again."""
+    for seed in seeds:
+        codes = []
+        try:
+            bots = make_bots(lineup.spec, game, seed)
+            state = game.start(seed)
+            while not state.is_over:
+                move = bots[state.to_move].choose(state)
+                codes.append(move.code)
+                state.apply(move)
+        except RuleFailure:
+            pass  # The module fails at the same move, and counts it.
+        except BotError as error:
+            raise BotFailure(str(error), game, lineup, seed) from error
+        yield codes

@@ -1,0 +1,211 @@
+"""The things that are measured, each defined once for `simulate`, `compare` and `sweep`."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterator
+from itertools import combinations
+from typing import Literal, TypeAlias
+
+from attrs import evolve, field, frozen
+
+from ..game import Game
+from . import driver
+from .batches import lead_sign
+from .estimates import RISK, Effect, Estimate, Ratio, contrast, share
+from .sampling import Sample
+from .tally import Counts
+
+Total: TypeAlias = Callable[[Counts], int]
+# A share is a part of some games, and an edge the difference between two shares.
+Unit: TypeAlias = Literal["share", "edge", "number"]
+
+
+@frozen
+class Measure:
+    """`name` is for programs and `label` for people."""
+
+    name: str
+    label: str
+    unit: Unit
+    above: Total = field(eq=False, repr=False)
+    below: Total = field(eq=False, repr=False)
+    scale: int = 1
+    least: float = 0
+
+    def ratio(self, sample: Sample) -> Ratio | None:
+        """None if there was no game to measure it in."""
+        if not self.below(sample.counts):
+            return None
+        blocks = sample.blocks
+        return Ratio(list(map(self.above, blocks)), list(map(self.below, blocks)), self.scale)
+
+    def estimate(self, sample: Sample) -> Estimate | None:
+        ratio = self.ratio(sample)
+        if ratio is None:
+            return None
+        if self.unit == "share":
+            return share(sum(ratio.above), sum(ratio.below))
+        return contrast([ratio]).within(self.least, 1 if self.unit == "edge" else math.inf)
+
+
+def _games(counts: Counts) -> int:
+    return counts.games
+
+
+def _finished(counts: Counts) -> int:
+    return counts.finished
+
+
+def _won(counts: Counts) -> int:
+    return counts.finished - counts.totals[driver.UNWON]
+
+
+def _total(place: int) -> Total:
+    return lambda counts: counts.totals[place]
+
+
+def _sum(series: int) -> Total:
+    return lambda counts: counts.sums[series]
+
+
+_DECIDED = _sum(driver.DECISIONS)
+
+DRAWS = Measure("draws", "Nobody wins", "share", _total(driver.UNWON), _games)
+SHARED = Measure("shared", "Rivals share the win", "share", _total(driver.SHARED), _games)
+FAILED = Measure("failed", "The rules fail", "share", lambda c: c.games - c.finished, _games)
+DECISIONS = Measure("decisions", "Decisions per game", "number", _DECIDED, _finished)
+ROUNDS = Measure("rounds", "Rounds per game", "number", _sum(driver.ROUNDS), _finished)
+CHOICES = Measure("choices", "Choices per decision", "number", _total(driver.OFFERED), _DECIDED)
+SPREAD = Measure("spread", "Gap from top to bottom score", "number", _sum(driver.SPREAD), _finished)
+LEADER = Measure(
+    "leader", "The half-way leader wins", "share", _total(driver.LEAD_HELD), _total(driver.LED)
+)
+# This only names it: `seat_gap` gives its interval.
+GAP = Measure(
+    "gap", "Gap from best to worst seat", "edge", lambda c: max(c.wins) - min(c.wins), _won
+)
+
+
+def sides(game: Game) -> list[int]:
+    """The first seat of each team. Without teams, that is every seat."""
+    teams = game.program.teams
+    return [seat for seat, team in enumerate(teams) if teams.index(team) == seat]
+
+
+def wins(game: Game, seat: int) -> Measure:
+    label = f"{game.seat_names[seat]} wins"
+    return Measure(f"wins:{seat + 1}", label, "share", lambda c: c.wins[seat], _games)
+
+
+def edge(game: Game, seat: int) -> Measure:
+    """How far a seat's win rate is above a fair share, which is the mean of all the seats'."""
+    seats = game.players
+
+    def above(counts: Counts) -> int:
+        return seats * counts.wins[seat] - sum(counts.wins)
+
+    label = f"{game.seat_names[seat]}'s edge over a fair share"
+    return Measure(f"edge:{seat + 1}", label, "edge", above, _games, seats, -1)
+
+
+def seat_score(game: Game, seat: int) -> Measure:
+    label = f"{game.seat_names[seat]}'s score"
+    name = f"score:{seat + 1}"
+    return Measure(name, label, "number", lambda c: c.scores[seat], _finished, least=-math.inf)
+
+
+def mean_score(game: Game) -> Measure:
+    return Measure(
+        "score",
+        "Final score",
+        "number",
+        lambda c: sum(c.scores),
+        _finished,
+        game.players,
+        -math.inf,
+    )
+
+
+def ending(game: Game, name: str) -> Measure:
+    """It is 0 in a game that has no such ending."""
+    found = [i for i, end in enumerate(game.program.endings) if end.name == name]
+
+    def above(counts: Counts) -> int:
+        return sum(counts.endings[i] for i in found)
+
+    return Measure(f"ending:{name}", f"Ends by `{name}`", "share", above, _games)
+
+
+def ending_names(*games: Game) -> list[str]:
+    return list(dict.fromkeys(end.name for game in games for end in game.program.endings))
+
+
+def general(sample: Sample) -> Iterator[Measure]:
+    """Those that mean something in this game, apart from its seats and endings."""
+    game = sample.game
+    has_rivals = len(sides(game)) > 1
+    yield DRAWS
+    if has_rivals:
+        yield SHARED
+    yield FAILED
+    yield DECISIONS
+    if sample.counts.sums[driver.ROUNDS]:
+        yield ROUNDS
+    yield CHOICES
+    if game.program.has_score:
+        yield mean_score(game)
+        if has_rivals:
+            yield SPREAD
+    if lead_sign(game.program):
+        yield LEADER
+
+
+def uses(game: Game) -> dict[str, Measure]:
+    """How often each named thing comes into play, by `kind:name`. Namesakes count together."""
+    places: dict[tuple[str, str], list[int]] = {}
+    for index, site in enumerate(game.program.sites):
+        if site.kind not in ("line", "ending"):
+            places.setdefault((site.kind, site.name), []).append(index)
+
+    def measure(kind: str, name: str) -> Measure:
+        def above(counts: Counts) -> int:
+            return sum(counts.hits[index] for index in places[kind, name])
+
+        label = f"Uses of the {kind} `{name}` per game"
+        return Measure(f"{kind}:{name}", label, "number", above, _games)
+
+    return {each.name: each for each in (measure(*key) for key in places)}
+
+
+def fair_share(sample: Sample) -> float:
+    return sum(sample.counts.wins) / (sample.games * sample.game.players)
+
+
+def edges(sample: Sample) -> dict[int, Effect]:
+    """Each side's edge, by its first seat. The intervals allow for how many there are."""
+    seats = sides(sample.game)
+    if len(seats) == 1:
+        return {}
+    tests = 1 if len(seats) == 2 else len(seats)  # One side's edge is the other's handicap.
+    ratios = {seat: edge(sample.game, seat).ratio(sample) for seat in seats}
+    return {seat: contrast([ratio], risk=RISK / tests) for seat, ratio in ratios.items() if ratio}
+
+
+def seat_gap(sample: Sample) -> Estimate | None:
+    """Between the best and worst seats' win rates, in the games that somebody won.
+
+    Counting draws would make a game that nobody can win look fair. Luck alone widens the gap, so
+    the interval is from all pairs of seats at once, and reaches 0 unless two are known to differ.
+    """
+    rates = [evolve(wins(sample.game, seat), below=_won) for seat in sides(sample.game)]
+    ratios = [ratio for rate in rates if (ratio := rate.ratio(sample))]
+    pairs = list(combinations(ratios, 2))
+    if not pairs:
+        return None
+    gaps = [contrast([one], [other], RISK / len(pairs)) for one, other in pairs]
+    return Estimate(
+        max(abs(gap.value) for gap in gaps),
+        max(max(gap.low, -gap.high) for gap in gaps),
+        max(max(gap.high, -gap.low) for gap in gaps),
+    ).within(0, 1)

@@ -1,0 +1,67 @@
+"""Where batches are played. wasmtime lets go of Python's lock, so threads fill every core."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from typing import Protocol, Self
+
+from ...grammar.diagnostics import Error
+from ..compiled import Instance
+from .batches import Batch, Player, Result
+
+_WAKE_SECONDS = 0.05  # On Windows, Ctrl-C is noticed only between waits.
+
+
+class WorkersLost(Error):
+    """No more games can be played, but those that have finished are sound."""
+
+
+class Workers(Protocol):
+    @property
+    def width(self) -> int:
+        """How many batches can be played at once."""
+
+    def submit(self, batch: Batch) -> Callable[[], Result]:
+        """Starts a batch, and gives the function that waits for it."""
+
+
+def cores() -> int:
+    """Those that this process may use."""
+    allowed = getattr(os, "sched_getaffinity", None)
+    return len(allowed(0)) if allowed else os.cpu_count() or 1
+
+
+class Threads:
+    def __init__(self, jobs: int | None = None) -> None:
+        self.width = jobs or cores()
+        self._pool = ThreadPoolExecutor(self.width, "nightdsl playtest")
+        self._player = Player()
+        self._waiting: set[Future[Result]] = set()
+        self._compiled: set[int] = set()
+
+    def submit(self, batch: Batch) -> Callable[[], Result]:
+        if hash(batch.module.wasm) not in self._compiled:
+            Instance(batch.module)  # Otherwise each thread would make the same machine code.
+            self._compiled.add(hash(batch.module.wasm))
+        future = self._pool.submit(self._player.play, batch)
+        self._waiting.add(future)
+
+        def result() -> Result:
+            while not future.done():
+                wait([future], _WAKE_SECONDS)
+            self._waiting.remove(future)
+            return future.result()
+
+        return result
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._pool.shutdown(wait=False, cancel_futures=True)
+        # Again and again, since a thread that was between two calls clears the flag.
+        while running := [future for future in self._waiting if not future.done()]:
+            self._player.stop()
+            wait(running, _WAKE_SECONDS)
