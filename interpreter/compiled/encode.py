@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from typing import assert_never
+from collections.abc import Sequence
+from typing import Protocol, assert_never
 
 from .. import core
 from ..core import Binary, Body, Break, Const, Expr, If, Local, Select, Stmt, Unary
@@ -16,6 +16,8 @@ from .wasm import i32, i64, unsigned
 EMIT_FUNCTION = 0  # its index in every module
 
 _EAGER_SIZE = 24  # Both sides of a `Select` this small are worked out, to save a branch.
+_FAILURE_SIZE = 8
+_GUARD = 1 << 24  # An offset that may reach past wasmtime's guard pages costs a bounds check.
 _UNROLLED_WORDS = 48  # A bulk operation is a call into the host, and costs about as much as this.
 
 
@@ -31,16 +33,27 @@ def emit_function(memory: Memory) -> bytes:
     return wasm.function_body(0, grow + append + count_it + i64(0))
 
 
-def encode(function: core.Function, memory: Memory, index_of: Callable[[int], int]) -> bytes:
-    """`index_of` gives a build's index among the module's functions."""
-    return _Encoder(function.params, memory, index_of).function(function.body)
+class Surroundings(Protocol):
+    """The module that a function is going into."""
+
+    memory: Memory
+
+    def index_of(self, build: int) -> int: ...
+
+    def halting(self, emits: int) -> int:
+        """The index of a function that emits this many arguments, and then halts."""
+        ...
+
+
+def encode(function: core.Function, module: Surroundings) -> bytes:
+    return _Encoder(function.params, module).function(function.body)
 
 
 class _Encoder:
-    def __init__(self, params: int, memory: Memory, index_of: Callable[[int], int]) -> None:
+    def __init__(self, params: int, module: Surroundings) -> None:
         self._params = params
-        self._memory = memory
-        self._index_of = index_of
+        self._module = module
+        self._memory = module.memory
         self._slots = {i: unsigned(i) for i in range(params)}
         self._open: dict[object, int] = {}  # the level of each enclosing block, by its label
         self._dispatch: Dispatch | None = None
@@ -176,7 +189,7 @@ class _Encoder:
             index = index.left
         self._value(index)
         self._put(wasm.WRAP + i32(width.bit_length() - 1) + wasm.I32_SHL)
-        if extra == 0:
+        if extra == 0 and at < _GUARD:
             return at
         # What is left of the index may be negative, and an offset does not wrap round.
         self._put(i32(at + extra * width) + wasm.I32_ADD)
@@ -184,12 +197,24 @@ class _Encoder:
 
     def _body(self, body: Body) -> None:
         for i, node in enumerate(body):
+            if type(node) is core.Emit and self._fail(body[i : i + _FAILURE_SIZE]):
+                return
             if type(node) is Break and i and self._dispatch:
                 case = self._dispatch.again, self._dispatch.jump(body[i - 1], node)
                 if case in self._open:
                     self._put(wasm.BR + self._depth(case))
                     continue
             self._statement(node)
+
+    def _fail(self, body: Body) -> bool:
+        """Write a failure as one last call, so that nothing has to be kept across it."""
+        values = [node.value for node in body[:-1] if type(node) is core.Emit]
+        if type(body[-1]) is not core.Halt or len(values) + 1 < len(body):
+            return False
+        for value in values:
+            self._value(value)
+        self._put(wasm.CALL + unsigned(self._module.halting(len(values))) + wasm.RETURN)
+        return True
 
     def _statement(self, node: Stmt) -> None:
         match node:
@@ -282,7 +307,7 @@ class _Encoder:
             case Linked(index):
                 for arg in node.args:
                     self._value(arg)
-                self._put(wasm.CALL + unsigned(self._index_of(index)))
+                self._put(wasm.CALL + unsigned(self._module.index_of(index)))
                 target = node.target
                 self._put(wasm.LOCAL_SET + self._slot(target.index) if target else wasm.DROP)
             case Copy(array, source):

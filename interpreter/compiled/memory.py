@@ -1,4 +1,4 @@
-"""Where things are in a module's memory: arrays, then constant tables, then events."""
+"""Where things are in a module's memory: constant tables, then arrays, then events."""
 
 from __future__ import annotations
 
@@ -14,19 +14,16 @@ _FORMATS = {1: "b", 2: "h", 4: "i", 8: "q"}
 class Memory:
     def __init__(self, arrays: Mapping[str, int], tables: Mapping[str, tuple[int, ...]]) -> None:
         self.arrays: dict[str, tuple[int, int]] = {}  # the address in bytes, and the length
-        address = 0
+        # Tables are placed as they are first used, at most twice each, in room left for them all.
+        address = sum(2 * len(table) * WORD for table in tables.values())
         # The small ones are the busy ones, and share cache lines when they are side by side.
         for name, length in sorted(arrays.items(), key=lambda item: item[1]):
             self.arrays[name] = address, length
             address += length * WORD
-        self.data_at = address
+        self.end = address
         self.data = bytearray()
         self._tables = tables
         self._placed: dict[tuple[str, bool], tuple[int, int]] = {}
-
-    @property
-    def end(self) -> int:
-        return self.data_at + len(self.data)
 
     def place(self, name: str, wide: bool = False) -> tuple[int, int]:
         """An array's address, and its elements' width. Tables are as narrow as they can be."""
@@ -36,7 +33,7 @@ class Memory:
             values = [wrap(value) for value in self._tables[name]]
             bits = max(max(values, default=0), ~min(values, default=0)).bit_length() + 1
             width = WORD if wide else next(width for width in _FORMATS if bits <= 8 * width)
-            self._placed[name, wide] = self.end, width
+            self._placed[name, wide] = len(self.data), width
             self.data += struct.pack(f"<{len(values)}{_FORMATS[width]}", *values)
             self.data += bytes(-len(self.data) % WORD)
         return self._placed[name, wide]

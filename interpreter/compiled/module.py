@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 
 import attrs
 from attrs import frozen
@@ -14,7 +14,7 @@ from . import wasm
 from .encode import emit_function, encode
 from .link import Build, Linker
 from .memory import WORD, Memory
-from .nodes import EMITTED, HALTED, SLACK, STOP, ZERO, Callee
+from .nodes import EMITTED, HALTED, ONE, SLACK, STOP, ZERO, Callee
 from .subset import Array, Fields
 from .translate import translate
 
@@ -63,29 +63,44 @@ def compile_module(
     arrays = {name: field.size for name, field in fields.items() if isinstance(field, Array)}
     memory = Memory(arrays, linker.tables.values)
 
-    functions: list[tuple[str, int, bytes]] = [("emit", 1, b"")]
-    by_build: dict[int, int] = {}
-    by_code: dict[tuple[int, bytes], int] = {}
-
-    def index_of(build: int) -> int:
-        if build not in by_build:
-            function = linker.builds[build].function
-            code = function.params, encode(function, memory, index_of)
-            if code not in by_code:  # Builds for different modes often come out the same.
-                by_code[code] = len(functions)
-                functions.append((function.name, *code))
-            by_build[build] = by_code[code]
-        return by_build[build]
-
-    exported = [(name, index_of(build.index)) for name, build in entries.items()]
-    functions[0] = ("emit", 1, emit_function(memory))  # last, when the tables' size is known
+    code = _Code(linker.builds, memory)
+    exported = [(name, code.index_of(build.index)) for name, build in entries.items()]
     pages = (memory.end + SLACK * WORD) // wasm.PAGE + 1
     return Module(
-        wasm.module(functions, exported, pages, (memory.data_at, bytes(memory.data))),
+        wasm.module(code.functions, exported, pages, bytes(memory.data)),
         {name: export.is_brief for name, export in exports.items()},
         memory.arrays,
         memory.end,
     )
+
+
+class _Code:
+    """The module's functions. Each is encoded when another first calls it."""
+
+    def __init__(self, builds: Sequence[Build], memory: Memory) -> None:
+        self.functions = [("emit", 1, emit_function(memory))]
+        self.memory = memory
+        self._builds = builds
+        self._indexes: dict[Hashable, int] = {}
+
+    def index_of(self, build: int) -> int:
+        if build not in self._indexes:
+            self._indexes[build] = self._add(self._builds[build].function)
+        return self._indexes[build]
+
+    def halting(self, emits: int) -> int:
+        if ("halt", emits) not in self._indexes:
+            events = (core.Emit(core.Local(i)) for i in range(emits))
+            body: core.Body = (*events, core.Store(HALTED, ZERO, ONE))
+            self._indexes["halt", emits] = self._add(core.Function("halt", emits, emits, body))
+        return self._indexes["halt", emits]
+
+    def _add(self, function: core.Function) -> int:
+        code = function.params, encode(function, self)
+        if code not in self._indexes:  # Builds for different modes often come out the same.
+            self._indexes[code] = len(self.functions)
+            self.functions.append((function.name, *code))
+        return self._indexes[code]
 
 
 def _standard_fields(program: Program) -> Fields:

@@ -115,7 +115,7 @@ def module(
     functions: Sequence[tuple[str, int, bytes]],
     exports: Sequence[tuple[str, int]],
     pages: int,
-    data: tuple[int, bytes],
+    data: bytes,
 ) -> bytes:
     """Each function is a name, a number of parameters and a body, and returns one integer."""
     arities = sorted({params for _, params, _ in functions})
@@ -129,7 +129,7 @@ def module(
         _section(5, vector([b"\x00" + unsigned(pages)])),
         _section(7, vector([_sized(b"memory") + b"\x02\x00", *exported])),
         _section(10, vector([_sized(body) for _, _, body in functions])),
-        _section(11, vector([b"\x00" + i32(data[0]) + END + _sized(data[1])])),
+        _section(11, vector([b"\x00" + i32(0) + END + _sized(data)])),
         _section(0, _sized(b"name") + _section(1, vector(names))),
     ]
     return b"\0asm\1\0\0\0" + b"".join(sections)

@@ -16,7 +16,7 @@ from ...grammar.terms import Term
 from .. import core
 from ..kernel import machine
 from ..program import ACTION_BITS, Action, End, Program
-from . import flow, ir, moves, refusals, sets, statements, values
+from . import flow, ir, moves, offers, refusals, sets, statements, values
 from .plan import Plan
 from .writer import Writer
 
@@ -63,7 +63,9 @@ def lower(rules: checked.Rules) -> Program:
     checkpoint_at = plan.size if plan.has_private_choice else 0
     plan.tables[statements.CHECKPOINT] = (checkpoint_at,)
     return Program(
-        layout=_layout(plan, knowledge, checkpoint_at, min(most, moves.MOVE_LIMIT) + 2),
+        layout=_layout(
+            plan, knowledge, checkpoint_at, min(most, moves.MOVE_LIMIT) + 1 + offers.BATCH
+        ),
         initial=_initial(plan),
         functions=plan.functions,
         tables=plan.tables,

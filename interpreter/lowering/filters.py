@@ -21,7 +21,7 @@ from .writer import Writer
 _WIDEST_TABLE = 2000
 
 
-def _fixed_values(f: Writer, var: Var, term: Term) -> list[int] | None:
+def fixed_values(f: Writer, var: Var, term: Term) -> list[int] | None:
     """A term's value for each thing that the variable can be, if nothing else matters to it."""
     if term.free != {var} or term.reads_state:
         return None
@@ -33,28 +33,51 @@ def _fixed_values(f: Writer, var: Var, term: Term) -> list[int] | None:
         members = set(term.args[1].data)
         return [int(item in members) for item in range(f.plan.universe(var.type))]
     if (var, term) not in f.plan.cache:
-        trial = Writer(f.plan, "", 0)
-        found: list[int] | None = []
-        for item in range(f.plan.universe(var.type)):
-            trial.bound[var] = (Const(item), ir.ZERO, ir.NONE)
-            with trial.aside() as steps:
-                value = values.scalar(trial, term)
-            if steps or not isinstance(value, Const) or found is None:
-                found = None
-                break
-            found.append(value.value)
+        found = _tabulated(f, var, term) or _tried(f, var, term)
         if found and max(found) - min(found) > _WIDEST_TABLE:
             found = None
         f.plan.cache[var, term] = found
     return cast("list[int] | None", f.plan.cache[var, term])
 
 
+def _tabulated(f: Writer, var: Var, term: Term) -> list[int] | None:
+    """The commonest cases, without lowering the term again for each of a thousand readings."""
+    count = f.plan.universe(var.type)
+    if term.op is Op.CONST:
+        return [term.data] * count
+    if term.op is Op.TABLE and _is_var(term.args[0], var) and len(term.data) >= count:
+        return list(term.data[:count])
+    if term.op in (Op.COMPARE, Op.AND, Op.OR):
+        left, right = (_tabulated(f, var, arg) for arg in term.args)
+        op = term.data if term.op is Op.COMPARE else "&" if term.op is Op.AND else "|"
+        return left and right and list(map(core.BINARY[op], left, right))
+    return None
+
+
+def _tried(f: Writer, var: Var, term: Term) -> list[int] | None:
+    trial, found = Writer(f.plan, "", 0), []
+    for item in range(f.plan.universe(var.type)):
+        trial.bound[var] = (Const(item), ir.ZERO, ir.NONE)
+        with trial.aside() as steps:
+            value = values.scalar(trial, term)
+        if steps or not isinstance(value, Const):
+            return None
+        found.append(value.value)
+    return found
+
+
 def _is_var(term: Term, var: Var) -> bool:
     return term.op is Op.VAR and term.data is var
 
 
-def _branched(var: Var, test: Term) -> Term | None:
-    """A comparison with an `if` on one side, as an `if` of two comparisons."""
+def spelt_out(var: Var, test: Term) -> Term | None:
+    """The same test as two comparisons: for a range, or a comparison with an `if` on one side."""
+    if test.op is Op.MEMBER and test.args[1].op is Op.RANGE and var not in test.args[1].free:
+        thing, (low, high) = test.args[0], test.args[1].args
+        ends = (
+            evolve(test, op=Op.COMPARE, data="<=", args=a) for a in ((low, thing), (thing, high))
+        )
+        return evolve(test, op=Op.AND, args=tuple(ends))
     for side, arg in enumerate(test.args if test.op is Op.COMPARE else ()):
         if arg.op is Op.IF and var in arg.free and var not in test.args[1 - side].free:
             other = test.args[1 - side]
@@ -85,15 +108,15 @@ def is_wide(f: Writer, var: Var, test: Term) -> bool:
     """Whether a test needs no loop over the items."""
     if var.type.kind == "number":
         return False
-    if var not in test.free or _fixed_values(f, var, test) is not None:
+    if var not in test.free or fixed_values(f, var, test) is not None:
         return True
     if test.op in (Op.AND, Op.OR, Op.NOT, Op.IF):
         return all(is_wide(f, var, arg) for arg in test.args)
-    if branched := _branched(var, test):
-        return is_wide(f, var, branched)
+    if plainer := spelt_out(var, test):
+        return is_wide(f, var, plainer)
     if search := _short_search(f, test):
         return is_wide(f, var, search[2])
-    return _is_membership(var, test) or _comparison(f, var, test) is not None
+    return _is_membership(var, test) or comparison(f, var, test) is not None
 
 
 def _is_membership(var: Var, test: Term) -> bool:
@@ -103,18 +126,19 @@ def _is_membership(var: Var, test: Term) -> bool:
     return _is_var(thing, var) and var not in items.free and items.type.kind == var.type.kind
 
 
-def _comparison(f: Writer, var: Var, test: Term) -> tuple[list[int], Term, bool] | None:
+def comparison(f: Writer, var: Var, test: Term) -> tuple[list[int], Term, bool] | None:
     """Each item's own value, what it is compared with, and whether that stands on the left."""
     for side, arg in enumerate(test.args if test.op is Op.COMPARE else ()):
         other = test.args[1 - side]
-        if var not in other.free and (own := _fixed_values(f, var, arg)):
+        if var not in other.free and (own := fixed_values(f, var, arg)):
             return own, other, bool(side)
     return None
 
 
-def _compared(
-    f: Writer, op: str, own: list[int], other: Term, flipped: bool, words: int
-) -> sets.Bits:
+def passing_by_value(
+    f: Writer, op: str, own: list[int], other: Term, flipped: bool
+) -> tuple[list[list[int]], Expr]:
+    """The items that pass for each value that they may be compared with, and which it is now."""
     low, high = max(min(own) - 1, other.low), min(max(own) + 1, other.high)
     if low > high:
         low = high = other.low
@@ -128,7 +152,7 @@ def _compared(
         [item for item, mine in enumerate(own) if (holds(v, mine) if flipped else holds(mine, v))]
         for v in range(low, high + 1)
     ]
-    return sets.looked_up(f, passing, ir.op("-", value, low), words)
+    return passing, ir.op("-", value, low)
 
 
 def narrow(f: Writer, words: sets.Bits, var: Var, items: Term, test: Term) -> sets.Bits:
@@ -160,10 +184,10 @@ def _narrow(f: Writer, words: sets.Bits, var: Var, items: Term, test: Term) -> s
     if var not in test.free:
         holds = f.pin(values.scalar(f, test))
         return [ir.op("&", word, ir.op("-", 0, holds)) for word in words]
-    if (own := _fixed_values(f, var, test)) is not None:
+    if (own := fixed_values(f, var, test)) is not None:
         passing = ir.mask((item for item, passes in enumerate(own) if passes), len(words))
         return sets.intersect(words, [Const(word) for word in passing])
-    test = _branched(var, test) or test
+    test = spelt_out(var, test) or test
     match test.op:
         case Op.AND:
             return sift(sift(words, test.args[0]), test.args[1])
@@ -175,8 +199,9 @@ def _narrow(f: Writer, words: sets.Bits, var: Var, items: Term, test: Term) -> s
             return _minus(first if test.op is Op.OR else sift(first, test.args[1]), rest)
     if _is_membership(var, test):
         return sets.intersect(words, sets.bits(f, test.args[1]))
-    if comparison := _comparison(f, var, test):
-        return sets.intersect(words, _compared(f, test.data, *comparison, len(words)))
+    if compared := comparison(f, var, test):
+        by_value, index = passing_by_value(f, test.data, *compared)
+        return sets.intersect(words, sets.looked_up(f, by_value, index, len(words)))
     if (search := _short_search(f, test)) and is_wide(f, var, search[2]):
         inner, choices, inner_test = search
         bind = sets.binder(f, inner, test.args[0].args[0])

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from .. import core
 from ..core import Const, Expr
@@ -83,6 +83,11 @@ def without(bits: Operand, removed: Operand) -> Expr:
     return op("&", bits, op("^", removed, -1))
 
 
+def without_lowest(bits: Expr) -> Expr:
+    # The empty shift cuts the interpreter's result to 64 bits, for when only the top bit is set.
+    return core.Binary("<<", op("&", bits, op("-", bits, 1)), ZERO)
+
+
 def bit(bits: Operand, index: Operand) -> Expr:
     return op("&", op(">>", bits, index), 1)
 
@@ -103,3 +108,9 @@ def mask(items: Iterable[int], words: int) -> list[int]:
     """A bit for each item, in signed words."""
     whole = sum(1 << item for item in set(items))
     return [core.BINARY["<<"](whole >> 64 * word, 0) for word in range(words)]
+
+
+def items(words: Iterable[int]) -> Iterator[int]:
+    """The opposite of `mask`."""
+    for index, word in enumerate(words):
+        yield from (64 * index + item for item in range(64) if word >> item & 1)

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 
 from ...grammar import checked
 from ...grammar.diagnostics import mistake
-from .. import core, program
+from .. import program
 from ..core import Const, Expr
 from ..program import ACTION_BITS
-from . import filters, ir, sets, values, wording
+from . import filters, ir, offers, readings, sets, values, wording
 from .plan import Plan
 from .writer import WATCHED, Writer
 
@@ -99,15 +100,14 @@ class Moves:
         def append(code: Expr, count: Expr) -> None:
             f.store(total, code, "moves")
             f.set(total, ir.add(total, count))
+            check_room(total)
+
+        def check_room(wanted: Expr) -> None:
             if self.crowded:
-                with f.when(ir.op("<", MOVE_LIMIT, total)):
+                with f.when(ir.op("<", MOVE_LIMIT, wanted)):
                     message = f"More than {MOVE_LIMIT:,} moves are on offer at once."
-                    f.fail(
-                        "too-many-moves",
-                        action.span,
-                        [message],
-                        "Split this into several decisions.",
-                    )
+                    hint = "Split this into several decisions."
+                    f.fail("too-many-moves", action.span, [message], hint)
 
         def choose_parameter(position: int, code: Expr) -> None:
             param, field = action.params[position], self.described.parameters[position]
@@ -115,27 +115,36 @@ class Moves:
             bind = sets.binder(f, param.var, param.domain)
             code = f.pin(code)
 
+            is_last = position + 1 == len(action.params)
+
+            def code_with(item: Expr) -> Expr:
+                return ir.op("|", ir.op("<<", ir.op("-", item, field.low), field.shift), code)
+
             def visit(item: Expr) -> None:
                 bind(item)
-                packed = ir.op("<<", ir.op("-", item, field.low), field.shift)
-                offer(position + 1, ir.op("|", packed, code), rules)
+                offer(position + 1, code_with(item), rules)
 
-            if field.kind == "combination":
-                _each_held(f, param, visit)
-            elif field.kind == "number":
+            last = offers.Offer(f, action.span, total, code_with, check_room)
+            if field.kind == "number":
                 sets.each(f, param.domain, visit, 10 + sum(rule.test.size for rule in action.rules))
+                return
+            if field.kind == "combination":
+                if is_last:
+                    readings.append_allowed(f, param, rules, last, note, visit)
+                else:
+                    readings.each_held(f, param, visit)
+                return
+            words = [f.pin(word) for word in sets.bits(f, param.domain)]
+            for rule in rules:
+                f.rule = rule.name
+                passed = filters.narrow(f, words, param.var, param.domain, rule.test)
+                passed = [f.pin(word) for word in passed]
+                note(rule, ir.union(map(partial(ir.op, "^"), words, passed)))
+                words = passed
+            f.rule, rules = action.name, []
+            if is_last:
+                last.append_all(words)
             else:
-                words = [f.pin(word) for word in sets.bits(f, param.domain)]
-                for rule in rules:
-                    f.rule = rule.name
-                    passed = list(
-                        map(f.pin, filters.narrow(f, words, param.var, param.domain, rule.test))
-                    )
-                    note(
-                        rule, ir.union(ir.op("^", a, b) for a, b in zip(words, passed, strict=True))
-                    )
-                    words = passed
-                f.rule, rules = action.name, []
                 sets.each_bit(f, action.span, words, field.high + 1, visit)
 
         offer(0, Const(self.index), stages[0])
@@ -145,41 +154,3 @@ class Moves:
                 f.mark("rule", rule.name, rule.span, f"`{rule.name}` rules out some moves.")
         f.give(total)
         return f.publish()
-
-
-def _each_held(f: Writer, param: checked.Parameter, visit: sets.Visit) -> None:
-    """Visit each reading that a zone has the cards for.
-
-    For every face and number of copies there is a bit for each reading that needs no more.
-    """
-    plan = f.plan
-    readings = plan.rules.combinations[param.var.type.names].readings
-    words = ir.words_for(len(readings))
-    at = f.pin(sets.address(f, param.domain, sets.zone_of(f, param.domain)))
-    needing: dict[int, dict[int, list[int]]] = {}
-    for index, reading in enumerate(readings):
-        for face in set(reading.faces):
-            needing.setdefault(face, {}).setdefault(reading.faces.count(face), []).append(index)
-    rows: list[tuple[str, Expr]] = []
-    for face, by_count in sorted(needing.items()):
-        table = [
-            ~word
-            for held in range(plan.rules.faces[face].copies + 1)
-            for word in ir.mask(
-                (i for n, found in by_count.items() if n > held for i in found), words
-            )
-        ]
-        held_now = ir.state(at, face + plan.counts_offset)
-        rows.append((plan.table(tuple(table)), f.local(ir.op("*", held_now, words))))
-    real = ir.mask(range(1, len(readings)), words)
-    with f.counting(param.domain.span, 0, Const(words), 1) as word:
-        held_here = f.local(plan.lookup(real, word))
-        for name, row in rows:
-            f.set(held_here, ir.op("&", held_here, core.Load(name, ir.add(row, word))))
-        sets.each_bit(
-            f,
-            param.domain.span,
-            [held_here],
-            1,
-            lambda bit: visit(f.local(ir.add(ir.op("*", word, 64), bit))),
-        )

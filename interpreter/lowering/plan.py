@@ -130,6 +130,8 @@ class Plan:
         """How many things of a type there are, so how many bits a set of them needs."""
         if type_.kind == "name":
             return max(self.rules.names[type_.names], default=0) + 1
+        if type_.kind == "combination":
+            return len(self.rules.combinations[type_.names].readings)
         if type_.kind == "line":
             return self.rules.line_counts[type_.names]
         return {"player": self.seats, "cell": self.cells, "card": self.faces}[type_.kind]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import accumulate
 
 from ...grammar.source import Span
@@ -68,12 +69,16 @@ def copies(f: Writer, term: Term) -> Callable[[Expr], Expr] | None:
         return lambda face: ir.state(at, face, plan.counts_offset)
     if not term.type.names:
         return None
+    reading = reading_of(f, term)
+    readings = plan.rules.combinations[term.type.names].readings
+    if isinstance(reading, Const):
+        faces = readings[reading.value].faces
+        return partial(plan.lookup, [faces.count(face) for face in range(plan.faces)])
     key = "copies", term.type.names
     if key not in plan.cache:
-        readings = plan.rules.combinations[term.type.names].readings
         counts = tuple(r.faces.count(face) for r in readings for face in range(plan.faces))
         plan.cache[key] = plan.table(counts)
-    row = f.pin(ir.op("*", reading_of(f, term), plan.faces))
+    row = f.pin(ir.op("*", reading, plan.faces))
     return lambda face: core.Load(str(plan.cache[key]), ir.add(row, face))
 
 
@@ -112,7 +117,10 @@ def bits(f: Writer, term: Term) -> Bits:
             return looked_up(f, term.data, values.scalar(f, term.args[0]), words)
         case Op.CARDS_OF:
             readings = plan.rules.combinations[term.type.names].readings
-            return looked_up(f, [r.faces for r in readings], values.scalar(f, term.args[0]), words)
+            reading = values.scalar(f, term.args[0])
+            if isinstance(reading, Const) and reading.value >= 0:
+                return [Const(word) for word in ir.mask(readings[reading.value].faces, words)]
+            return looked_up(f, [r.faces for r in readings], reading, words)
         case Op.IF:
             return list(values.choose(f, term, bits))
         case Op.LIST:
@@ -170,7 +178,7 @@ def each_bit(f: Writer, span: Span, words: Sequence[Expr], most: int, visit: Vis
         for index, word in reversed(left.items()):
             with f.aside() as then:
                 f.set(item, ir.add(ir.unary("lowest_bit", word), 64 * index))
-                f.set(word, ir.op("^", word, ir.op("<<", 1, item)))
+                f.set(word, ir.without_lowest(word))
             otherwise = [core.If(word, tuple(then), tuple(otherwise))]
         f.add(*otherwise)
         visit(item)
@@ -310,6 +318,15 @@ def count(f: Writer, term: Term) -> Expr:
     how_many = copies(f, term)
     if how_many is None and _is_bits(f, term):
         return ir.add(*(ir.unary("popcount", word) for word in bits(f, term)))
+    if how_many is not None and _is_bits(f, term):
+        words = bits(f, term)
+        known = [word.value for word in words if isinstance(word, Const)]
+        if len(known) == len(words) and sum(map(machine.popcount, known)) <= UNROLL_ITEMS:
+            return ir.add(*(how_many(Const(item)) for item in ir.items(known)))
+        summed = f.local(0)
+        most = f.plan.universe(term.type)
+        each_bit(f, term.span, words, most, lambda c: f.set(summed, ir.add(summed, how_many(c))))
+        return summed
     total = f.local(0)
     each(f, term, lambda item: f.set(total, ir.add(total, how_many(item) if how_many else 1)), 3)
     return total
