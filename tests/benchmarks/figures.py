@@ -9,8 +9,9 @@ import argparse
 import sys
 from pathlib import Path
 
-# In place of this folder, where this file would hide tests/figures.
-sys.path[0] = str(Path(__file__).parent.parent)
+# This folder gives way to tests/, or this file would hide tests/figures.
+sys.path.remove(sys.path[0])
+sys.path.insert(0, str(Path(__file__).parent.parent))
 
 from figures import outside
 from support import game

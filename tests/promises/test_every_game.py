@@ -1,0 +1,20 @@
+"""Every bundled game and variant keeps every promise, at every player count."""
+
+import random
+
+import pytest
+from promises import checks
+from promises.tables import random_run, seeds, tables, watched
+
+
+@pytest.mark.parametrize(("name", "players"), tables())
+def test_promises(name, players):
+    game = watched(name, players)
+    work = dict.fromkeys(checks.PROMISES, 0)
+    for seed in seeds(name, players):
+        print("seed", seed)  # shown on failure
+        run = random_run(game, seed)
+        for promise in checks.PROMISES:
+            work[promise] += promise(run, random.Random(seed)) or 0
+    assert work[checks.secrets_stay_secret] or not game.has_secrets, "no twin lasted a move"
+    assert work[checks.combinations_are_complete] or not game.rules.combinations
