@@ -322,8 +322,9 @@ class Builder:
     def _action_body(self, _: Span, *lines: Any) -> tuple[tuple[s.Rule, ...], s.Block]:
         return _split_rules(lines)
 
-    def _action(self, span: Span, name: s.Name, params: Any, sentence: Any, body: Any) -> s.Action:
-        return s.Action(name, params or (), sentence, *body, span=span)
+    def _action(self, span: Span, name: s.Name, params: Any, *rest: Any) -> s.Action:
+        alongside, sentence, (rules, body) = rest
+        return s.Action(name, params or (), sentence, rules, body, alongside or (), span=span)
 
     def _effect(self, span: Span, name: s.Name, params: Any, body: s.Block) -> s.Effect:
         return s.Effect(name, params or (), body, span=span)

@@ -13,7 +13,7 @@ from .source import Span
 from .terms import Term, Type, Var
 
 SiteKind: TypeAlias = Literal["action", "rule", "effect", "trigger", "card", "ending", "line"]
-Per: TypeAlias = Literal["game", "player", "team", "card"]
+Per: TypeAlias = Literal["game", "player", "team", "card", "cell", "value"]
 
 
 @frozen(eq=False)
@@ -42,12 +42,13 @@ class Zone:
 
 @frozen(eq=False)
 class Variable:
-    """A counter, marker or flag. `owners` are the seats, teams or faces that each have one."""
+    """A counter, marker or flag. `owners` are the things that each have one."""
 
     name: str
     type: Type
     per: Per
     owners: tuple[int, ...]
+    owner_type: Type
     visibility: str
     initial: int
     low: int

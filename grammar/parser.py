@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 import zlib
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
 from typing import Any, cast
@@ -14,8 +14,9 @@ import platformdirs
 
 from . import syntax
 from .builder import Builder
-from .diagnostics import Diagnostic, FileError, did_you_mean, listed, mistake
+from .diagnostics import Diagnostic, FileError, mistake
 from .scanner import Token, scan_declaration, scan_line, split_declarations
+from .slips import unexpected
 from .source import Source, Span
 
 # Far beyond what anyone writes, and well short of where Python's stack would overflow.
@@ -23,18 +24,6 @@ NESTING_LIMIT = 60
 
 _PLACING = {"move", "deal", "reveal"}
 _PREFIXES = {"any", "no", "not", "if"}
-_DESCRIPTIONS = {
-    "NAME": "a name",
-    "NUMBER": "a number",
-    "STRING": "text in quotes",
-    "TABLE_ROW": "a table row, such as `| name | number |`",
-    "STAND_IN": "`stand-in`",
-    "_ONTO": "`to`",
-    "_NL": "the end of the line",
-    "_INDENT": "an indented line",
-}
-# What may follow any value, and so says nothing about what this line needs.
-_OPERATORS = {"+", "-", "*", "/", "mod", "<", "<=", ">", ">=", "is", "not", "and", "or", "where"}
 
 
 class _NoLexer(lark.lexer.Lexer):
@@ -154,7 +143,7 @@ def _parse(tokens: list[Token], start: str) -> object:
         try:
             parser.feed_token(fed)
         except lark.UnexpectedToken:
-            raise _unexpected(tokens, index, parser.accepts()) from None
+            raise unexpected(tokens, index, parser.accepts(), terminals()) from None
     try:
         tree = parser.feed_eof()
     except lark.UnexpectedToken:
@@ -174,48 +163,3 @@ def _check_nesting(tree: object, at: Span) -> None:
             f"This is nested more than {NESTING_LIMIT} levels deep.",
             "Give its parts names, with `let` or `effect`.",
         )
-
-
-def _unexpected(tokens: list[Token], index: int, accepted: Collection[str]) -> FileError:
-    token = tokens[index]
-    words = sorted(text for text, name in terminals().items() if name in accepted)
-    if index == 0 and token.kind == "WORD" and "game" in words:
-        return mistake(
-            "syntax",
-            token.span,
-            f"A declaration cannot start with `{token.text}`.",
-            did_you_mean(token.text, words)
-            or "Indent this line if it belongs to the one above. Declarations start with a word "
-            "such as `cards`, `zone`, `action`, `play` or `ending`.",
-        )
-    before = tokens[index - 1]
-    starts_statement = index >= 2 and tokens[index - 2].text in ("", ":") and "+=" in words
-    if starts_statement and before.kind == "WORD" and token.kind != "_NL":
-        keywords = [word for word in terminals() if word.isalpha()]
-        if near := did_you_mean(before.text, keywords):
-            return mistake(
-                "syntax", before.span, f"No statement starts with `{before.text}`.", near
-            )
-
-    if _OPERATORS.intersection(words) > {"+", "-"}:
-        words = [word for word in words if word not in {*_OPERATORS, "(", "of", "in", "to", "with"}]
-    wanted = [f"`{word}`" for word in words] + [
-        text for name, text in _DESCRIPTIONS.items() if name in accepted
-    ]
-    if {"NAME", "NUMBER"} <= set(accepted) and "(" in words:
-        wanted = ["a statement" if "move" in words else "a value, such as a name or a number"]
-    hint = f"Expected {listed(wanted[:8], 'or')}." if wanted else ""
-    if token.kind in ("_NL", "_DEDENT"):
-        return mistake("syntax", token.span, "This line ends too soon.", hint)
-    if token.kind == "_INDENT":
-        return mistake("syntax", token.span, "An indented block cannot follow this line.", hint)
-    if before.kind == "_NL" and "_INDENT" in accepted:
-        hint = "Indent the lines that belong to the `:` above."
-    elif index and before.text and token.span.line > before.span.end_line:
-        hint += " This line carries on from the one above, which has no `:` at its end."
-    elif token.text == "=" and "is" in {t for t, name in terminals().items() if name in accepted}:
-        hint = "Write `is` to compare two things."
-    elif token.kind == "WORD":
-        hint = (len(words) > 3 and did_you_mean(token.text, words)) or hint
-    shown = token.text if len(token.text) < 40 else token.text[:37] + "..."
-    return mistake("syntax", token.span, f"`{shown}` does not belong here.", hint.strip())

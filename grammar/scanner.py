@@ -29,7 +29,7 @@ _MISTAKEN_SYMBOLS = {
     "==": "Write `is` to compare two things.",
     "!=": "Write `is not`.",
     ".": "For an attribute, write `suit of card`. Numbers are whole numbers.",
-    "'": 'Text goes in double quotes: "like this".',
+    "'": 'For whose something is, write `hand of opponent`. Text goes in "double quotes".',
     "%": "Write `mod` for a remainder.",
     "{": "Braces belong inside a sentence in quotes. A block starts with `:` and is indented.",
     ";": "Put each statement on a line of its own.",

@@ -62,7 +62,7 @@ class Summary(Node):
 
 @frozen
 class Prefix(Node):
-    op: str  # not, any, no or -
+    op: str  # not, any, no, can or -
     operand: Expr
 
 
@@ -577,6 +577,7 @@ class Action(Node):
     sentence: Text | None
     rules: tuple[Rule, ...]
     body: Block
+    alongside: tuple[Name, ...] = ()  # It is offered wherever one of these actions is.
 
 
 @frozen

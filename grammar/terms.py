@@ -68,6 +68,7 @@ class Op(Enum):
     LIST = auto()  # [single things or collections]
     RANGE = auto()  # [low, high]
     CARDS_OF = auto()  # [combination]
+    READINGS = auto()  # [zone]: each combination that it has the cards for
     FILTER = auto()  # Var [collection, test]
     BEST = auto()  # Var [collection, key]: the first item with the highest key
     FOLD = auto()  # Var [collection, value]; `how` is +, min or max

@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 
 from attrs import frozen
 
-from ..grammar.checked import Reading, Routine, SiteKind
+from ..grammar.checked import Per, Reading, Routine, SiteKind
 from ..grammar.source import Span
 from ..grammar.terms import Term
 from .core import Function
@@ -92,12 +92,13 @@ class Site:
 
 @frozen
 class Place:
-    """A zone or value as people know it. `owner` is a seat, a team or a face, or None if shared."""
+    """A zone or value as people know it. `owner` is whatever it is `per`, or None if shared."""
 
     name: str
-    per: Literal["game", "player", "team", "card"]
+    per: Per
     owner: int | None
     names: str = ""  # how to show a value; empty for a number
+    owner_names: str = ""  # how to show an owner that is a card, a cell or a named value
 
 
 @frozen

@@ -15,8 +15,7 @@ def seats_in(mask: int) -> tuple[int, ...]:
 
 
 def _place(program: Program, place: Place) -> dict[str, Any]:
-    on_card = place.per == "card" and place.owner is not None
-    owner = program.names["card_key"][place.owner or 0] if on_card else place.owner
+    owner = program.names[place.owner_names][place.owner or 0] if place.owner_names else place.owner
     return {"name": place.name, "per": place.per, "owner": owner}
 
 

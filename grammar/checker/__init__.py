@@ -238,7 +238,7 @@ def _check_unused(c: Context, scope: Scope) -> None:
         if is_sound and entry.label not in mentioned:
             hint = "Remove it, or use it."
             if entry.kind == "action":
-                hint = f"Offer it somewhere with `choose {entry.label}`, or remove it."
+                hint = f"Offer it with `choose {entry.label}`, or declare it `alongside` another."
             c.warn(
                 "unused", entry.name.span, f"The {entry.kind} `{entry.label}` is never used.", hint
             )

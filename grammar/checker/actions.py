@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
+
 from attrs import evolve
 
 from .. import syntax as s
@@ -36,6 +38,17 @@ def attach_shared_rules(c: Context) -> dict[Entry, list[s.Rule]]:
     return shared
 
 
+def offered_alongside(c: Context) -> dict[Entry, list[Entry]]:
+    """For each action, those that join it in every `choose`."""
+    joining: dict[Entry, list[Entry]] = defaultdict(list)
+    for node in c.all(s.Action):
+        own = [entry for entry in c.entries[node.name.text] if entry.node is node]
+        for name in node.alongside:
+            with c.carrying_on():
+                joining[c.find(name, "action")] += own
+    return joining
+
+
 def _parameter(c: Context, node: s.Parameter, scope: Scope) -> tuple[Var, Term]:
     if node.combination is not None:
         name = c.find(node.combination, "combination").label
@@ -48,7 +61,7 @@ def _parameter(c: Context, node: s.Parameter, scope: Scope) -> tuple[Var, Term]:
         raise mistake(
             "needs-range",
             domain.span,
-            f"A player can pick among {NUMBER_CHOICES_LIMIT:,} numbers. These go further.",
+            f"Nothing here keeps the numbers to pick from to {NUMBER_CHOICES_LIMIT:,} or fewer.",
             "Give the counters that it uses a range, as in `counter chips per player, 0 to 100`.",
         )
     return var, domain
@@ -96,6 +109,41 @@ def _kept_from_others(
     return frozenset().union(*(why for var, why in earlier.items() if var in domain.free))
 
 
+def _combination_rules(
+    c: Context, param: s.Parameter, chosen: Term, scope: Scope, shared: dict[Entry, list[s.Rule]]
+) -> tuple[list[s.Rule], Scope]:
+    """A combination's own rules, and the names that they see."""
+    assert param.combination is not None
+    kind, at = c.find(param.combination, "combination"), param.over.name.span
+    assert isinstance(kind.node, s.Combination)
+    inside = Scope(scope.player).bind(s.Name("cards", span=at), fitting.collection(chosen))
+    inside = inside.bind(s.Name(kind.label, span=at), chosen)
+    return [*kind.node.rules, *shared.get(kind, [])], inside
+
+
+def has_move(c: Context, entry: Entry, shared: dict[Entry, list[s.Rule]], player: Term) -> Term:
+    """`can ACTION`: whether there is any choice of its parameters that passes its rules."""
+    node, span = entry.node, entry.name.span
+    assert isinstance(node, s.Action)
+    scope, choices, rules = Scope(player), [], []
+    for param in node.params:
+        var, domain = _parameter(c, param, scope)
+        chosen = making.variable(var, param.over.name.span, domain)
+        if param.combination is not None:
+            domain = making.make(Op.READINGS, evolve(var.type, many=True), span, domain)
+            rules.append(_combination_rules(c, param, chosen, scope, shared))
+        scope = scope.bind(param.over.name, chosen)
+        choices.append((var, domain))
+    rules.append(([*node.rules, *shared.get(entry, [])], scope))
+    test = making.truth(span, True)
+    for nodes, inside in reversed(rules):
+        for rule in reversed(nodes):
+            test = making.both(span, expressions.condition(c, rule.test, inside), test)
+    for var, domain in reversed(choices):
+        test = making.any_of(making.filtered(span, var, domain, test))
+    return test
+
+
 def check_action(
     c: Context, entry: Entry, shared: dict[Entry, list[s.Rule]]
 ) -> tuple[Action, Scope]:
@@ -118,12 +166,7 @@ def check_action(
         choosing = choosing.bind(name, evolve(term, secrets=frozenset()))
         told = told.bind(name, evolve(term, secrets=hidden))
         if param.combination is not None:
-            kind = c.find(param.combination, "combination")
-            assert isinstance(kind.node, s.Combination)
-            inside = Scope(choosing.player)
-            inside = inside.bind(s.Name("cards", span=name.span), fitting.collection(term))
-            inside = inside.bind(s.Name(kind.label, span=name.span), term)
-            rules += _rules(c, [*kind.node.rules, *shared.get(kind, [])], inside, player)
+            rules += _rules(c, *_combination_rules(c, param, term, choosing, shared), player)
     if sum(param.combination is not None for param in node.params) > 1:
         message = "An action can take only one combination."
         raise mistake("too-large", node.name.span, message, "Split it into two decisions.")

@@ -10,7 +10,7 @@ from attrs import evolve
 from ..checked import Board
 from ..diagnostics import mistake
 from ..source import Span
-from ..terms import CARD, CELL, CELLS, FLAG, NUMBER, PLAYER, PLAYERS, Op, Term, Type, Var
+from ..terms import CARD, CARDS, CELL, CELLS, FLAG, NUMBER, PLAYER, PLAYERS, Op, Term, Type, Var
 from . import fitting, making
 from .context import Context, Use
 from .making import make
@@ -91,6 +91,7 @@ NAMES: dict[str, Builtin] = {
     "active_players": lambda c, use: register("in", PLAYERS, use.span),
     "turn_player": lambda c, use: register("turn", PLAYER, use.span),
     "round": lambda c, use: register("round", NUMBER, use.span),
+    "all_cards": lambda c, use: making.const_set(CARDS, use.span, range(len(c.faces))),
     "true": lambda c, use: making.truth(use.span, True),
     "false": lambda c, use: making.truth(use.span, False),
     "none": lambda c, use: making.const(Type("none", optional=True), use.span, -1),
@@ -157,7 +158,8 @@ def _reach(c: Context, use: Use) -> Term:
 
 def _step(c: Context, use: Use) -> Term:
     cells = _cells(c, use.args[0])
-    return make(Op.STEP, CELLS, use.span, cells, fitting.one(c, use.args[1], DIRECTION))
+    moved = make(Op.STEP, CELLS, use.span, cells, fitting.one(c, use.args[1], DIRECTION))
+    return moved if use.args[0].type.many else making.first(use.span, moved)
 
 
 def _cell_at(c: Context, use: Use) -> Term:

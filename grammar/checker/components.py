@@ -11,7 +11,7 @@ from ..checked import Board, Per, Pieces, Variable, Zone
 from ..diagnostics import listed, mistake
 from ..source import Span
 from ..terms import CARD, CELL, CELLS, FLAG, NUMBER, NUMBER_LIMIT, PLAYER, Op, Secret, Term, Type
-from . import expressions, fitting, making, settings
+from . import builtins, expressions, fitting, making, settings
 from .context import Context, Entry, Lazy, Scope, Use
 from .making import make
 from .tables import LOOKS
@@ -39,23 +39,34 @@ _HEXAGONAL = {
 }
 
 
-def _per(c: Context, node: s.Zone | s.Variable) -> tuple[Per, tuple[int, ...]]:
-    per: tuple[Per, tuple[int, ...]]
+def _owners(c: Context, node: s.Zone | s.Variable) -> tuple[Per, Type, tuple[int, ...]]:
+    word = node.per.text.lower() if node.per else "game"
     if node.per is None:
-        per = "game", (0,)
-    elif node.per.text.lower() == "player":
-        per = "player", tuple(range(c.seats))
-    elif node.per.text.lower() == "team":
-        per = "team", tuple(sorted(set(c.teams)))
-    elif isinstance(node, s.Zone):
+        return "game", NUMBER, (0,)
+    if word == "player":
+        return "player", PLAYER, tuple(range(c.seats))
+    if word == "team":
+        return "team", PLAYER, tuple(sorted(set(c.teams)))
+    if isinstance(node, s.Zone):
         raise mistake("syntax", node.per.span, "A zone can be `per player` or `per team`.")
-    else:
-        kind = c.find(node.per, "kind of card", ["player", "team"]).label
-        per = "card", tuple(i for i, face in enumerate(c.faces) if face.kind == kind)
-    if node.visibility.startswith("seen") and per[0] not in ("player", "team"):
+    kinds = ("kind of card", "list of values")
+    if c.candidates(node.per, lambda entry: entry.kind in kinds):
+        things = fitting.constant(expressions.check(c, node.per, Scope()))
+        if things.type.many and things.type.kind in ("card", "name"):
+            per: Per = "card" if things.type.kind == "card" else "value"
+            return per, making.item_type(things.type), things.data
+    if word == "cell":
+        return "cell", CELL, builtins.board(c, node.per.span).cells
+    known = ["player", "team", "cell", *c.labels(lambda entry: entry.kind in kinds)]
+    raise c.unknown(node.per, "kind of card or list of values", known)
+
+
+def _per(c: Context, node: s.Zone | s.Variable) -> tuple[Per, Type, tuple[int, ...]]:
+    found = _owners(c, node)
+    if node.visibility.startswith("seen") and found[1] != PLAYER:
         message = f"`{node.name.text}` belongs to nobody, so it cannot be {node.visibility}."
         raise mistake("no-owner", node.name.span, message, "Write `per player` after its name.")
-    return per
+    return found
 
 
 def _label(c: Context, name: s.Name) -> str:
@@ -66,14 +77,18 @@ def _label(c: Context, name: s.Name) -> str:
 
 
 def place(c: Context, thing: Zone | Variable, span: Span, owner: Term | None) -> Term:
-    """One zone or value, by its owner: a player, or for a counter on cards a card."""
+    """One zone or value, by its owner: a player, or whatever else it is `per`."""
     index = making.const(NUMBER, span, 0)
-    if owner is not None and isinstance(thing, Variable) and thing.per == "card":
-        slots = tuple(
-            thing.owners.index(f) if f in thing.owners else -1 for f in range(len(c.faces))
-        )
-        found = making.table(evolve(CARD, optional=True), span, slots, fitting.one(c, owner, CARD))
-        index = making.sure(found, f"This kind of card has no `{thing.name}`.")
+    if owner is not None and isinstance(thing, Variable) and thing.owner_type != PLAYER:
+        owner = fitting.one(c, owner, thing.owner_type)
+        if owner.type == NUMBER and owner.low < 0:
+            raise fitting.wrong(owner, fitting.describe(thing.owner_type))
+        slot_of = {item: slot for slot, item in enumerate(thing.owners)}
+        slots = tuple(slot_of.get(item, -1) for item in range(max(slot_of, default=0) + 2))
+        last = making.const(NUMBER, span, len(slots) - 1)
+        within = making.arithmetic("min", span, owner, last)
+        found = making.table(evolve(CARD, optional=True), span, slots, within)
+        index = making.sure(found, f"This {thing.per} has no `{thing.name}`.")
     elif owner is not None:
         owner = fitting.one(c, owner, PLAYER)
         index = making.table(NUMBER, span, c.teams, owner) if thing.per == "team" else owner
@@ -91,9 +106,9 @@ def place(c: Context, thing: Zone | Variable, span: Span, owner: Term | None) ->
 
 
 def _use(c: Context, thing: Zone | Variable, use: Use) -> Term:
-    if thing.per == "card" and use.owner is None:
-        message = f"Each card has its own `{thing.name}`."
-        raise mistake("no-owner", use.span, message, f"Say whose: `{thing.name} of card`.")
+    if thing.per in ("card", "cell", "value") and use.owner is None:
+        message = f"Each {thing.per} has its own `{thing.name}`."
+        raise mistake("no-owner", use.span, message, f"Say whose: `{thing.name} of ...`.")
     return place(c, thing, use.span, None if thing.per == "game" else use.owner or use.player)
 
 
@@ -106,7 +121,7 @@ def declare_box(c: Context) -> None:
 
 
 def declare_zone(c: Context, node: s.Zone) -> None:
-    per, owners = _per(c, node)
+    per, _, owners = _per(c, node)
     zone = Zone(_label(c, node.name), node.is_pile, per, node.visibility, len(owners))
     c.zones.append(zone)
     c.declare(Entry("zone", node.name, node, partial(_use, c, zone), per != "game"))
@@ -150,14 +165,23 @@ def _domain(c: Context, node: s.Variable) -> tuple[Type, int, int, tuple[int, ..
 
 
 def _variable(c: Context, node: s.Variable) -> Variable:
-    per, owners = _per(c, node)
+    per, owner_type, owners = _per(c, node)
     type_, low, high, members = _domain(c, node)
     initial = -1 if type_.optional else max(low, min(high, 0))
     if node.initial is not None:
         term = fitting.constant(fitting.one(c, expressions.check(c, node.initial, Scope()), type_))
         initial = fitting.fixed(term, low, high) if type_ == NUMBER else term.data
     variable = Variable(
-        _label(c, node.name), type_, per, owners, node.visibility, initial, low, high, members
+        _label(c, node.name),
+        type_,
+        per,
+        owners,
+        owner_type,
+        node.visibility,
+        initial,
+        low,
+        high,
+        members,
     )
     if node.visibility != "face up":
         need_range(variable, node.name.span, "be secret")

@@ -59,6 +59,8 @@ def _evidence(c: Context, node: s.Expr, scope: Scope) -> list[Term]:
     match node:
         case s.Operation("and" | "or", left, right):
             return _evidence(c, left, scope) + _evidence(c, right, scope)
+        case s.Prefix("can"):
+            return []
         case s.Prefix("not", inner) | s.Brackets(inner):
             return _evidence(c, inner, scope)
         case s.Operation("in" | "not in", _, shown) | s.Operation(_, shown, _) | s.Prefix(_, shown):

@@ -17,6 +17,12 @@ from .making import make
 # Stands for a variable whose own line was wrong, so that its uses are not reported too.
 BROKEN = Type("statement", "broken")
 _LONGEST_WRITTEN_OUT = 1000  # items of a constant range
+_OTHER_WORDS = {
+    **dict.fromkeys(["yes", "on"], "true"),
+    **dict.fromkeys(["no", "off"], "false"),
+    **dict.fromkeys(["me", "you", "self", "current_player"], "player"),
+    **dict.fromkeys(["nothing", "null"], "none"),
+}
 _ZONE_KINDS = ("zone", "pile")
 
 
@@ -176,17 +182,30 @@ def _named(c: Context, use: Use, want: str) -> Term:
         for cell in c.board.cells:
             if c.board.cell_name(cell) == lower:
                 return making.const(CELL, use.span, cell)
+    if use.owner is not None and use.owner.type.many and lower in c.attributes:
+        hint = f"Go through them, as in `total({lower} of card for card in ...)`."
+        raise fitting.wrong(use.owner, "one card", hint)
     if use.owner is not None and (known := list(builtins.attributes(c, use.owner.type))):
         message = f"`{text}` is not something that {fitting.describe(use.owner.type)} has."
         hint = did_you_mean(text, [*known, *c.labels(lambda entry: entry.takes_owner)])
         raise mistake("unknown-name", use.span, message, hint or f"It has {listed(known)}.")
     if use.owner is not None and text in c.attributes:
-        raise fitting.wrong(use.owner, "one card", "Go through them: `total(... for card in ...)`.")
+        raise fitting.wrong(use.owner, "one card")
+    if not c.entries.get(text) and (hint := _likely_meant(c, use)):
+        raise mistake("unknown-name", use.span, f"Nothing is called `{text}` here.", hint)
     if want == "zone" and not c.entries.get(text):
         zones = c.labels(lambda entry: entry.kind in _ZONE_KINDS)
         if did_you_mean(text, zones):
             raise c.unknown(use.name, "zone", zones)
     raise c.unknown(use.name, "name", [*use.scope.locals, *c.labels(_has_value), *builtins.NAMES])
+
+
+def _likely_meant(c: Context, use: Use) -> str:
+    word = use.name.text.lower()
+    cards = [name for name, (term, _) in use.scope.locals.items() if term.type.kind == "card"]
+    if word in c.attributes and use.owner is None:
+        return f"Say of which card: `{word} of {cards[-1] if cards else 'card'}`."
+    return f"Write `{_OTHER_WORDS[word]}`." if word in _OTHER_WORDS else ""
 
 
 def _of(c: Context, node: s.Of, scope: Scope, want: str) -> Term:
@@ -226,6 +245,10 @@ def _prefix(c: Context, node: s.Prefix, scope: Scope) -> Term:
     if node.op == "-":
         zero = making.const(NUMBER, node.span, 0)
         return making.arithmetic("-", node.span, zero, number(c, node.operand, scope))
+    if node.op == "can":
+        assert isinstance(node.operand, s.Name)
+        player = Use(node.operand, scope).player
+        return c.routines.can(c.find(node.operand, "action"), player)
     if node.op == "not":
         return making.negate(condition(c, node.operand, scope))
     found = making.any_of(fitting.collection(check(c, node.operand, scope, "zone")))
@@ -283,8 +306,14 @@ def _is(c: Context, node: s.Operation, scope: Scope) -> Term:
     if isinstance(node.right, s.Name) and node.right.text.lower() == "empty":
         left = check(c, node.left, scope, "zone")
         if left.type.kind == "cell" and not left.type.many:
-            cell = fitting.one(c, left, CELL)
-            return making.negate(making.member(span, cell, builtins.occupied(c, span)))
+            is_cell = making.truth(span, True)
+            if left.type.optional:  # Off the board is not empty.
+                is_cell = making.compare("<=", span, making.const(NUMBER, span, 0), left)
+            is_taken = making.member(span, left, builtins.occupied(c, span))
+            return making.both(span, is_cell, making.negate(is_taken))
+        if left.type.kind == "cell":
+            hint = "For no cells at all write `no ...`. To test each, use `where cell is empty`."
+            raise fitting.wrong(left, "one cell", hint)
         return making.negate(making.any_of(fitting.collection(left)))
     left = check(c, node.left, scope)
     left, right = fitting.common(c, left, check(c, node.right, scope, left.type.kind))

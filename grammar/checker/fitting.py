@@ -18,10 +18,12 @@ def describe(type_: Type) -> str:
         return "a condition (true or false)"
     if type_.kind == "none":
         return "`none`"
-    if type_.kind in ("name", "combination"):
+    if type_.kind == "combination":
+        return f"a `{type_.names}`"
+    if type_.kind == "name":
         noun = type_.names.removeprefix("rank:")
-        noun = f"rank of `{noun}`" if noun != type_.names else f"`{noun}`"
-        return f"several values of {noun}" if type_.many else f"one {noun}"
+        noun = f"ranks of `{noun}`" if noun != type_.names else f"`{noun}`"
+        return f"several of the {noun}" if type_.many else f"one of the {noun}"
     return f"several {type_.kind}s" if type_.many else a(type_.kind)
 
 
@@ -110,6 +112,8 @@ def collection(term: Term) -> Term:
         term = making.sure(term, "This is `none` just now, so it has no cards.")
         type_ = Type("card", term.type.names, many=True)
         return making.make(Op.CARDS_OF, type_, term.span, term)
+    if term.type.kind == "cell":
+        return making.as_many(term)
     if not term.type.many:
         raise wrong(term, "a collection, such as a zone or `players`,")
     return term
@@ -125,7 +129,8 @@ def several(c: Context, term: Term, type_: Type) -> Term:
 
 def zone(term: Term) -> Term:
     if not term.type.whole:
-        raise wrong(term, "a zone")
+        hint = "Name their zone: `hand`, `hand of opponent`, or when dealing `each hand`."
+        raise wrong(term, "a zone", hint if term.type.kind == "player" else "")
     return term
 
 
@@ -167,6 +172,8 @@ def common(c: Context, left: Term, right: Term) -> tuple[Term, Term]:
     if not alike(c, left, right):
         message = f"This is {describe(right.type)}, which cannot go with {describe(left.type)}."
         hint = "A number is never `none`." if "none" in (left.type.kind, right.type.kind) else ""
+        if {left.type.kind, right.type.kind} == {"card", "name"}:
+            hint = "Test an attribute: `any card in hand where rank of card is ...`."
         raise mistake("wrong-type", right.span, message, hint)
     return left, right
 

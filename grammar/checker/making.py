@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, cast
 
 from attrs import evolve
 
@@ -89,15 +89,13 @@ def variable(var: Var, span: Span, like: Term | None = None) -> Term:
 def other_than(players: Term) -> Var | None:
     """The player whom `opponent`, `others` and their like are sure not to be."""
     if players.op is Op.VAR:
-        found: Var | None = players.data.other_than
-        return found
+        return cast("Var", players.data).other_than
     if players.op is Op.FILTER:
         return other_than(players.args[0])
     if players.op is Op.TABLE and players.type.kind == players.args[0].type.kind == "player":
         seats = players.data if players.type.many else [(seat,) for seat in players.data]
         if players.args[0].op is Op.VAR and not any(i in own for i, own in enumerate(seats)):
-            found = players.args[0].data
-            return found
+            return cast("Var", players.args[0].data)
     return None
 
 

@@ -41,6 +41,7 @@ class Routines:
         self._texts: dict[Entry, s.CardText] = {}
         self._ending_nodes = c.all(s.Ending)
         self._shared = actions.attach_shared_rules(c)
+        self._alongside = actions.offered_alongside(c)
         self._read_hooks()
 
     def _read_hooks(self) -> None:
@@ -257,11 +258,19 @@ class Routines:
             raise FileError([])  # Its mistake has been reported.
         return found
 
+    def can(self, entry: Entry, player: Term) -> Term:
+        with self.c.working_on(entry.name):
+            return actions.has_move(self.c, entry, self._shared, player)
+
     def choice(self, node: s.Choose) -> Choice:
         offered = []
         for name in node.actions:
             with self.c.carrying_on():
-                offered.append(self.action(self.c.find(name, "action")))
+                entry = self.c.find(name, "action")
+                offered.append(self.action(entry))
+                for extra in self._alongside[entry]:
+                    extra.used = True
+                    offered.append(self.action(extra))
         endings = self.routine(
             "endings",
             s.Name("endings", span=node.span),

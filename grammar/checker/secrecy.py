@@ -13,7 +13,7 @@ from ..terms import STATEMENT, Op, Secret, Term, Var
 from .context import Context
 
 _PUBLIC = {Op.SAY, Op.MOVE, Op.DEAL, Op.ASSIGN, Op.PUT, Op.SLIDE, Op.CLEAR, Op.ORDER, Op.REVEAL}
-_HOW_TO_SHOW = "Move it to a zone that is face up, or `reveal` it."
+_HOW_TO_SHOW = "Move the card somewhere face up first, or put the value in a public counter."
 
 
 def place_name(secrets: frozenset[Secret] | set[Secret]) -> str:

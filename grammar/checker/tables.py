@@ -24,6 +24,7 @@ FACE_LIMIT = 1000
 CARD_LIMIT = 2000
 
 LOOKS = ("colour", "symbol", "text")
+_MIXING = "To mix numbers and words, list them first: `values faces: 1 to 9, Skip, Reverse`."
 _YES_NO = {"yes": 1, "true": 1, "no": 0, "false": 0}
 
 
@@ -101,7 +102,10 @@ def _word(c: Context, column: str, name: s.Name) -> Term:
     fixed = ("option", "ruling", "let", "value of")
     if c.candidates(name, lambda entry: entry.kind.startswith(fixed) and bool(entry.resolve)):
         return expressions.check(c, name, Scope(), "name")
-    if known and (known.kind != "name" or key != column):
+    if known and known.kind != "name":
+        message = f"`{name.text}` is a word, but elsewhere `{column}` is {fitting.describe(known)}."
+        raise mistake("bad-table", name.span, message, _MIXING)
+    if known and key != column:
         raise c.unknown(name, column, list(c.names.get(key, {}).values()))
     if key not in c.names:
         c.names[key] = {}
@@ -161,7 +165,7 @@ def _note_type(c: Context, column: str, reading: _Reading, span: Span) -> None:
     if not fitting.alike(c, old, new) and not fitting.alike(c, new, evolve(new, type=known)):
         found, usual = (fitting.describe(making.item_type(t)) for t in (reading.type, known))
         message = f"This is {found}, but elsewhere `{column}` is {usual}."
-        raise mistake("bad-table", span, message, "To mix numbers and words, declare `values`.")
+        raise mistake("bad-table", span, message, _MIXING)
     type_ = known if known.kind == "name" else reading.type
     c.attributes[column] = evolve(type_, many=known.many or len(reading.values) > 1)
 

@@ -191,7 +191,12 @@ def deal(f: Writer, term: Term) -> None:
                     _IF_ABLE,
                 )
             words += [" are needed, and ", number(there), " exist in ", named("zone", zone), "."]
-            f.fail("too-few", term.span, words, "Deal fewer, add cards, or write `if able`.")
+            f.fail(
+                "too-few",
+                term.span,
+                words,
+                "Cards start in the box, so move them here first. Or deal fewer, or add `if able`.",
+            )
 
     def deal_one(target: Expr) -> None:
         position: Expr = ir.NONE

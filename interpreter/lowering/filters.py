@@ -106,7 +106,7 @@ def _short_search(f: Writer, test: Term) -> tuple[Var, Sequence[int], Term] | No
 
 def is_wide(f: Writer, var: Var, test: Term) -> bool:
     """Whether a test needs no loop over the items."""
-    if var.type.kind == "number":
+    if var.type.kind in ("number", "combination"):
         return False
     if var not in test.free or fixed_values(f, var, test) is not None:
         return True

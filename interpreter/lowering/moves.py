@@ -132,7 +132,7 @@ class Moves:
                 if is_last:
                     readings.append_allowed(f, param, rules, last, note, visit)
                 else:
-                    readings.each_held(f, param, visit)
+                    readings.each_held(f, param.var.type, param.domain, visit)
                 return
             words = [f.pin(word) for word in sets.bits(f, param.domain)]
             for rule in rules:

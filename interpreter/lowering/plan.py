@@ -73,7 +73,9 @@ class Plan:
                 self.value_of.append(variable)
                 whose = None if variable.per == "game" else owner
                 names = wording.table_for(variable.type, brief=True)
-                self.value_places.append(Place(variable.name, variable.per, whose, names))
+                self.value_places.append(
+                    Place(variable.name, variable.per, whose, names, _owner_names(variable))
+                )
 
     def _lay_out_board(self) -> None:
         board = self.rules.board
@@ -165,6 +167,12 @@ class Plan:
 
     def _card_site(self, face: Face) -> int:
         return self.site("card", face.name, face.span)
+
+
+def _owner_names(variable: Variable) -> str:
+    if variable.per in ("cell", "value"):
+        return wording.table_for(variable.owner_type)
+    return "card_key" if variable.per == "card" else ""
 
 
 def value_width(variable: Variable) -> int:

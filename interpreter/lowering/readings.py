@@ -12,7 +12,7 @@ from functools import partial, reduce
 from attrs import evolve
 
 from ...grammar import checked
-from ...grammar.terms import Op, Term, Var
+from ...grammar.terms import Op, Term, Type, Var
 from .. import core
 from ..core import Const, Expr, Local
 from . import filters, ir, offers, sets, values
@@ -21,12 +21,12 @@ from .writer import WATCHED, Writer
 Row = Callable[[Expr], Expr]  # from a word's index to its bits
 
 
-def _held(f: Writer, param: checked.Parameter) -> Row:
+def _held(f: Writer, type_: Type, zone: Term) -> Row:
     """For every face and number of copies there is a bit for each reading that needs no more."""
     plan = f.plan
-    readings = plan.rules.combinations[param.var.type.names].readings
-    words = plan.words(param.var.type)
-    at = f.pin(sets.address(f, param.domain, sets.zone_of(f, param.domain)))
+    readings = plan.rules.combinations[type_.names].readings
+    words = plan.words(type_)
+    at = f.pin(sets.address(f, zone, sets.zone_of(f, zone)))
     needing: dict[int, dict[int, list[int]]] = {}
     for index, reading in enumerate(readings):
         for face in set(reading.faces):
@@ -50,9 +50,9 @@ def _held(f: Writer, param: checked.Parameter) -> Row:
     return bits
 
 
-def each_held(f: Writer, param: checked.Parameter, visit: sets.Visit) -> None:
-    held, span = _held(f, param), param.domain.span
-    with f.counting(span, 0, Const(f.plan.words(param.var.type)), 1) as word:
+def each_held(f: Writer, type_: Type, zone: Term, visit: sets.Visit) -> None:
+    held, span = _held(f, type_, zone), zone.span
+    with f.counting(span, 0, Const(f.plan.words(type_)), 1) as word:
         first = ir.op("*", word, 64)
         sets.each_bit(f, span, [held(word)], 1, lambda bit: visit(f.local(ir.add(first, bit))))
 
@@ -149,12 +149,12 @@ def append_allowed(
     with f.aside() as steps:
         rows = [row for rule in rules if (row := sieve.row(rule.test))]
     if len(rows) < len(rules):
-        each_held(f, param, visit)
+        each_held(f, param.var.type, param.domain, visit)
         return
     with f.block() as done:
         with f.block() as doubt:
             f.add(*(core.Assign(local, ir.ZERO) for local in sieve.kept), *_excused(steps, doubt))
-            held = _held(f, param)
+            held = _held(f, param.var.type, param.domain)
             with f.counting(param.domain.span, 0, Const(sieve.words), 1) as word:
                 allowed = [f.pin(row(word)) for row in rows]
                 any_allowed = reduce(partial(ir.op, "&"), allowed, ir.expr(-1))
@@ -166,4 +166,4 @@ def append_allowed(
                         left = f.pin(ir.op("&", left, bits))
                     offer.append_word(ir.op("*", word, 64), left)
             f.leave(done)
-        each_held(f, param, visit)
+        each_held(f, param.var.type, param.domain, visit)

@@ -11,7 +11,7 @@ from ...grammar.terms import Op, Term, Type, Var
 from .. import core
 from ..core import Const, Expr
 from ..kernel import machine
-from . import boards, filters, ir, values
+from . import boards, filters, ir, readings, values
 from .writer import Writer
 
 Bits = list[Expr]
@@ -221,6 +221,8 @@ def each(f: Writer, term: Term, visit: Visit, size: int = UNROLL_SIZE) -> None:
                 visit(item)
 
         each(f, term.args[0], sift, size + test.size)
+    elif term.op is Op.READINGS:
+        readings.each_held(f, term.type, term.args[0], visit)
     elif term.type.kind != "number":
         each_bit(f, span, bits(f, term), plan.universe(term.type), visit)
     elif term.op is Op.RANGE:
@@ -309,7 +311,7 @@ def _is_bits(f: Writer, term: Term) -> bool:
     """Whether the bits can be had without a loop over the items."""
     if term.op is Op.FILTER:
         return filters.is_wide(f, term.data, term.args[1]) and _is_bits(f, term.args[0])
-    return term.type.kind != "number"
+    return term.type.kind not in ("number", "combination")
 
 
 def count(f: Writer, term: Term) -> Expr:

@@ -8,6 +8,8 @@ from ...grammar.checked import Combination, Reading, Rules
 from ...grammar.terms import Type
 from ..program import Place, Slot
 
+Names = dict[str, dict[int, str]]
+
 
 def spaced(name: str) -> str:
     return name.replace("_", " ")
@@ -30,18 +32,18 @@ def slot_for(type_: Type, *, brief: bool = False) -> Slot:
     return Slot("list" if type_.many else "name" if names else "number", names)
 
 
-def _owner(rules: Rules, place: Place) -> str:
+def _owner(rules: Rules, names: Names, place: Place) -> str:
     if place.owner is None:
         return ""
-    if place.per == "card":
-        return rules.faces[place.owner].unique
+    if place.owner_names:
+        return names[place.owner_names][place.owner]
     is_team = place.per == "team" and len(set(rules.teams)) < rules.seats
     return f"Team {place.owner + 1}" if is_team else rules.seat_names[place.owner]
 
 
-def _places(rules: Rules, key: str, places: Sequence[Place]) -> dict[str, dict[int, str]]:
+def _places(rules: Rules, names: Names, key: str, places: Sequence[Place]) -> Names:
     """Each place as narration says it, and as a record spells it."""
-    owners = [_owner(rules, place) for place in places]
+    owners = [_owner(rules, names, place) for place in places]
     pairs = list(enumerate(zip(places, owners, strict=True)))
     return {
         key: {i: (f"{o}'s " if o else "the ") + spaced(place.name) for i, (place, o) in pairs},
@@ -49,7 +51,7 @@ def _places(rules: Rules, key: str, places: Sequence[Place]) -> dict[str, dict[i
     }
 
 
-def _combination(rules: Rules, combination: Combination) -> dict[str, dict[int, str]]:
+def _combination(rules: Rules, combination: Combination) -> Names:
     numbers: Mapping[int, str] = rules.names.get(combination.number_type.names, {})
 
     def label(number: int) -> str:
@@ -78,9 +80,7 @@ def _combination(rules: Rules, combination: Combination) -> dict[str, dict[int, 
     }
 
 
-def name_tables(
-    rules: Rules, zones: Sequence[Place], values: Sequence[Place]
-) -> dict[str, dict[int, str]]:
+def name_tables(rules: Rules, zones: Sequence[Place], values: Sequence[Place]) -> Names:
     names = {
         "player": {-1: "nobody", **dict(enumerate(rules.seat_names))},
         "card": {i: face.shown for i, face in enumerate(rules.faces)},
@@ -89,11 +89,9 @@ def name_tables(
         if rules.board
         else {},
         "flag": {0: "no", 1: "yes"},
-        **_places(rules, "zone", zones),
-        **_places(rules, "value", values),
     }
     for key, labels in rules.names.items():
         names[f"values:{key}"] = {value: spaced(label) for value, label in labels.items()}
     for combination in rules.combinations.values():
         names |= _combination(rules, combination)
-    return names
+    return names | _places(rules, names, "zone", zones) | _places(rules, names, "value", values)

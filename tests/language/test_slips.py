@@ -1,0 +1,52 @@
+"""What people type first, and the hint that sets them right."""
+
+import nightdsl
+import pytest
+
+GAME = """players 2
+cards pack:
+    | rank        |
+    | each 1 to 5 |
+pile pond, face down
+zone hand per player, seen by owner
+ending done after game: nobody wins
+"""
+
+
+@pytest.mark.parametrize(
+    ("text", "hint"),
+    [
+        ("play:\n    if count(hand) = 0: stop", "Write `is`"),
+        ("play:\n    if count(hand) is at least 1: stop", "`>=`"),
+        ("play:\n    if any hand: stop\n    otherwise: stop", "Write `else`"),
+        ("play: shuffle the pond", "Leave out `the`"),
+        ("play: shufle pond", "Did you mean `shuffle`?"),
+        ("play: draw 1 from pond", "No statement starts with `draw`"),
+        ("play: play_next player", "`play_next(...)`"),
+        ("play: move opponent's hand to pond", "`hand of opponent`"),
+        ("play: deal 1 from pond to each player", "`each hand`"),
+        ("play:\n    if any card in hand where rank is 2: stop", "`rank of card`"),
+        ("play:\n    if 2 in rank of hand: stop", "Go through them"),
+        ("play:\n    if yes: stop", "Write `true`"),
+        ("play: move 7 Copper to pond", "`deal 7 from Copper in box"),
+        ("card Draw Two: stop", "goes in quotes"),
+        ("counter dice, 0 to 3 = 3", "comes before the range"),
+        ('action go:\n    rule loop "No.": can go\nplay: choose go', "in terms of itself"),
+        ("board grid, 2 by 2\nplay:\n    if neighbours(a1) is empty: stop", "To test each"),
+        ("zone table", "`seen by owner`"),
+        ("zone table, hidden", "`face down`"),
+        ("zone table, faceup", "`face up`"),
+        ("ending best: most points wins", "`highest`"),
+        ("option size = 10", "what it is for"),
+        ("size = 10", "`set size =`"),
+        ("change rule x", "`replace`"),
+        ("add action x", "without `add`"),
+        ('action go:\n    stop\n    rule late "No.": true', "rules come first"),
+    ],
+)
+def test_hint(tmp_path, text, hint):
+    path = tmp_path / "game.ngl"
+    path.write_text(GAME + text)
+    with pytest.raises(nightdsl.FileError) as error:
+        nightdsl.load(path)
+    assert hint in str(error.value)
