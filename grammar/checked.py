@@ -123,6 +123,7 @@ class Placing:
     manner: str | None = None
     if_able: bool = False
     to_each: bool = False
+    is_blind: bool = False  # which cards are dealt is left to chance
     is_said: bool = False  # the move's own sentence has said it
 
 

@@ -152,6 +152,13 @@ class Term:
     low: int = -NUMBER_LIMIT  # of a number, or of each number in a collection
     high: int = NUMBER_LIMIT
 
+    @property
+    def is_one_thing(self) -> bool:
+        """Whether a collection is written so that it holds one thing at most."""
+        if self.op is Op.LIST:
+            return len(self.args) == 1 and not self.args[0].type.many
+        return self.op is Op.CONST and len(self.data) == 1
+
     def walk(self) -> Iterator[Term]:
         yield self
         for arg in self.args:

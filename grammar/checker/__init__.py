@@ -16,7 +16,17 @@ from ..checked import Rules, SiteKind
 from ..diagnostics import Diagnostic, FileError, mistake
 from ..source import Span
 from ..terms import PLAYER, Term, Var
-from . import combinations, components, examples, expressions, making, secrecy, settings, tables
+from . import (
+    card_texts,
+    combinations,
+    components,
+    examples,
+    expressions,
+    making,
+    secrecy,
+    settings,
+    tables,
+)
 from .context import Context, Entry, Lazy, Scope, Use, in_file_order
 from .routines import Routines, trace_calls
 from .settings import Setting
@@ -216,6 +226,9 @@ def _check_labels(c: Context) -> None:
                 if kind not in _LABELS:
                     message = "Say what kind of thing this is, as in `rule climb` or `zone deck`."
                     raise mistake("syntax", label.span, message)
+                if kind == "card":
+                    card_texts.find(c, label.name)
+                    continue
                 # Being named by a ruling does not put a thing into play.
                 used = {e: e.used for e in c.entries.get(label.name.text, ())}
                 entry = c.find(label.name, _LABELS[kind])

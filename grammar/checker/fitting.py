@@ -34,6 +34,8 @@ def wrong(term: Term, needed: str, hint: str = "") -> FileError:
 
 def why_none(term: Term) -> str:
     if term.op in (Op.AT, Op.FIRST, Op.BEST) and term.type.zone:
+        if term.args[0].type.whole and (term.op is not Op.AT or term.args[1].data == 1):
+            return f"There is no card here while `{term.type.zone.name}` is empty"
         return f"There is no such card in `{term.type.zone.name}` just now"
     if term.op is Op.VALUE:
         return f"The marker `{term.data.name}` is on nothing just now"

@@ -196,7 +196,7 @@ def any_of(collection: Term) -> Term:
         return truth(collection.span, bool(collection.data))
     if collection.how == "matching" and collection.op is Op.FILTER:
         items, things = collection.args[0], collection.args[1].args[1]
-        if things.op is Op.LIST and len(things.args) == 1 and not things.args[0].type.many:
+        if things.op is Op.LIST and things.is_one_thing:
             return member(collection.span, things.args[0], items)
     return make(Op.ANY, FLAG, collection.span, collection, **_size_secrets(collection))
 

@@ -16,7 +16,7 @@ from ..checked import Action, Choice, Ending, Routine
 from ..diagnostics import FileError, listed, mistake
 from ..source import Span
 from ..terms import CARD, CARDS, NUMBER, PLAYER, PLAYERS, STATEMENT, Op, Secret, Term, Var
-from . import actions, builtins, expressions, fitting, making, secrecy
+from . import actions, builtins, card_texts, expressions, fitting, making, secrecy
 from .context import Context, Entry, Scope, a
 from .making import block, do
 from .statements import check_block, current
@@ -38,7 +38,7 @@ class Routines:
         self._made: dict[Hashable, Routine] = {}
         self._waiting: deque[Callable[[], None]] = deque()
         self._hooks: dict[tuple[str, Target], list[s.Trigger | s.Ending]] = defaultdict(list)
-        self._texts: dict[Entry, s.CardText] = {}
+        self._texts = card_texts.by_card(c)
         self._ending_nodes = c.all(s.Ending)
         self._shared = actions.attach_shared_rules(c)
         self._alongside = actions.offered_alongside(c)
@@ -46,14 +46,6 @@ class Routines:
 
     def _read_hooks(self) -> None:
         c = self.c
-        for text in c.all(s.CardText):
-            for name in text.names:
-                with c.carrying_on():
-                    entry = c.find(name, "card")
-                    other = self._texts.get(entry)
-                    if other and not other.span.source.is_library:
-                        c.twice(name.span, other.span, f"`{name.text}` already has its text.")
-                    self._texts[entry] = text
         for node in self._ending_nodes:
             outcome = node.outcome
             ranked = {"highest": 1, "lowest": -1, None: 0}[outcome.extreme]
@@ -216,13 +208,11 @@ class Routines:
         any_card = making.variable(Var("this_card", CARD), span)
 
         def text(entry: Entry, scope: Scope) -> Term:
-            node = self._texts.get(entry)
-            name = (
-                next((n for n in node.names if n == entry.name), entry.name) if node else entry.name
-            )
-            return self._surround(
-                entry, self._own("card", name, node.body if node else (), scope), scope
-            )
+            texts = self._texts.get(entry) or [(entry.name.span, ())]
+            own = [
+                self._own("card", s.Name(entry.label, span=at), body, scope) for at, body in texts
+            ]
+            return self._surround(entry, block(entry.name.span, *own), scope)
 
         def body(scope: Scope) -> Term:
             card = scope.locals["this_card"][0]

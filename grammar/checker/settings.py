@@ -137,6 +137,9 @@ def declare_values(c: Context, node: s.Values) -> None:
         if isinstance(item, s.Name):
             add_value(c, key, item, 1 if last is None else last + 1)
             continue
+        if isinstance(item, s.Quoted):
+            hint = f"Write `{'_'.join(item.text.split())}`. Players see each `_` as a space."
+            raise mistake("syntax", item.span, "A value's name has no quotes.", hint)
         term = expressions.check(c, item, Scope())
         if term.type.kind != "number":
             raise fitting.wrong(term, "a name, a number or a range")

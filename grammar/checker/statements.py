@@ -289,7 +289,18 @@ def _deal(c: Context, node: s.Deal, scope: Scope) -> Term:
     target, under = _target(c, node.target, scope)
     if node.to_each and (target.op is not Op.ZONE or target.data.per == "game"):
         raise mistake("no-owner", target.span, "`each` needs a zone that is `per player`.")
-    placing = Placing(under, node.manner, node.if_able, node.to_each)
+    is_from_top = source.type.whole and source.type.zone.is_pile
+    is_one_card = source.how == "matching" and source.op is Op.FILTER
+    is_blind = not is_from_top and not (is_one_card and source.args[1].args[1].is_one_thing)
+    is_hidden = not secrecy.is_face_up(target.type.zone) and node.manner != "openly"
+    if is_blind and is_hidden and secrecy.is_face_up(source.type.zone):
+        c.warn(
+            "telling-deal",
+            source.span,
+            f"`{source.type.zone.name}` is face up, so everyone can tell which cards this deals.",
+            "Move them to a face-down pile, shuffle it, and deal from that.",
+        )
+    placing = Placing(under, node.manner, node.if_able, node.to_each, is_blind)
     return do(Op.DEAL, node.span, count, source, target, data=placing)
 
 

@@ -15,7 +15,7 @@ from ..checked import Face
 from ..diagnostics import FileError, did_you_mean, mistake
 from ..parser import parse_fragment
 from ..source import Span
-from ..terms import CARD, CARDS, FLAG, NUMBER, PLAYER, Op, Term, Type
+from ..terms import CARD, CARDS, FLAG, NUMBER, PLAYER, PLAYERS, Op, Term, Type
 from . import expressions, fitting, making, settings
 from .context import Context, Entry, Lazy, Scope, Use
 
@@ -239,12 +239,18 @@ def _instances(c: Context, node: s.Cards, face: Face) -> Iterator[Face]:
 
 
 def _card_set(c: Context, faces: tuple[int, ...], is_name: bool, use: Use) -> Term:
-    if use.owner is None:
+    """A kind that is `per player` means the player's own. A card's name means anyone's."""
+    has_owners = any(c.faces[face].owner is not None for face in faces)
+    owner = use.owner or (use.scope.player if has_owners and not is_name else None)
+    if owner is None:
         if is_name and len(faces) == 1:
             return making.const(CARD, use.span, faces[0])
         return making.const_set(CARDS, use.span, faces)
+    if owner.op is Op.CONST and owner.type == PLAYERS:
+        theirs = (face for face in faces if c.faces[face].owner in owner.data)
+        return making.const_set(CARDS, use.span, theirs)
     own = tuple(tuple(f for f in faces if c.faces[f].owner == seat) for seat in range(c.seats))
-    return making.table(CARDS, use.span, own, fitting.one(c, use.owner, PLAYER))
+    return making.table(CARDS, use.span, own, fitting.one(c, owner, PLAYER))
 
 
 def declare_cards(c: Context, node: s.Cards) -> None:

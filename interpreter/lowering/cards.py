@@ -37,7 +37,8 @@ def _tell_moved(f: Writer, term: Term, what: Term, source: Expr, target: Expr) -
     placing: Placing = term.data
     origin, goal = what.type.zone, term.args[-1].type.zone
     assert goal is not None
-    kind: EventKind = "note" if source == Const(BOX) or placing.manner == "quietly" else "detail"
+    is_setting_up = source == Const(BOX) and goal.visibility.startswith("face")
+    kind: EventKind = "note" if is_setting_up or placing.manner == "quietly" else "detail"
     gets = " get " if goal.name.endswith("s") and not goal.name.endswith("ss") else " gets "
     end = ", at the bottom." if placing.under else "."
     listing, counting = (
@@ -137,17 +138,6 @@ def move(f: Writer, term: Term) -> None:
             f.set(position, -1)
 
 
-def _is_one(things: Term) -> bool:
-    if things.op is Op.LIST:
-        return len(things.args) == 1 and not things.args[0].type.many
-    return things.op is Op.CONST and len(things.data) == 1
-
-
-def _is_one_face(source: Term) -> bool:
-    """As in `Love in box`, where there is nothing to leave to chance."""
-    return source.how == "matching" and source.op is Op.FILTER and _is_one(source.args[1].args[1])
-
-
 def _pick_blind(f: Writer, source: Term, zone: Expr) -> Expr:
     words = [f.pin(word) for word in sets.bits(f, source)]
     how_many = sets.copies(f, source) or (lambda _: ir.ONE)
@@ -204,7 +194,7 @@ def deal(f: Writer, term: Term) -> None:
             at = sets.address(f, source, zone)
             position = f.local(ir.op("-", ir.state(at), 1))
             face: Expr = f.local(ir.state(at, position, plan.order_offset))
-        elif _is_one_face(source):
+        elif not placing.is_blind:
             face = f.pin(sets.first(f, source))
         else:
             face = _pick_blind(f, source, zone)
@@ -280,7 +270,7 @@ def reveal(f: Writer, term: Term, audience: Expr) -> None:
         (_SKIP, ".") if len(term.args) == 1 else (", to ", Slot("name", "player"), ".")
     )
     viewers = ir.ZERO if len(term.args) == 1 else sets.first(f, term.args[1])
-    if len(term.args) > 1 and not _is_one(term.args[1]):
+    if len(term.args) > 1 and not term.args[1].is_one_thing:
         to = (_SKIP, ", to some of the players.")
     templates = [
         Template("detail", ("Shown from ", _ZONE, ": ", cards_, *to), f.rule, term.span)

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from nightdsl.grammar.diagnostics import Diagnostic, Error, FileError, UsageError
+    from nightdsl.interpreter.adapters import pettingzoo_env
     from nightdsl.interpreter.bots.custom import BotError, Decision
     from nightdsl.interpreter.errors import AmbiguousMove, ChanceMismatch, IllegalMove, RuleFailure
     from nightdsl.interpreter.events import Chance, Event
@@ -39,6 +40,7 @@ __all__ = [
     "State",
     "UsageError",
     "load",
+    "pettingzoo_env",
 ]
 
 # Imported when first used, so that `nightdsl --help` does not wait for the parser.
@@ -50,6 +52,7 @@ _HOMES = (
     "interpreter.state",
     "interpreter.game",
     "interpreter.bots.custom",
+    "interpreter.adapters",
 )
 
 
