@@ -82,6 +82,17 @@ def _arrive(g: Machine, viewer: int, zone: int, position: int, size: int, face: 
         g.state[fewest + g.faces + face] += 1
 
 
+def _only_face(g: Machine, fewest: int) -> int:
+    """The one face that a zone's cards of unknown position can have, or -1 if there are several."""
+    only = -1
+    for face in range(g.faces):
+        if g.state[fewest + g.faces + face]:
+            if only >= 0:
+                return -1
+            only = face
+    return only
+
+
 def _leave(g: Machine, viewer: int, face: int, source: int, position: int, target: int) -> int:
     """A card leaves a hidden zone. `face` is -1 if unseen. Returns it as the viewer knows it."""
     fewest = fewest_at(g, viewer, source)
@@ -96,6 +107,8 @@ def _leave(g: Machine, viewer: int, face: int, source: int, position: int, targe
         g.state[fewest + 2 * g.faces + size - 1] = 0
     if pinned >= 0:
         return pinned
+    if face < 0:
+        face = _only_face(g, fewest)
     if face >= 0:
         _remove_unpinned(g, fewest, face)
     else:

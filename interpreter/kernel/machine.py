@@ -112,6 +112,7 @@ class Layout:
     value_is_secret: tuple[int, ...]
     value_low: tuple[int, ...]
     value_high: tuple[int, ...]
+    value_may_be_none: tuple[int, ...]
 
     # A layer is a bit for each cell, for one kind of piece of one owner.
     cells: int
@@ -155,6 +156,7 @@ class Machine(Layout):
     picked: list[int] = field(init=False)  # for `why_not`: copies of each face in the attempt
     moved: list[int] = field(init=False)  # a count, then the faces that are still to be narrated
     pool: list[int] = field(init=False)  # the rest serve `resample`
+    spare: list[int] = field(init=False)
     loose: list[int] = field(init=False)
     hidden: list[int] = field(init=False)
     counts_at: list[int] = field(init=False)
@@ -170,6 +172,7 @@ class Machine(Layout):
         self.picked = [0] * self.faces
         self.moved = [0] * (self.cards + 1)
         self.pool = [0] * self.faces
+        self.spare = [0] * self.block_size
         self.loose = [0] * (self.cards + 1)
         self.hidden = [0] * self.zones
         self.counts_at = [0] * self.zones

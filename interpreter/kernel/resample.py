@@ -3,9 +3,22 @@
 Hidden places are filled from the seat's knowledge and the generator, and from nothing else.
 """
 
-from .chance import below
+from .chance import GAMMA, below, mix
 from .knowledge import drop_checkpoint, fewest_at, sees
-from .machine import DECISIONS, ENDING, RANDOM, Machine, clear_words, copy_words, shift_left
+from .machine import (
+    DECISIONS,
+    ENDING,
+    NONE,
+    RANDOM,
+    Halted,
+    Machine,
+    clear_words,
+    copy_words,
+    shift_left,
+    wrap,
+)
+
+_TRIES = 200
 
 
 def _shuffle_loose(g: Machine, count: int) -> None:
@@ -158,18 +171,37 @@ def fill_hidden(g: Machine, seat: int) -> None:
     for value in range(g.values):
         at = g.value_at[value]
         if g.value_is_secret[value] and not (g.state[at + 1] >> seat) & 1:
-            g.state[at] = g.value_low[value] + below(
-                g, g.value_high[value] - g.value_low[value] + 1
-            )
+            choices = g.value_high[value] - g.value_low[value] + 1
+            choice = below(g, choices + g.value_may_be_none[value])
+            g.state[at] = g.value_low[value] + choice if choice < choices else NONE
 
 
 def resample(g: Machine, seat: int, seed: int) -> int:
-    """Replace the whole block, the other seats' knowledge too. Returns the moves on offer."""
-    rewound = False
-    if g.checkpoint_at and g.state[g.checkpoint_at] and g.state[g.checkpoint_at] != seat + 1:
+    """Replace the whole block, the other seats' knowledge too. Returns the moves on offer.
+
+    The seat also knows that someone has a legal move, and that nothing has happened in public since
+    the last checkpoint. Worlds that say otherwise are drawn again.
+    """
+    checkpoint = g.state[g.checkpoint_at] if g.checkpoint_at else 0
+    asked = 0 if checkpoint == seat + 1 else checkpoint
+    is_over = g.state[ENDING] != 0
+    copy_words(g.spare, 0, g.state, 0, g.block_size)
+    for _ in range(_TRIES - 1):
+        try:
+            count = _redraw(g, seat, seed, asked)
+            if (count or is_over) and (not asked or g.state[g.checkpoint_at] == asked):
+                return count
+        except Halted:
+            pass
+        seed = mix(wrap(seed + GAMMA))
+        copy_words(g.state, 0, g.spare, 0, g.block_size)
+    return _redraw(g, seat, seed, asked)
+
+
+def _redraw(g: Machine, seat: int, seed: int, asked: int) -> int:
+    if asked:
         # Whether the other seat is being asked depends on its cards, so ask again in the new world.
         copy_words(g.state, 0, g.state, g.checkpoint_at + 1, g.rules_size)
-        rewound = True
     drop_checkpoint(g)
     g.state[RANDOM] = seed
     g.state[DECISIONS] = 0  # It counts decisions that the seat never heard of.
@@ -183,6 +215,6 @@ def resample(g: Machine, seat: int, seed: int) -> int:
                 if sees(g, other, zone):
                     positions = g.cards if g.zone_is_pile[zone] else 0
                     clear_words(g.state, fewest_at(g, other, zone), 2 * g.faces + positions)
-    if rewound:
+    if asked:
         return g.advance(0)
     return 0 if g.state[ENDING] else g.list_moves()

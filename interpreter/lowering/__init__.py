@@ -107,7 +107,7 @@ def _root(plan: Plan, routine: checked.Routine, by_action: MovesByAction) -> cor
     player = ir.ZERO if is_game else ir.state(machine.TO_MOVE)
     statements.RoutineWriter(f, by_action).invoke(routine, [player])
     with f.when(ir.state(machine.ENDING)):
-        for register, value in ((machine.TO_MOVE, -1), (machine.LEAVING, 0)):
+        for register, value in ((machine.TO_MOVE, -1), (machine.CHOICE, 0), (machine.LEAVING, 0)):
             f.store(register, value)
         f.call(flow.FINISH, 0)
     for kind, loop in (("turn", "take turns"), ("round", "repeat round")):
@@ -209,6 +209,7 @@ def _layout(
         value_is_secret=tuple(int(v.visibility != "face up") for v in plan.value_of),
         value_low=tuple(variable.low for variable in plan.value_of),
         value_high=tuple(variable.high for variable in plan.value_of),
+        value_may_be_none=tuple(int(v in plan.maybe_none) for v in plan.value_of),
         cells=plan.cells,
         cell_words=plan.cell_words,
         layers=len(plan.layers),

@@ -74,16 +74,6 @@ def each_in_combination(
         visit(f.local(f.plan.lookup(faces, index)))
 
 
-def _position(f: Writer, what: Term, face: Expr, zone: Expr, position: Expr) -> Expr:
-    """A variable's card may have been shifted along its pile since the variable was set."""
-    if what.op is Op.AT or position == ir.NONE:
-        return position
-    at = f.plan.lookup(f.plan.zone_at, zone)
-    inside = ir.op("&", ir.op("<=", 0, position), ir.op("<", position, ir.state(at)))
-    still = ir.select(inside, ir.op("==", ir.state(at, position, f.plan.order_offset), face), 0)
-    return f.pin(ir.select(still, position, -1))
-
-
 def move(f: Writer, term: Term) -> None:
     what, placing = term.args[0], term.data
     target = f.pin(sets.zone_of(f, term.args[1]))
@@ -128,7 +118,7 @@ def move(f: Writer, term: Term) -> None:
                 f, what.type, what.span, thing, lambda face: move_one(face, source, ir.NONE)
             )
         else:
-            move_one(thing, source, _position(f, what, thing, source, position))
+            move_one(thing, source, position)
     _tell_moved(f, term, what, source, target)
     if what.op is Op.VAR and not what.type.many:
         _, zone, position = f.bound[what.data]
@@ -265,7 +255,7 @@ def reveal(f: Writer, term: Term, audience: Expr) -> None:
                 )
         else:
             with f.when(ir.op("<=", 0, thing)):
-                show(thing, ir.ONE, _position(f, what, thing, zone, position))
+                show(thing, ir.ONE, position)
     to: tuple[str | Slot, ...] = (
         (_SKIP, ".") if len(term.args) == 1 else (", to ", Slot("name", "player"), ".")
     )

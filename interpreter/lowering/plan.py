@@ -37,6 +37,14 @@ class Plan:
             term.op is Op.CHOOSE and term.data.is_private and (term.data.may or term.data.if_able)
             for term in used
         )
+        # Writing `none` itself empties a marker openly. Anything else may do so in secret.
+        self.maybe_none = {
+            term.args[0].data
+            for term in used
+            if term.op is Op.ASSIGN
+            and term.args[1].type.optional
+            and term.args[1].op is not Op.CONST
+        }
         self._lay_out_values()
         self._lay_out_board()
         self._lay_out_zones()

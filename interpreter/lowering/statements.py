@@ -11,7 +11,7 @@ from .. import core
 from ..core import Const, Expr
 from ..kernel import knowledge, machine, turns
 from ..program import ACTION_BITS, DECLINE
-from . import boards, cards, counters, flow, ir, sets, values
+from . import boards, cards, counters, flow, ir, positions, sets, values
 from .announcements import write_announcer
 from .moves import Moves
 from .plan import Plan
@@ -76,6 +76,7 @@ class RoutineWriter:
                 audience = f.pin(ir.op("|", viewers, self.plan.narrator))
                 (counters.reveal if args[0].op is Op.VALUE else cards.reveal)(f, term, audience)
             case Op.CHOOSE:
+                positions.forget(f, term)
                 self._choose(term)
             case Op.SAY:
                 f.tell("say", term.span, values.sentence(f, args[0]))
@@ -101,6 +102,7 @@ class RoutineWriter:
                 self._take_turns(term)
             case _:
                 _SIMPLE[term.op](f, term)
+                positions.forget(f, term)
 
     def _aside(self, term: Term) -> list[core.Stmt]:
         with self.f.aside() as body:
@@ -137,7 +139,10 @@ class RoutineWriter:
         self.f.call(flow.invoking(name) if routine in self.plan.flat else name, *args)
 
     def _call(self, term: Term) -> None:
-        args = [part for arg in term.args for part in map(self.f.pin, values.parts(self.f, arg))]
+        f = self.f
+        parts = (part for arg in term.args for part in values.parts(f, arg))
+        args = [part if isinstance(part, Const) else f.local(part) for part in parts]
+        positions.forget(f, term)
         if term.data.calls:
             self.f.step(term.span)
         self.invoke(term.data, args)

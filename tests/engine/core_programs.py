@@ -26,7 +26,7 @@ def bare_program(functions=(), tables=None):
     size = REGISTERS + WORDS
     none = dict.fromkeys(("faces", "cards", "zones", "values", "cells", "cell_words", "layers"), 0)
     empty = ("copies", "zone_at", "zone_is_pile", "zone_audience", "zone_knowledge", "value_at")
-    empty += ("value_is_secret", "value_low", "value_high")
+    empty += ("value_is_secret", "value_low", "value_high", "value_may_be_none")
     layout = Layout(
         **none,
         **dict.fromkeys(empty, ()),
