@@ -14,9 +14,14 @@ from . import wasm
 from .encode import emit_function, encode
 from .link import Build, Linker
 from .memory import WORD, Memory
-from .nodes import EMITTED, HALTED, ONE, SLACK, STOP, ZERO, Callee
+from .nodes import EMITTED, HALTED, ONE, SLACK, STOP, ZERO, Callee, Linked
 from .subset import Array, Fields
 from .translate import translate
+
+# Each export has a twin that takes its arguments from an array, since wasmtime's Python package
+# spends longer on converting one argument than a module does on a move.
+BY_MEMORY = " by memory"
+ARGUMENTS = "host arguments"
 
 
 @frozen
@@ -36,7 +41,7 @@ class Module:
     """Plain data, which can be pickled or put in a page."""
 
     wasm: bytes = attrs.field(repr=False)
-    exports: Mapping[str, bool]  # whether each is brief
+    exports: Mapping[str, tuple[int, bool]]  # how many arguments each takes, and if it is brief
     arrays: Mapping[str, tuple[int, int]]  # each one's address in bytes, and its length in words
     events_at: int
 
@@ -60,15 +65,18 @@ def compile_module(
         program = attrs.evolve(program, functions=functions_by_name)
     linker = Linker(program, fields)
     entries = {name: _entry(linker, name, export) for name, export in exports.items()}
+    most_params = max((build.function.params for build in entries.values()), default=0)
+    fields = {**fields, ARGUMENTS: Array(most_params)}
     arrays = {name: field.size for name, field in fields.items() if isinstance(field, Array)}
     memory = Memory(arrays, linker.tables.values)
 
     code = _Code(linker.builds, memory)
     exported = [(name, code.index_of(build.index)) for name, build in entries.items()]
+    exported += [(name + BY_MEMORY, code.by_memory(build)) for name, build in entries.items()]
     pages = (memory.end + SLACK * WORD) // wasm.PAGE + 1
     return Module(
         wasm.module(code.functions, exported, pages, bytes(memory.data)),
-        {name: export.is_brief for name, export in exports.items()},
+        {name: (entries[name].function.params, each.is_brief) for name, each in exports.items()},
         memory.arrays,
         memory.end,
     )
@@ -94,6 +102,12 @@ class _Code:
             body: core.Body = (*events, core.Store(HALTED, ZERO, ONE))
             self._indexes["halt", emits] = self._add(core.Function("halt", emits, emits, body))
         return self._indexes["halt", emits]
+
+    def by_memory(self, build: Build) -> int:
+        args = (core.Load(ARGUMENTS, core.Const(i)) for i in range(build.function.params))
+        result = core.Local(0)
+        body = core.Call(result, Linked(build.index), tuple(args)), core.Return(result)
+        return self._add(core.Function(build.function.name + BY_MEMORY, 0, 1, body))
 
     def _add(self, function: core.Function) -> int:
         code = function.params, encode(function, self)

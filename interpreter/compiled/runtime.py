@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import atexit
+import ctypes
 import functools
 import struct
 import threading
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from ...grammar.diagnostics import Error
 from ..kernel.machine import Halted
 from .memory import WORD
-from .module import Module
-from .nodes import EMITTED, HALTED, STOP
+from .module import ARGUMENTS, BY_MEMORY, Module
+from .nodes import EMITTED, HALTED, SLACK, STOP
 
 if TYPE_CHECKING:
     import wasmtime
@@ -49,31 +51,46 @@ class Instance:
 
         self.module = module
         self._store = wasmtime.Store(_engine())
-        exports = wasmtime.Instance(self._store, _native(module.wasm), []).exports(self._store)
+        native = _native(module.wasm)
+        try:
+            exports = wasmtime.Instance(self._store, native, []).exports(self._store)
+        except wasmtime.WasmtimeError as error:
+            raise Error(
+                "The compiled engine could not set aside its memory. It needs over 4 GB of"
+                " addresses, though it uses few of them, so a limit such as `ulimit -v` stops it."
+            ) from error
         memory = exports["memory"]
         assert isinstance(memory, wasmtime.Memory)
         self._memory = memory
         self._functions = {
             name: function
             for name in module.exports
-            if isinstance(function := exports[name], wasmtime.Func)
+            if isinstance(function := exports[name + BY_MEMORY], wasmtime.Func)
         }
         # Memory never moves: wasmtime reserves all 4 GiB of addresses that it could grow into.
         # Hosts may view it without copying, for as long as they keep the instance.
-        self.buffer = memory.get_buffer_ptr(self._store, module.events_at)
+        self.buffer = memory.get_buffer_ptr(self._store, module.events_at + SLACK * WORD)
+        self._flags = {
+            name: ctypes.c_int64.from_buffer(self.buffer, module.arrays[name][0])
+            for name in (EMITTED, HALTED, STOP)
+        }
         self._idle = threading.Event()
         self._idle.set()
 
     def call(self, name: str, *args: int) -> int:
         """Raises `Halted` if the rules fail, and then the last event says why."""
-        self.write(STOP, [0])
-        run = functools.partial(self._functions[name], self._store, *args)
+        params, is_brief = self.module.exports[name]
+        if len(args) != params:
+            raise TypeError(f"`{name}` takes {params} arguments, not {len(args)}")
+        self.write(ARGUMENTS, args)
+        run = functools.partial(self._functions[name], self._store)
+        self._flags[STOP].value = 0
         # Only the main thread is ever told of Ctrl-C.
-        if self.module.exports[name] or threading.current_thread() is not threading.main_thread():
+        if is_brief or threading.current_thread() is not threading.main_thread():
             result: int = run()
         else:
             result = self._watch(run)
-        if self.read(HALTED)[0]:
+        if self._flags[HALTED].value:
             raise Halted
         return result
 
@@ -89,11 +106,10 @@ class Instance:
 
     def take_events(self) -> list[int]:
         """The integers emitted since this was last called."""
-        [count] = self.read(EMITTED)
-        if not count:
-            return []
-        self.write(EMITTED, [0])
-        at = self.module.events_at
+        count, at = self._flags[EMITTED].value, self.module.events_at
+        self._flags[EMITTED].value = 0
+        if count <= SLACK:
+            return list(struct.unpack_from(f"<{count}q", self.buffer, at))
         data = self._memory.read(self._store, at, at + count * WORD)
         return list(struct.unpack(f"<{count}q", data))
 
@@ -130,7 +146,7 @@ class Instance:
             worker.start()
             self._wait()
         except BaseException:
-            struct.pack_into("<q", self.buffer, self.module.arrays[STOP][0], 1)
+            self._flags[STOP].value = 1
             # A single move that takes longer than this is left to finish by itself.
             if not self._idle.wait(_STOP_SECONDS) and worker.ident is None:
                 self._idle.set()
