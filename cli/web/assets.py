@@ -6,7 +6,7 @@ import re
 from functools import cache
 from importlib.resources import files
 
-_STYLES = ("base", "table", "cards", "board", "dialogs")
+_STYLES = ("base", "table", "prompt", "cards", "board", "dialogs")
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w-]+\.js)";\n', re.MULTILINE)
 _EXPORT = re.compile(r"^export ", re.MULTILINE)
 

@@ -1,4 +1,4 @@
-"""The module that a page runs: the bots' table exports, and a way for a record to dictate chance."""
+"""The module that a page runs: the table's exports, and a way for a record to dictate chance."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from ...interpreter.compiled import Array, Module, compile_module
 from ...interpreter.kernel.events import DREW, SHUFFLED
 from ...interpreter.program import Program
 
-# A stronger search still runs, but its tree stops growing. This many takes 2 MB, which suits a phone.
+# A stronger search still runs, but its tree stops growing. This takes 2 MB, which suits a phone.
 _MOST_SIMULATIONS = 20_000
 # For the chance between two decisions: enough to shuffle the largest game's cards several times.
 _SCRIPT_WORDS = 1 << 16

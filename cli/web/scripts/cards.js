@@ -6,7 +6,14 @@ import { cardPick, pickKey } from "./picking.js";
 import { valueText, valuesOf } from "./values.js";
 import { spaced } from "./words.js";
 
+const ruler = document.createElement("canvas").getContext("2d");
 const lengthOf = (text) => [...text].length;
+
+// In ems. A name is set as large as lets its longest word fit across the card.
+function widestWord(title) {
+  ruler.font = `650 100px ${getComputedStyle(document.body).fontFamily}`;
+  return Math.max(1, ...title.split(" ").map((word) => ruler.measureText(word).width / 100));
+}
 
 function countersOn(scene, face) {
   return valuesOf(scene, (value) => value.per === "card" && value.owner === face).map(
@@ -33,7 +40,7 @@ export function cardElement(scene, face, { tag = "span", ...attributes } = {}) {
         ink: cardInk(look),
         index: lengthOf(index),
         middle: lengthOf(middle),
-        word: Math.max(...title.split(" ").map(lengthOf)),
+        word: (look.widestWord ??= widestWord(title)),
         text: lengthOf(text),
       },
       ...attributes,
@@ -43,10 +50,11 @@ export function cardElement(scene, face, { tag = "span", ...attributes } = {}) {
     title && h("span.title", {}, title),
     text && h("span.text", {}, text),
     notes.length > 0 && !text && h("span.notes", {}, notes.join(" · ")),
-    index && !title && !notes.length && corner("corner.foot"),
+    index && symbol && !title && !notes.length && corner("corner.foot"),
     counters.length > 0 && h("span.counters", {}, counters.map((words) => h("span", {}, words))),
   );
   card.classList.add(index ? "indexed" : "named", text ? "wordy" : "plain");
+  if (title && !symbol) card.classList.add("titled");
   return card;
 }
 

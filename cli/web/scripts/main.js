@@ -7,6 +7,7 @@
 // The last two draw with table.js, from the frames that sight.js makes of one viewer's views.
 
 import { button, h, redraw, showDialog, showMessage } from "./dom.js";
+import { fit } from "./fit.js";
 import { PAGE } from "./game.js";
 import { toggleLog } from "./log.js";
 import { Match } from "./match.js";
@@ -159,6 +160,7 @@ class Page {
 const page = new Page();
 page.open().then(() => {
   addEventListener("keydown", (event) => page.press(event));
+  addEventListener("resize", () => fit(document.getElementById("table"), { isAfresh: true }));
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
     event.preventDefault();

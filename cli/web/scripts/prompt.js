@@ -38,7 +38,10 @@ export function fullLabel(game, move) {
 function instruction({ game, picking }, action, moves) {
   const verb = spaced(action.name);
   const [first] = moves[0].picks;
-  if (!first) return verb;
+  if (!first) {
+    const names = action.parameters.map((parameter) => spaced(parameter.name));
+    return names.length && moves.length > MOST_BUTTONS ? `pick the ${listed(names)} to ${verb}` : verb;
+  }
   if (picking.byColumn === action.index) return `pick a column to ${verb}`;
   if ("cell" in first) {
     return `pick a ${picking.view.cells[first.cell] < 0 ? "space" : "piece"} to ${verb}`;
@@ -55,7 +58,7 @@ function moveForm(scene, moves) {
   const { game, picking } = scene;
   const { action } = moves[0];
   const chosen = [...(moves.includes(picking.suggested) ? picking.suggested : moves[0]).args];
-  const form = h("span.form");
+  const form = h("span.form", { "data-action": action.name });
   let left;
   const fill = () => {
     left = moves;
@@ -107,6 +110,10 @@ function actionButtons(scene, action) {
     const attributes = { class: ["move", isPrimary && "primary"], "data-move": move.text };
     return button(moveLabel(game, move, moves.length === 1), () => scene.play(move), attributes);
   });
+  if (!moves.length && !action.parameters.length) {
+    const attributes = { class: ["barred"], title: "Not allowed now. Press to see why." };
+    return button(capital(spaced(action.name)), () => scene.pick(() => picking.attempt(action.index)), attributes);
+  }
   if (moves.length || !action.parameters.some(takesCards)) return buttons;
   // A combination can be tried even when none is legal, since the refusal says why not.
   const isCombined = action.parameters.some(({ kind }) => kind === "combination");
@@ -148,7 +155,10 @@ export function decisionBar(scene) {
     return moves.length ? instruction(scene, action, moves) : [];
   });
   const isMidway = picking.selection.length > 0 && [...picking.next].some((id) => id.startsWith("cell"));
-  const todo = isMidway ? "now pick a space" : listed(ways, "or");
+  const isWordy = ways.some((way) => way.startsWith("pick "));
+  let todo = isWordy ? ways.join(", or ") : listed(ways, "or");
+  if (isMidway) todo = "now pick a space";
+  else if (!isWordy && picking.moves.length === 1) todo = `you can only ${todo}`;
   const whose = match.people.length === 1 ? "Your" : `${game.seats[picking.seat].name}'s`;
   const clear = () => scene.pick(() => picking.select([]));
   const hasList = picking.combined.size > 0 && picking.moves.length > 1;

@@ -17,8 +17,8 @@ export class Review {
   stop() {}
 
   carryOn() {
-    this.goTo(this.position);
     this.host.drawTools();
+    this.goTo(this.position);
   }
 
   goTo(position) {

@@ -36,8 +36,10 @@ function whoSits({ game, match }, seat) {
 
 // Under the seat's own name, its name need not be said again.
 function lastWords({ game, frame }, seat) {
-  const [said, { name }] = [frame.said[seat] ?? "", game.seats[seat]];
-  return said.startsWith(name) ? capital(said.slice(name.length).replace(/^:? /, "")) : said;
+  const { name } = game.seats[seat];
+  const shortened = (said) =>
+    [" ", ": "].some((gap) => said.startsWith(name + gap)) ? capital(said.slice(name.length + 1).trim()) : said;
+  return (frame.said[seat] ?? []).map(shortened).join(" ");
 }
 
 // The `isHome` seat is nearest, with its hand laid out large.
@@ -69,8 +71,7 @@ export function seatElement(scene, seat, isHome = false) {
       h(".who", {}, h("h2", {}, game.seats[seat].name), h("span", {}, whoSits(scene, seat))),
       scores && h(".score", {}, h("b", {}, scores[seat]), h("span", {}, spaced(game.scoreName))),
     ),
-    h(".tags", {}, tagsOf(scene, seat)),
-    others.length > 0 && h(".zones.small", {}, draw(others)),
+    h(".belongings", {}, others.length > 0 && h(".zones.small", {}, draw(others)), h(".tags", {}, tagsOf(scene, seat))),
     hands.length > 0 && h(".zones.hands", {}, draw(hands)),
     !isHome && hasSeatZones(game) && h("p.said", {}, lastWords(scene, seat)),
   );

@@ -149,8 +149,8 @@ export class Session {
 
   draw() {
     const { scene } = this;
-    drawTable(scene, this.bar(scene));
     this.host.drawTools();
+    drawTable(scene, this.bar(scene));
   }
 
   press(key) {

@@ -34,7 +34,12 @@ export class Sight {
     const isNewRound = Boolean(before) && view.round !== before.view.round;
     const said = before && !isNewRound ? [...before.said] : [];
     const move = lines.find((line) => line.kind === "move");
-    if (move && !isNewRound) said[step.seat] = move.text;
+    if (move && !isNewRound) {
+      // Several decisions in a row are told together, and then declining is no news.
+      const earlier = before.mover === step.seat ? (said[step.seat] ?? []) : [];
+      const isNews = step.move.index > 0 || !earlier.length;
+      said[step.seat] = isNews ? [...new Set([...earlier, move.text])] : earlier;
+    }
     const transfers = told.map(transferIn).filter(Boolean);
     const zones = view.zones.map((zone, index) =>
       followZone(game.zones[index], before?.zones[index], zone, {
@@ -47,6 +52,7 @@ export class Sight {
     return {
       step, view, lines, said, zones, isNewRound,
       isSilent: false,
+      mover: step.seat,
       news: lines.filter((line) => ["move", "say"].includes(line.kind)),
       scoresBefore: before?.view.scores,
       ...followBoard(before, view),

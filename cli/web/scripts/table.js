@@ -3,6 +3,7 @@
 import { boardElement } from "./board.js";
 import { cardRow, inOrder } from "./cards.js";
 import { announce, h, redraw } from "./dom.js";
+import { fit } from "./fit.js";
 import { drawLog } from "./log.js";
 import { animate } from "./motion.js";
 import { TRAY } from "./picking.js";
@@ -23,14 +24,16 @@ function middle(scene) {
   const values = valuesOf(scene, isLoose).map((index) => valueChip(scene, index));
   const tray = picking?.tray ?? [];
   const isBare = !game.board && !game.faces.length;
+  // A seat with cards has its last move written under them.
+  const news = frame.news.filter((line) => line.kind === "say" || !hasSeatZones(game));
   return h(
     "section.middle-table",
-    { "aria-label": "Table", class: [isBare && "bare", game.board && "has-board"] },
+    { "aria-label": "Table", class: [isBare && "bare", game.faces.some((face) => face.text) && "roomy"] },
     game.board && boardElement(scene),
     tray.length > 0 && h(".zone.tray.live", {}, cardRow(scene, TRAY, inOrder(game, tray))),
     shared.length > 0 && h(".zones", {}, shared.map((index) => zoneElement(scene, index))),
-    values.length > 0 && h(".tags", {}, values),
-    h("p.news", {}, frame.news.slice(-3).map((line) => line.text).join(" ")),
+    h(".tags", {}, values),
+    h("p.news", {}, news.slice(-2).map((line) => line.text).join(" ")),
   );
 }
 
@@ -46,7 +49,7 @@ export function drawTable(scene, bar) {
   redraw(
     table,
     others.length > 0 &&
-      h(".seats", { vars: { count: others.length } }, others.map((seat) => seatElement(scene, seat))),
+      h(".seats", { class: [isSeated && "with-cards"] }, others.map((seat) => seatElement(scene, seat))),
     middle(scene),
     isSeated && seatElement(scene, home, true),
     bar,
@@ -62,6 +65,8 @@ export function drawTable(scene, bar) {
   document.getElementById("round").textContent = facts.filter(Boolean).join(" · ");
   if (frame === lastDrawn) return;
   drawLog(scene);
+  fit(table, { isAfresh: scene.position === 0 || frame.isNewRound });
+  if (scene.picking) table.querySelector("button.legal")?.closest(".zone")?.scrollIntoView({ block: "nearest" });
   if (!frame.isSilent) {
     if (lastDrawn?.step === scene.match.steps[scene.position - 1]) animate(table, scene);
     announce([...frame.lines.map((line) => line.text), bar.querySelector(".heading").textContent].join(" "));

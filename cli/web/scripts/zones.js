@@ -6,10 +6,10 @@ import { h, showDialog } from "./dom.js";
 import { facesIn } from "./view.js";
 import { capital, counted, isToldTo, spaced } from "./words.js";
 
-const MOST_BACKS = 7;
+const MOST_BACKS = 5;
 const MOST_KNOWN = 5; // Any more known cards of a hidden zone are one click away.
 const MOST_SPREAD = 20;
-const MOST_PLAYED = 10; // Earlier plays than fit in this many cards are stacked.
+const MOST_PLAYED = { wide: 8, narrow: 5 }; // Plays before the last this many cards are stacked.
 
 export const canSee = ({ game, viewer }, index) =>
   viewer === game.narrator || isToldTo(game.zones[index], viewer);
@@ -82,14 +82,15 @@ function hiddenHand(scene, index) {
 
 function plays(scene, index, groups, fresh) {
   const { game } = scene;
+  // One card from each seat is a trick, and is seen whole.
+  const areSingle = groups.length <= game.players && groups.every((group) => group.faces.length === 1);
   const shown = [];
-  let room = MOST_PLAYED;
+  let room = MOST_PLAYED[matchMedia("(max-width: 600px)").matches ? "narrow" : "wide"];
   for (const group of [...groups].reverse()) {
     room -= group.faces.length;
-    if (room >= 0 || !shown.length) shown.unshift(group);
+    if (room >= 0 || !shown.length || areSingle) shown.unshift(group);
   }
   const earlier = groups.slice(0, -shown.length).flatMap((group) => group.faces);
-  const areSingle = shown.every((group) => group.faces.length === 1);
   const drawn = shown.map(({ faces, by }, at) => {
     const isLatest = at === shown.length - 1;
     return h(
