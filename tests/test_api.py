@@ -3,11 +3,12 @@
 import copy
 import json
 import pickle
+import re
 import threading
 
 import nightdsl
 import pytest
-from support import game
+from support import ROOT, game
 
 
 def play_out(state):
@@ -170,3 +171,11 @@ def test_an_announced_card_stays_put_while_another_seat_decides(tmp_path):
     for seed in range(10):
         world = play_out(state.resample(1, seed))
         assert world.view(1)["zones"][-1]["cards"] == list(attack.args)
+
+
+def test_the_manuals_samples_run():
+    page = (ROOT / "docs/python.md").read_text(encoding="utf-8")
+    samples = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
+    assert len(samples) == 3
+    for sample in samples:
+        exec(sample, {})
