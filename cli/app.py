@@ -52,8 +52,9 @@ def _app(words: Sequence[str]) -> typer.Typer:
     names = command_names()
     for name in [words[0]] if words and words[0] in names else names:
         command: Callable[..., None] = import_module(f"{commands.__name__}.{name}").command
+        summary = (command.__doc__ or "").partition("\n")[0]  # Left alone, it is cut short.
         # Inside typer as well as round it, since typer has its own idea of a broken pipe.
-        app.command(name)(_exit_codes()(command))
+        app.command(name, short_help=summary)(_exit_codes()(command))
     return app
 
 

@@ -152,7 +152,7 @@ class Narrator:
             self._show([[]])
         elif state.outcome and not any(event.kind == "ending" for event in state.events):
             reason = state.outcome.ending.replace("_", " ")  # The ending has no sentence.
-            self._show([[], [Styled(f"The game ends: {reason}.", "bold")]])
+            self._show([[], [Styled(f"Ending: {reason}.", "bold")]])
         if scores:
             label = "Final scores" if state.is_over else "Scores"
             self._show([scores_line(self._game, scores, label)])

@@ -13,7 +13,9 @@ from functools import cache
 from pathlib import Path
 
 import pytest
-from support import ROOT
+from support import ROOT, Result
+
+import nightdsl
 
 MANUAL = ROOT / "docs" / "diagnostics.md"
 SHOWN_FILES = 5
@@ -41,6 +43,8 @@ def forbidden(folder, monkeypatch):
 
 # Cases that are too large to keep, or that git cannot hold.
 MADE = {"file-too-large": too_large, "too-many-files": too_many, "unreadable": forbidden}
+# No command gives these, so the case is passed to a function of the Python API.
+RAISED_ONLY_BY = {"too-many-actions": "pettingzoo_env"}
 CASES = sorted([*(ROOT / "tests" / "diagnostics").iterdir(), *map(Path, MADE)])
 
 
@@ -74,11 +78,16 @@ def test_case(cli, golden, tmp_path, monkeypatch, case):
     files = sorted(path for path in tmp_path.rglob("*") if path.is_file() and path != command)
     sources = "".join(quoted_file(path, tmp_path) for path in files[-SHOWN_FILES:])
 
-    result = cli(*shlex.split(words))
+    if function := RAISED_ONLY_BY.get(name_of(case)):
+        with pytest.raises(nightdsl.FileError) as caught:
+            getattr(nightdsl, function)("main.ngl")
+        result, words = Result(1, "", str(caught.value)), f'.{function}("main.ngl")'
+    else:
+        result, words = cli(*shlex.split(words)), f" {words}"
 
     assert re.search(rf"^(error|warning)\[{name_of(case)}\]", result.err, re.MULTILINE), result.err
     assert result.code == (1 if "error[" in result.err else 0)
-    assert f"{sources}--- nightdsl {words}\n{result.err.rstrip()}\n" == golden
+    assert f"{sources}--- nightdsl{words}\n{result.err.rstrip()}\n" == golden
 
 
 @cache
