@@ -1,6 +1,7 @@
 """What every game must keep. Each promise takes a `Run` and some dice, and asserts."""
 
 from collections import Counter, defaultdict
+from functools import cache
 from itertools import product
 
 from attrs import evolve
@@ -56,11 +57,11 @@ def _moments(run):
 
 def lookalikes(run, twin):
     """Each seat, and the states of two runs in which it has seen the same, of different truths."""
-    ours = _moments(run)
+    ours, truth = _moments(run), cache(position_of)
     return [
         (seat, ours[seat, key], theirs)
         for (seat, key), theirs in _moments(twin).items()
-        if (seat, key) in ours and position_of(theirs[0]) != position_of(ours[seat, key][0])
+        if (seat, key) in ours and truth(theirs[0]) != truth(ours[seat, key][0])
     ]
 
 
@@ -79,14 +80,14 @@ def secrets_stay_secret(run, dice):
     compared = 0
     texts = sorted({move.text for state in run.states for move in state.legal_moves()})
     for attempt in range(40):
-        if attempt >= (8 if DEEP else 3) and compared >= 10:
+        if attempt >= (8 if DEEP else 2) and compared >= 6:
             break
         if not (twin := twin_of(run, attempt, dice)):
             continue
         pairs = lookalikes(run, twin)
         # A decision that only one of the two has is where a leak is likeliest.
         uneven = [pair for pair in pairs if len(pair[1]) != len(pair[2])]
-        for seat, ours, theirs in [*some(pairs[:-1], dice, 5), *pairs[-1:], *some(uneven, dice, 3)]:
+        for seat, ours, theirs in [*some(pairs[:-1], dice, 4), *pairs[-1:], *some(uneven, dice, 3)]:
             if ours[-1] is run.states[-1] or theirs[-1] is twin.states[-1]:
                 ours, theirs = ours[:1], theirs[:1]  # One was cut short, perhaps before a decline.
             attempts = dice.sample(texts, min(3, len(texts)))

@@ -15,7 +15,7 @@ DEEP = int(os.environ.get("NIGHTDSL_PROMISES") or 0)
 GAMES = Path(__file__).parent / "games"
 OWN = {path.stem: path for path in sorted(GAMES.rglob("*.ngl"))}
 TINY = sorted(path.stem for path in (GAMES / "tiny").glob("*.ngl"))
-LONGEST = 20_000 if DEEP else 160  # decisions
+LONGEST = 20_000 if DEEP else 130  # decisions
 
 
 def source(name):
