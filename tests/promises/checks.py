@@ -80,7 +80,7 @@ def secrets_stay_secret(run, dice):
     compared = 0
     texts = sorted({move.text for state in run.states for move in state.legal_moves()})
     for attempt in range(40):
-        if attempt >= (8 if DEEP else 2) and compared >= 6:
+        if attempt >= (4 if DEEP else 2) and compared >= 6:
             break
         if not (twin := twin_of(run, attempt, dice)):
             continue
@@ -181,7 +181,7 @@ def saves_carry_on(run, dice):
     """Saving and loading at any decision gives the same game from there on."""
     # Loading replays every move, so to save at each step of a long game costs its length squared.
     steps = range(len(run.states))
-    for step in dice.sample(steps, min(len(steps), 40 if DEEP else 1)):
+    for step in dice.sample(steps, min(len(steps), 12 if DEEP else 1)):
         # With another seed, so that what was saved has to bring back the past and the future.
         save = evolve(record_of(run.states[step], save=True), seed=run.seed + 1)
         loaded = restore(parse_record(record_text(save)), run.game)

@@ -1,6 +1,7 @@
 """The games that keep the promises, and how closely they are looked at.
 
-NIGHTDSL_PROMISES=N plays N whole games at each table, and looks at every step from every seat.
+NIGHTDSL_PROMISES=N plays N whole games at each table, and looks at every step from every seat
+(but saves at only a dozen).
 """
 
 import os
@@ -9,13 +10,12 @@ from functools import lru_cache
 from pathlib import Path
 
 from promises.witness import Run, Watched
-from support import game_names, player_counts, rulebook
+from support import ROOT, game_names, player_counts, rulebook
 
 DEEP = int(os.environ.get("NIGHTDSL_PROMISES") or 0)
 GAMES = Path(__file__).parent / "games"
 OWN = {path.stem: path for path in sorted(GAMES.rglob("*.ngl"))}
 TINY = sorted(path.stem for path in (GAMES / "tiny").glob("*.ngl"))
-LONGEST = 20_000 if DEEP else 130  # decisions
 
 
 def source(name):
@@ -32,9 +32,13 @@ def watched(name, players=None):
     return Watched(rulebook(source(name)), players)
 
 
-def random_run(game, seed):
+def is_variant(name):
+    return (ROOT / "games" / "variants" / f"{name}.ngl").exists()
+
+
+def random_run(game, seed, longest=130):
     run, dice = Run(game, seed), random.Random(seed)
-    while not run.state.is_over and len(run.moves) < LONGEST:
+    while not run.state.is_over and (DEEP or len(run.moves) < longest):
         moves = run.state.legal_moves()
         assert moves, "an unfinished game has no legal move"
         run.apply(dice.choice(moves))

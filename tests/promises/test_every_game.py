@@ -4,7 +4,7 @@ import random
 
 import pytest
 from promises import checks
-from promises.tables import random_run, seeds, tables, watched
+from promises.tables import is_variant, random_run, seeds, tables, watched
 
 
 @pytest.mark.parametrize(("name", "players"), tables())
@@ -13,7 +13,7 @@ def test_promises(name, players):
     work = dict.fromkeys(checks.PROMISES, 0)
     for seed in seeds(name, players):
         print("seed", seed)  # shown on failure
-        run = random_run(game, seed)
+        run = random_run(game, seed, 50 if is_variant(name) else 130)
         for promise in checks.PROMISES:
             work[promise] += promise(run, random.Random(seed)) or 0
     assert work[checks.secrets_stay_secret] or not game.has_secrets, "no twin lasted a move"

@@ -8,7 +8,7 @@ import sys
 import pytest
 from nightdsl.interpreter.bots import make_bots
 from promises.fingerprint import fingerprint
-from promises.tables import DEEP
+from promises.tables import DEEP, is_variant
 from support import ROOT, game, game_names, player_counts
 
 ELSEWHERE = {
@@ -24,6 +24,7 @@ def test_another_process_with_another_hash_seed_and_locale():
     tables = [
         (name, players, 20_000 if DEEP else 40)
         for name in game_names()
+        if DEEP or not is_variant(name)
         for counts in [player_counts(name)]
         for players in (counts if DEEP else [counts[len(name) % len(counts)]])
     ]

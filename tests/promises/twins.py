@@ -67,7 +67,7 @@ def _other_luck(run, seat, dice):
     elif chance.kind == "roll":
         values = dice.choice(alternatives(run.game, chance, None))
     else:
-        values = dice.choice([c for c in chances if c.subject == chance.subject]).values[:1]
+        values = [dice.choice(run.game.rules.faces).unique]
     chances[index] = evolve(chance, values=tuple(values))
     return chances if chances[index] != chance else None
 
