@@ -9,8 +9,8 @@ from promises.witness import position_of
 from promises.worlds import every_run
 
 RESAMPLES = 25  # for each world that is possible
-# Here a seat could work out more than a resample does, from the rules or from who was asked.
-LOOSE = {"secret_aim", "pushed_up", "parting_shot"}
+# Here a seat could work out more than a resample does, from the rules.
+LOOSE = {"secret_aim", "pushed_up"}
 
 
 def information_sets(name):
