@@ -1,0 +1,6 @@
+"""The language server, for `nightdsl lsp`, and in vscode/ an extension that starts it.
+
+`document` checks one open file. `symbols` finds what it and its other files declare, however many
+mistakes they have, and `navigation` and `completion` answer from that. All of these speak in spans.
+Only `server` and `protocol` know the Language Server Protocol, and `positions` its way of counting.
+"""
