@@ -159,14 +159,17 @@ def _curves(axes: Axes, chart: Curves) -> None:
     is_numeric = all(re.fullmatch(r"-?[0-9]+", step) for step in chart.steps)
     places = [int(step) if is_numeric else index for index, step in enumerate(chart.steps)]
     handles = []
-    for colour, estimates in zip(_COLOURS, chart.series.values(), strict=False):
-        points = sorted(zip(places, estimates, strict=True), key=lambda point: point[0])
+    for index, estimates in enumerate(chart.series.values()):
+        # Set a little apart, so that one curve's intervals do not hide another's.
+        nudge = (index - (len(chart.series) - 1) / 2) * (max(places) - min(places)) / 60
+        nudged, colour = [place + nudge for place in places], _COLOURS[index % len(_COLOURS)]
+        points = sorted(zip(nudged, estimates, strict=True), key=lambda point: point[0])
         xs = [x for x, _ in points]
         ys = [each.value if each else math.nan for _, each in points]
         handles += axes.plot(xs, ys, "o-" if is_numeric else "o", color=colour, markersize=5)
         for x, each in points:
             if each and math.isfinite(each.high - each.low):
-                axes.plot([x, x], [each.low, each.high], color=colour, alpha=0.35, linewidth=4)
+                axes.plot([x, x], [each.low, each.high], color=colour, alpha=0.4, linewidth=2.5)
     if chart.target is not None:
         axes.axhline(chart.target, color=_INK, linewidth=1, linestyle=(0, (3, 2)))
     every = math.ceil(len(places) / _MOST_TICKS)

@@ -44,10 +44,11 @@ def document(result: Comparison, names: Sequence[str], origin: Origin) -> Docume
         *(parts.source_section(f"The rules of {name}", v.sample, False) for name, v in named),
         Section("How to read this", points=[_METHOD, *parts.METHOD], page_only=True),
     ]
-    facts = [counted(base.game.players, "player"), f"{counted(base.games, 'game')} each"]
+    facts = [f"compared with {figures.some(names[1:], 3)}", counted(base.game.players, "player")]
+    facts.append(f"{counted(base.games, 'game')} each")
     return Document(
         "Comparison of rules",
-        f"{base.game.title}, against {figures.some(names[1:], 3)}",
+        base.game.title,
         [*filter(None, [*facts, parts.bots(lineup), parts.settings_of(base.game.options)])],
         findings,
         sections,
@@ -96,6 +97,8 @@ def _findings(result: Comparison, name: str, variant: Variant) -> Iterator[Findi
     for difference in found[:_CHANGES_TOLD]:
         caveat = _caveat(result, [difference])
         yield Finding("change", _sentence(difference), "notable", caveat, name)
+    if more := [each.measure.label for each in found[_CHANGES_TOLD:]]:
+        yield Finding("more", f"These change too: {'; '.join(more)}.", subject=name)
     if used:
         steps = [
             f"`{each.measure.name.partition(':')[2]}` ({' to '.join(_ends(each))})" for each in used
@@ -120,8 +123,10 @@ def _findings(result: Comparison, name: str, variant: Variant) -> Iterator[Findi
     if missed or not variant.found:
         where = "in the other measures" if variant.found else "in any measure"
         text = f"No detectable change {where}."
-        if missed:
-            text += f" A change of up to {' or '.join(missed)} could have been missed."
+        if any(size.startswith("any") for size in missed):
+            text += " There were too few games: a change of any size could have been missed."
+        elif missed:
+            text += f" A change of less than {' or '.join(missed)} could have been missed."
         yield Finding("unchanged", text, subject=name)
 
 
@@ -131,7 +136,7 @@ def _tiles(variant: Variant) -> Iterator[Tile]:
     ranked = sorted(wanted, key=lambda d: (d.measure.name not in usual, not d.change.is_found))
     for difference in ranked[:_TILES]:
         before, after = _ends(difference)
-        verdict = "" if difference.change.is_found else ", no detectable change"
+        verdict = "" if difference.change.is_found else ", within luck"
         yield Tile(after, difference.measure.label, f"was {before}{verdict}")
 
 
@@ -192,9 +197,14 @@ def _section(base: Sample, base_name: str, name: str, variant: Variant) -> Secti
     ]
     tables = [_table("Measure", shown)] if shown else []
     if used := [each for each in variant.uses if each.change.is_found]:
-        tables.append(_table("Rule", used))
+        table = _table("Uses per game that changed", used)
+        rows = [
+            ["{} `{}`".format(*each.measure.name.split(":", 1)), *row[1:-1]]
+            for each, row in zip(used, table.rows, strict=True)
+        ]
+        tables.append(Table(table.columns[:-1], rows))
     shares = [
-        Mark(each.measure.label, each.change, each.change.is_found)
+        Mark(_short(each.measure.label), each.change, each.change.is_found)
         for each in shown
         if each.measure.unit != "number"
     ]
@@ -212,9 +222,9 @@ def _what_differs(base: Sample, other: Sample) -> Iterator[str]:
             yield re.sub(r"\{([^{}]+)\}", r"[\1]", change.text)
     for name, value in after.options.items():
         if (was := before.rules.settings.get(name, value)) != value:
-            yield f"Sets {name} to {value} (it was {was})."
+            yield f"Sets {name} to {value} (was {was})."
     if after.players != before.players:
-        yield f"Has {counted(after.players, 'player')} (it was {before.players})."
+        yield f"Has {counted(after.players, 'player')} (was {before.players})."
     old = {(use.kind, use.name) for use in coverage.uses(base)}
     new = [
         f"the {use.kind} `{use.name}` ({figures.percent(use.games, other.games)} of games)"

@@ -81,7 +81,7 @@ def side_name(game: Game, seat: int) -> str:
 
 
 def settings_of(values: Mapping[str, str]) -> str:
-    return " ".join(f"{name}={value}" for name, value in values.items())
+    return ",".join(f"{name}={value}" for name, value in values.items())
 
 
 def notices(sample: Sample) -> list[str]:

@@ -108,7 +108,7 @@ def _findings(result: Sweep) -> Iterator[Finding]:
     yield _confirmation(result)
     if close := [settings_of(trial.values) for trial in others if not is_ahead(best, trial)]:
         text = f"In the first games it could not be told from {figures.some(close, 5)}."
-        yield Finding("close", f"{text} More `--games` may separate them.")
+        yield Finding("contenders", f"{text} More `--games` may separate them.")
     if result.aim.measure == GAP and best.estimates["draws"].value > _DRAWISH:
         draws = figures.value(best.estimates["draws"], "share")
         text = f"Nobody wins in {draws} of games with {name}. The seat gap is measured in the rest."
@@ -121,19 +121,23 @@ def _findings(result: Sweep) -> Iterator[Finding]:
 
 def _confirmation(result: Sweep) -> Finding:
     if not result.fresh:
-        return Finding("fresh", "It was stopped before it could be confirmed on fresh seeds.")
+        return Finding(
+            "confirmation", "It was stopped before it could be confirmed on fresh seeds."
+        )
     best, *others = result.fresh
     text = f"On fresh seeds it gives {_figure(result, best)}."
     if not best.is_sound:
-        return Finding("fresh", "It is not confirmed: it went wrong on fresh seeds.", "fault")
+        return Finding(
+            "confirmation", "It is not confirmed: it went wrong on fresh seeds.", "fault"
+        )
     if not others:
-        return Finding("fresh", text)
+        return Finding("confirmation", text)
     rival = f"{settings_of(others[0].values)} ({_figure(result, others[0])})"
     if result.verdict == "confirmed":
-        return Finding("fresh", f"{text} That confirms it ahead of the runner-up, {rival}.")
+        return Finding("confirmation", f"{text} That confirms it ahead of the runner-up, {rival}.")
     if result.verdict == "close":
-        return Finding("fresh", f"{text} That cannot be told from the runner-up, {rival}.")
-    return Finding("fresh", f"{text} It is not confirmed: {rival} did better.", "notable")
+        return Finding("confirmation", f"{text} That cannot be told from the runner-up, {rival}.")
+    return Finding("confirmation", f"{text} It is not confirmed: {rival} did better.", "notable")
 
 
 def _tiles(result: Sweep) -> Iterator[Tile]:

@@ -52,7 +52,7 @@ def lead_sign(program: Program) -> int:
     if len(set(program.teams)) == 1:
         return 0
     if program.has_score:
-        return next((end.ranked for end in program.endings if end.ranked), 1)
+        return -1 if {end.ranked for end in program.endings} - {0} == {-1} else 1
     return int(program.has_hint)
 
 

@@ -6,17 +6,12 @@ same on any machine under any load, so the same command plays the same games.
 
 from __future__ import annotations
 
-import functools
 import struct
-from typing import TYPE_CHECKING
 
 from ..game import Game
 from . import driver
 from .batches import module_for
 from .lineups import Lineup
-
-if TYPE_CHECKING:
-    import wasmtime
 
 # About what two cores get through in half a minute.
 HALF_MINUTE = 10**12
@@ -29,24 +24,18 @@ FEWEST = 20
 MOST = 1_000_000  # Enough to find a fifth of a point between two seats.
 
 
-@functools.cache
-def _metered() -> wasmtime.Engine:
-    import wasmtime
-
-    config = wasmtime.Config()
-    config.consume_fuel = True
-    config.parallel_compilation = False
-    return wasmtime.Engine(config)
-
-
 def cost_of_game(game: Game, lineup: Lineup) -> int:
     """The instructions in an average game, from the first few."""
     import wasmtime
 
     chooser = driver.BY_CHANCE if lineup.is_python else lineup.chooser
     module = module_for(game.program, chooser)
-    store = wasmtime.Store(_metered())
-    exports = wasmtime.Instance(store, wasmtime.Module(_metered(), module.wasm), []).exports(store)
+    config = wasmtime.Config()
+    config.consume_fuel = True
+    config.parallel_compilation = False
+    engine = wasmtime.Engine(config)
+    store = wasmtime.Store(engine)
+    exports = wasmtime.Instance(store, wasmtime.Module(engine, module.wasm), []).exports(store)
     memory, play = exports["memory"], exports["play"]
     assert isinstance(memory, wasmtime.Memory) and isinstance(play, wasmtime.Func)
 
