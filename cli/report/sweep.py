@@ -46,8 +46,8 @@ def document(result: Sweep, origin: Origin) -> Document:
         *parts.failure_section(result.samples, origin),
         Section(
             "Settings, the best first",
-            _GAP * (GAP in result.measures),
-            [_table(result, result.ranked)],
+            f"The bars plot the first measure. {_GAP * (GAP in result.measures)}".strip(),
+            [_table(result, result.ranked, True)],
             list(_aim_charts(result)),
         ),
     ]
@@ -152,7 +152,7 @@ def _tiles(result: Sweep) -> Iterator[Tile]:
             yield Tile(figures.value(estimate, measure.unit), measure.label, "on fresh seeds")
 
 
-def _table(result: Sweep, trials: Sequence[Trial]) -> Table:
+def _table(result: Sweep, trials: Sequence[Trial], has_bars: bool = False) -> Table:
     aimed = _aimed(result)
     others = [result.measures[n] for n in _USUAL if n in result.measures and n != aimed.name]
     has_failed = any(trial.sample.failed for trial in trials)
@@ -165,7 +165,9 @@ def _table(result: Sweep, trials: Sequence[Trial]) -> Table:
         rows.append(row + [f"{trial.sample.failed:,}"] * has_failed)
     first, *rest = (_HEADINGS.get(measure.name, measure.label) for measure in (aimed, *others))
     columns = [*result.varied, first, "95% interval", *rest, *["Failed"] * has_failed]
-    return Table(columns, rows, len(result.varied))
+    values = [max(0, e.value) if (e := t.estimates.get(aimed.name)) else 0 for t in trials]
+    bars = [value / (max(values) or 1) for value in values] if has_bars else []
+    return Table(columns, rows, len(result.varied), bars=bars)
 
 
 def _cell(trial: Trial, measure: Measure) -> str:

@@ -13,6 +13,7 @@ from .document import Document, Finding, Section, Table
 _WIDEST = 100
 _NARROWEST = 40
 _BAR = 16
+_SHORTEST_BAR = 6
 _STYLES = {"fault": "bold red", "notable": "bold", "plain": ""}
 
 
@@ -34,11 +35,14 @@ def show_document(document: Document) -> None:
     show(Styled(f"To repeat it: {document.command}", "dim"))
 
 
+def _columns() -> int:
+    return max(_NARROWEST, min(_WIDEST, shutil.get_terminal_size((_WIDEST, 0)).columns))
+
+
 def _paragraph(text: str, style: str = "", first: str = "", rest: str = "") -> None:
-    columns = max(_NARROWEST, min(_WIDEST, shutil.get_terminal_size((_WIDEST, 0)).columns))
     for line in textwrap.wrap(
         text,
-        columns,
+        _columns(),
         initial_indent=first,
         subsequent_indent=rest,
         break_long_words=False,
@@ -74,6 +78,7 @@ def _section(section: Section) -> None:
 def _table(table: Table) -> None:
     rows = [[printable(cell) for cell in row] for row in (table.columns, *table.rows)]
     widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
+    bar = max(_SHORTEST_BAR, min(_BAR, _columns() - sum(widths) - 2 * len(widths) - 2))
     for index, row in enumerate(rows, -1):
         cells = []
         for column, (cell, most) in enumerate(zip(row, widths, strict=True)):
@@ -84,5 +89,5 @@ def _table(table: Table) -> None:
         line: list[Part] = [Styled(("* " if is_marked else "  ") + "  ".join(cells), style)]
         if table.bars and index >= 0:
             block = "█" if can_show("█") else "#"
-            line.append(Styled("  " + block * round(table.bars[index] * _BAR), "cyan"))
+            line.append(Styled("  " + block * round(table.bars[index] * bar), "cyan"))
         show(*trimmed(line))

@@ -106,12 +106,16 @@ def errors(arguments):
 
         def compared(base, other, games):
             for _ in range(trials):
-                yield differences(*(play(workers, g, games, seed=next(seeds)) for g in (base, other)))
+                yield differences(
+                    *(play(workers, g, games, seed=next(seeds)) for g in (base, other))
+                )
 
         for name, games in (("4mation", 2000), ("midsummer", 400), ("4am", 50)):
             game = nightdsl.load(name)
             false = sum(bool(variant.found) for variant in compared(game, game, games))
-            yield verdict(f"{name}, {games} games: {false} ({false / trials:.1%})", false <= allowed)
+            yield verdict(
+                f"{name}, {games} games: {false} ({false / trials:.1%})", false <= allowed
+            )
 
         print("Those that find a head start of one pip in a dice race, on different seeds")
         base, ahead = nightdsl.load(DICE), nightdsl.load(DICE, options={"head_start": 1})
