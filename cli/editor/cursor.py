@@ -21,6 +21,7 @@ _ALIKE = {**dict.fromkeys(_ZONES, _ZONES), **dict.fromkeys(_VARIABLES, _VARIABLE
 # What a line must end with for only some kinds of name to make sense next.
 _WANTED = (
     (r"\bchoose(\s+\w+\s+or)*", ("action",)),
+    (r"\b(can|alongside(\s+\w+\s*,)*)", ("action",)),
     (r"^set", ("option", "ruling")),
     (r"^overrule", ("ruling",)),
     (r"^\s*refuse\b.*\bby", ("rule",)),

@@ -106,6 +106,8 @@ BUILT_IN_VALUES: Glossary = {
     "false": ("false", "A condition that does not hold."),
     "none": ("none", "No thing."),
     "empty": ("things is empty", "A zone with no cards, or a cell with no piece."),
+    "all_cards": ("all_cards", "The cards of every kind."),
+    "can": ("can jump", "Whether the player would have a legal move of that action."),
     "box": ("box", "The zone in which every card starts."),
     "directions": ("directions", "`north`, `north_east` and the rest."),
     "top": ("top of deck", "A pile's top card, or `none`."),

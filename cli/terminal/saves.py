@@ -47,7 +47,7 @@ class SaveFile:
         stem = re.sub(r"-\d{1,4}$", "", path.stem) if path.exists() else path.stem
         with suppress(OSError):
             return cls(_claim(path.parent, stem))
-        folder = platformdirs.user_data_path("nightdsl") / "saves"
+        folder = platformdirs.user_data_path("nightdsl", appauthor=False) / "saves"
         try:
             folder.mkdir(parents=True, exist_ok=True)
             return cls(_claim(folder, stem))

@@ -141,6 +141,19 @@ def test_from_an_example_the_person_takes_the_seat_to_move(play):
     )
 
 
+def test_web_opens_the_same_seats_and_position_and_saves_nothing(play, monkeypatch):
+    from nightdsl.cli.web import launch
+
+    opened = []
+    monkeypatch.setattr(launch, "open_table", lambda game, **how: opened.append(how))
+    play("midsummer", "--web", "--as", "2", "--bots", "random,search:5,search")
+    assert opened.pop() == {"seed": 3, "seats": [0, None, 5, 1000], "record": None}
+    assert list(Path().iterdir()) == []
+    play("4mation", typed=["d4"])
+    play("--resume", "4mation.record", "--web")
+    assert opened.pop()["record"] == read_record("4mation.record")
+
+
 def test_seats_and_bots(play):
     play("midsummer", "--as", "2,player 4", "--bots", "random,search:5", "--save", "s")
     assert read_record("s").table["seats"] == "random,person,search:5,person"

@@ -49,6 +49,15 @@ def test_play_seats_it_and_resumes_only_when_it_is_named_again(cli):
     )
 
 
+def test_simulate_seats_it(cli):
+    spec = write_bot("return decision.legal_moves()[0]")
+    result = cli("simulate", "tic_tac_toe", "--bots", spec, "--games", 6, "--json")
+    report = json.loads(result.out)  # Taking the first free cell wins for X on the seventh move.
+    assert (report["wins"], report["decisions"]["mean"]) == ([6, 0], 7)
+    result = cli("simulate", "tic_tac_toe", "--bots", write_bot("return 'a1'"), "--games", 6)
+    assert result.code == 1 and "chose `a1`" in result.err
+
+
 def test_the_same_seed_gives_the_same_game(cli):
     spec = write_bot(
         "world = decision.resample()\n"

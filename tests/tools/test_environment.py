@@ -53,6 +53,8 @@ def test_pettingzoos_own_tests_pass_and_the_interpreter_agrees(name):
         from pettingzoo.test import api_test, seed_test
     with warnings.catch_warnings():
         warnings.simplefilter("error")
+        # Older versions say these of any masked observation that is not one of their own games'.
+        warnings.filterwarnings("ignore", "Observation (space for each agent prob|is not a NumPy)")
         api_test(pettingzoo_env(game(name)), num_cycles=100)
         seed_test(lambda: pettingzoo_env(game(name)), num_cycles=30)
 
