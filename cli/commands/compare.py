@@ -36,7 +36,10 @@ def command(
     report: ReportFile = None,
     json: Json = False,
 ) -> None:
-    """Find out what a change of rules did, by playing both on the same seeds."""
+    """Find out what a change of rules did, by playing both on the same seeds.
+
+    The bots are `search:200` and the seed is 0, unless you say otherwise.
+    """
     from ...grammar.loader import load_rulebook
     from ...interpreter.game import Game
     from ...interpreter.playtest.comparison import compare

@@ -20,7 +20,10 @@ def command(
     report: ReportFile = None,
     json: Json = False,
 ) -> None:
-    """Playtest a game: who wins, how long it takes, and which rules matter."""
+    """Playtest a game: who wins, how long it takes, and which rules matter.
+
+    The bots are `search:200` and the seed is 0, unless you say otherwise.
+    """
     from tempfile import TemporaryFile
 
     from ...interpreter.playtest.simulation import simulate

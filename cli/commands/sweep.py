@@ -43,7 +43,10 @@ def command(
     report: ReportFile = None,
     json: Json = False,
 ) -> None:
-    """Try every setting of some options, and rank them by an aim."""
+    """Try every setting of some options, and rank them by an aim.
+
+    The bots are `search:200` and the seed is 0, unless you say otherwise.
+    """
     from ...grammar.loader import load_rulebook
     from ...interpreter.playtest.settings import parse_vary
     from ...interpreter.playtest.sweeps import sweep

@@ -184,7 +184,7 @@ def _coverage(sample: Sample) -> Finding:
         text += f"Never played or followed: {figures.some(unplayed)}. " * bool(unplayed)
         rarity = figures.percent(share(0, sample.games).high)
         text += f"Something that happens in under {rarity} of games could have been missed."
-        return Finding("coverage", text, "notable")
+        return Finding("coverage", text, "notable" if never else "plain")
     kinds = listed(dict.fromkeys(use.kind for use in uses))
     rest = f", though {counted(idle, 'line')} of the rules never ran" if idle else ""
     return Finding("coverage", f"Every {kinds} came into play{rest}.")

@@ -38,19 +38,30 @@ def _play(batch: Batch, wanted: str) -> Result:
     return _player.play(batch)
 
 
+def _silence_dask() -> None:
+    """It logs a traceback for each trouble that is put into words here, even after closing."""
+    for name in list(logging.root.manager.loggerDict):
+        if name.partition(".")[0] == "distributed":
+            logging.getLogger(name).setLevel(logging.CRITICAL + 1)
+
+
 class Cluster:
     def __init__(self, address: str, on_idle: Callable[[], None] = lambda: None) -> None:
         """`on_idle` is called whenever a wait for workers begins."""
-        if not address.strip():  # Dask would start a cluster of its own.
-            raise UsageError("A cluster's address is its scheduler's, such as `tcp://HOST:8786`.")
         try:
             distributed = import_module("distributed")
         except ImportError:
             raise Error("A cluster needs Dask: pip install 'nightdsl[cluster]'") from None
-        # Dask logs a traceback for each trouble that is put into words here.
-        self._logger = logging.getLogger("distributed")
-        self._level = self._logger.level
-        self._logger.setLevel(logging.CRITICAL + 1)
+        try:
+            # A client that is given nonsense hangs as it closes, or starts a cluster of its own.
+            host, port = distributed.comm.get_address_host_port(address)
+        except ValueError:
+            host, port = "", 0
+        if not host or not 0 < port < 1 << 16:
+            raise UsageError(
+                f"`{address}` is not a scheduler's address, such as `tcp://HOST:8786`."
+            )
+        _silence_dask()
         self._address = address
         self._on_idle = on_idle
         self._order = 0
@@ -60,11 +71,6 @@ class Cluster:
             )
             self._threads = sum(self._client.nthreads().values())
         except Exception as error:  # What Dask raises depends on the scheme and its version.
-            self._logger.setLevel(self._level)
-            if isinstance(error, ValueError):
-                raise UsageError(
-                    f"`{address}` is not a scheduler's address, such as `tcp://HOST:8786`."
-                ) from error
             raise Error(f"No Dask scheduler answers at `{address}`. {error}".strip()) from error
         self._counted_at = time.monotonic()
 
@@ -130,4 +136,3 @@ class Cluster:
     def __exit__(self, *_: object) -> None:
         with suppress(Exception):  # The games are counted, even if the scheduler has gone.
             self._client.close(timeout=CONNECT_SECONDS)  # This also drops the tasks that wait.
-        self._logger.setLevel(self._level)

@@ -157,8 +157,11 @@ def test_a_cluster_that_loses_one_worker_then_the_other_then_its_scheduler(
     assert isinstance(stopped, WorkersLost) and "no workers" in str(stopped)
     assert 300 <= sample.games < 1280 and sample.blocks == alone.blocks[: len(sample.blocks)]
 
-    scheduler.kill()
-    scheduler.wait()
+    monkeypatch.setattr(cluster, "PATIENCE_SECONDS", 60)
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 2)
+    with cluster.Cluster(address, on_idle=scheduler.kill) as workers:
+        with pytest.raises(WorkersLost, match="stopped answering"):
+            simulate(Session(workers), dice(), 10, "random")
     monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.5)
     result = cli(*words, "--cluster", address)
     assert result.code == 1 and result.err.startswith("error: No Dask scheduler answers")
