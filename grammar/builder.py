@@ -323,7 +323,7 @@ class Builder:
         return _split_rules(lines)
 
     def _action(self, span: Span, name: s.Name, params: Any, *rest: Any) -> s.Action:
-        alongside, sentence, (rules, body) = rest
+        sentence, alongside, (rules, body) = rest
         return s.Action(name, params or (), sentence, rules, body, alongside or (), span=span)
 
     def _effect(self, span: Span, name: s.Name, params: Any, body: s.Block) -> s.Effect:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 import zlib
 from collections.abc import Iterator
+from copy import copy
 from functools import cache
 from importlib.resources import files
 from typing import Any, cast
@@ -18,6 +19,7 @@ from .diagnostics import Diagnostic, FileError, mistake
 from .scanner import Token, scan_declaration, scan_line, split_declarations
 from .slips import unexpected
 from .source import Source, Span
+from .trees import building_trees
 
 # Far beyond what anyone writes, and well short of where Python's stack would overflow.
 NESTING_LIMIT = 60
@@ -81,6 +83,7 @@ def parse(source: Source) -> tuple[syntax.Item, ...]:
     return items
 
 
+@building_trees()
 def parse_what_can_be(source: Source) -> tuple[tuple[syntax.Item, ...], list[Diagnostic]]:
     items: list[syntax.Item] = []
     diagnostics: list[Diagnostic] = []
@@ -117,12 +120,23 @@ def _terminal(token: Token, following: Token | None, parser: Any) -> str:
     if token.kind != "WORD":
         return token.kind
     keyword = terminals().get(token.text.lower(), "NAME")
-    choices = parser.choices()  # Quick, but may hold more than `accepts` does.
+    choices = parser.choices()  # Quick, but may hold more than the parser would take.
     if keyword not in choices:
         return "NAME"
-    if "NAME" in choices and _is_name_here(token, following) and "NAME" in parser.accepts():
-        return "NAME"
-    return keyword
+    could_be_name = "NAME" in choices and _is_name_here(token, following)
+    return "NAME" if could_be_name and _accepts_name(parser) else keyword
+
+
+def _accepts_name(parser: Any) -> bool:
+    """Try one on a copy. Lark's own `accepts` tries every terminal, which was half of parsing."""
+    trial = parser.copy(deepcopy_values=False)
+    trial.parser_state.parse_conf = copy(trial.parser_state.parse_conf)
+    trial.parser_state.parse_conf.callbacks = {}
+    try:
+        trial.feed_token(lark.Token("NAME", ""))
+    except lark.UnexpectedToken:
+        return False
+    return True
 
 
 def _parse(tokens: list[Token], start: str) -> object:

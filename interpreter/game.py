@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import sys
 import threading
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
@@ -17,9 +16,6 @@ from .fate import Dictate
 from .lowering import lower
 from .moves import Notation
 from .state import State
-
-# The checker's limits on nesting keep every pass within this.
-_STACK_NEEDED = 6000
 
 
 def load(
@@ -43,7 +39,6 @@ class Game:
     ) -> None:
         if options is not None and not isinstance(options, Mapping):
             raise UsageError("`options` maps each option's name to its value.")
-        sys.setrecursionlimit(max(sys.getrecursionlimit(), _STACK_NEEDED))
         self.rulebook = rulebook
         self.rules = check(rulebook, players, options, with_examples)
         self.program = lower(self.rules)

@@ -16,6 +16,7 @@ from ..checked import Rules, SiteKind
 from ..diagnostics import Diagnostic, FileError, mistake
 from ..source import Span
 from ..terms import PLAYER, Term, Var
+from ..trees import building_trees
 from . import (
     card_texts,
     combinations,
@@ -50,6 +51,7 @@ _LABELS = {
 }
 
 
+@building_trees()
 def check(
     rulebook: Rulebook,
     players: int | None = None,
@@ -191,7 +193,8 @@ def _declare_components(c: Context, values: Mapping[str, Lazy[Term]]) -> None:
     _stop_if_broken(c)
     for combination in c.all(s.Combination):
         with c.carrying_on():
-            combinations.list_combination(c, combination)
+            if c.combinations_tried <= combinations.WORK_LIMIT:
+                combinations.list_combination(c, combination)
     _stop_if_broken(c)
     for variable in c.variables.values():
         with c.carrying_on():

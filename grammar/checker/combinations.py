@@ -18,7 +18,7 @@ from .context import Context, Entry, Scope
 # Every reading has a move's code, and a row in each engine's tables.
 READING_LIMIT = 30_000
 TABLE_LIMIT = 2_000_000  # readings times faces
-WORK_LIMIT = 1_000_000
+WORK_LIMIT = 500_000  # handfuls tried, for all of a game's combinations
 SIZE_LIMIT = 30  # cards in one group
 
 Places = tuple[tuple[int | None, int], ...]  # each value needed (None for any), and how many times
@@ -41,7 +41,6 @@ class _Lister:
     c: Context
     node: s.Combination
     by: str
-    work: int = 0
     readings: dict[Reading, None] = field(factory=dict)
 
     def sizes(self, group: s.Group) -> tuple[int, ...]:
@@ -72,9 +71,9 @@ class _Lister:
         ]
 
     def spend(self) -> None:
-        self.work += 1
+        self.c.combinations_tried += 1
         most = min(READING_LIMIT, TABLE_LIMIT // max(1, len(self.c.faces)))
-        if self.work > WORK_LIMIT or len(self.readings) > most:
+        if self.c.combinations_tried > WORK_LIMIT or len(self.readings) > most:
             raise mistake(
                 "too-large",
                 self.node.name.span,

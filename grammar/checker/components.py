@@ -8,7 +8,7 @@ from attrs import evolve
 
 from .. import syntax as s
 from ..checked import Board, Per, Pieces, Variable, Zone
-from ..diagnostics import listed, mistake
+from ..diagnostics import FileError, listed, mistake
 from ..source import Span
 from ..terms import CARD, CELL, CELLS, FLAG, NUMBER, NUMBER_LIMIT, PLAYER, Op, Secret, Term, Type
 from . import builtins, expressions, fitting, making, settings
@@ -18,6 +18,7 @@ from .tables import LOOKS
 
 COLUMN_LIMIT = 26  # Columns are named by one letter.
 ROW_LIMIT = 40
+VALUE_LIMIT = 20_000  # Every view lists them all.
 
 _SQUARE = {
     "north": (0, 1),
@@ -166,6 +167,12 @@ def _domain(c: Context, node: s.Variable) -> tuple[Type, int, int, tuple[int, ..
 
 def _variable(c: Context, node: s.Variable) -> Variable:
     per, owner_type, owners = _per(c, node)
+    c.value_count += len(owners)
+    if c.value_count > VALUE_LIMIT:
+        if c.value_count - len(owners) > VALUE_LIMIT:
+            raise FileError([])
+        message = f"A game can have {VALUE_LIMIT:,} counters, markers and flags in all."
+        raise mistake("too-large", node.name.span, message)
     type_, low, high, members = _domain(c, node)
     initial = -1 if type_.optional else max(low, min(high, 0))
     if node.initial is not None:

@@ -128,6 +128,8 @@ class Context:
     references: dict[Span, Span] = field(factory=dict)
     diagnostics: list[Diagnostic] = field(factory=list)
     expansions: int = 0
+    combinations_tried: int = 0
+    value_count: int = 0
     _chain: list[syntax.Name] = field(factory=list)
 
     @property

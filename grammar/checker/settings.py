@@ -16,7 +16,7 @@ Setting = int | bool | str
 
 SEAT_LIMIT = 20  # An audience is a bit for each seat, and each seat's knowledge is kept in full.
 VALUE_LIMIT = 255  # A set of named values is a bit for each.
-EXPANSION_LIMIT = 50_000  # uses of `let` written out, in one game
+EXPANSION_LIMIT = 50_000  # uses of `let` in one game, a large one counting as several
 
 _SWITCH = {"true": 1, "yes": 1, "on": 1, "false": 0, "no": 0, "off": 0}
 
@@ -166,7 +166,9 @@ def declare_definition(c: Context, node: s.Definition) -> None:
             scope = scope.bind(param, arg)
         try:
             with c.working_on(node.name):
-                return expressions.check(c, node.value, scope)
+                value = expressions.check(c, node.value, scope)
+                c.expansions += value.size // 20
+                return value
         except FileError as error:
             if any(d.name in ("circular", "too-large", "too-deep") for d in error.diagnostics):
                 failed.append(True)

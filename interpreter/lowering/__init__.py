@@ -13,6 +13,7 @@ from math import prod
 from ...grammar import checked
 from ...grammar.diagnostics import mistake
 from ...grammar.terms import Term
+from ...grammar.trees import building_trees
 from .. import core
 from ..kernel import machine
 from ..program import ACTION_BITS, Action, End, Program
@@ -26,6 +27,7 @@ BLOCK_LIMIT = 4_000_000
 MovesByAction = Mapping[checked.Action, moves.Moves]
 
 
+@building_trees()
 def lower(rules: checked.Rules) -> Program:
     plan = Plan(rules)
     knowledge = [2 * plan.faces + (plan.cards if zone.is_pile else 0) for zone in plan.zone_of]

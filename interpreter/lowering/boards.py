@@ -32,6 +32,7 @@ def _in_layers(f: Writer, layers: Sequence[Expr]) -> Bits:
 
 
 def _fixed(f: Writer, cells: Iterable[int]) -> Bits:
+    f.plan.spend(f.plan.cells // 8)
     return [Const(word) for word in ir.mask(cells, f.plan.cell_words)]
 
 

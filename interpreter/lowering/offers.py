@@ -11,7 +11,7 @@ from attrs import frozen
 
 from ...grammar.source import Span
 from ..core import Expr, Local
-from . import ir
+from . import ir, sets
 from .writer import Writer
 
 # Moves are written this many at a time. The surplus lands past the end of the list, and is ignored.
@@ -30,9 +30,17 @@ class Offer:
 
     def append_all(self, words: Sequence[Expr]) -> None:
         """Add a move for each set bit, lowest first."""
+        if len(words) > 3:  # Batches for every word would be a great deal of code.
+            sets.each_bit(self.f, self.span, words, 1, self._append_one)
+            return
         for index, word in enumerate(map(self.f.pin, words)):
             with self.f.when(word if len(words) > 2 else ir.ONE):
                 self.append_word(64 * index, word)
+
+    def _append_one(self, item: Expr) -> None:
+        self.f.store(self.total, self.code(item), "moves")
+        self.f.set(self.total, ir.add(self.total, 1))
+        self.check_room(self.total)
 
     def append_word(self, first: ir.Operand, word: Expr) -> None:
         f = self.f

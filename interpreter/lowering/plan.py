@@ -6,12 +6,16 @@ from collections.abc import Hashable, Sequence
 from itertools import pairwise
 
 from ...grammar.checked import Choice, Face, Routine, Rules, SiteKind, Variable, Zone
+from ...grammar.diagnostics import mistake
 from ...grammar.source import Span
 from ...grammar.terms import Op, Type
 from .. import core
 from ..kernel.machine import REGISTERS
 from ..program import Place, Site, Slot, Template
 from . import ir, wording
+
+# Statements and values lowered. The largest bundled game takes a thirtieth of this.
+WORK_LIMIT = 200_000
 
 
 class Plan:
@@ -21,6 +25,7 @@ class Plan:
         self.everyone = (4 << self.seats) - 1
         self.narrator = 2 << self.seats
         self.size = REGISTERS
+        self._work = 0
         self.functions: dict[str, core.Function] = {}
         self.tables: dict[str, tuple[int, ...]] = {}
         self.choices: dict[Choice, int] = {}
@@ -64,6 +69,13 @@ class Plan:
         for kind, name, span in rules.declared:
             self.site(kind, name, span)
         self.face_sites = tuple(self._card_site(face) for face in rules.faces)
+
+    def spend(self, work: int) -> None:
+        self._work += work
+        if self._work > WORK_LIMIT:
+            message = "These rules are too large, once they are written out for the components."
+            hint = "Work out what is used often only once, in an effect or a counter."
+            raise mistake("too-large", self.rules.play.span, message, hint)
 
     def allocate(self, size: int) -> int:
         self.size += size

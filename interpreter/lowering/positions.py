@@ -6,7 +6,7 @@ hidden face decide what the players go on knowing of the pile.
 
 from __future__ import annotations
 
-from typing import Final
+from typing import Final, cast
 
 from ...grammar.checked import Routine, Zone
 from ...grammar.terms import Op, Term
@@ -37,15 +37,23 @@ def _called(term: Term) -> list[Routine]:
     return [term.data] if term.op is Op.CALL else []
 
 
-def _disturbed_within(term: Term) -> set[Zone | None]:
+def _own_work(f: Writer, routine: Routine) -> tuple[set[Zone | None], set[Routine]]:
+    key = "disturbs", routine
+    if key not in f.plan.cache:
+        terms = list(routine.body.walk())
+        zones = {zone for term in terms for zone in _disturbed(term)}
+        f.plan.cache[key] = zones, {callee for term in terms for callee in _called(term)}
+    return cast("tuple[set[Zone | None], set[Routine]]", f.plan.cache[key])
+
+
+def _disturbed_within(f: Writer, term: Term) -> set[Zone | None]:
     found, routines = _disturbed(term), _called(term)
     seen = set(routines)
-    while routines:
-        for inner in routines.pop().body.walk():
-            found |= _disturbed(inner)
-            fresh = set(_called(inner)) - seen
-            seen |= fresh
-            routines += fresh
+    while routines and _ANYWHERE not in found:
+        zones, callees = _own_work(f, routines.pop())
+        found |= zones
+        routines += callees - seen
+        seen |= callees
     return found
 
 
@@ -57,7 +65,7 @@ def forget(f: Writer, term: Term) -> None:
         if values.is_placed(var.type) and isinstance(parts[2], Local)
         if var.type.zone is _ANYWHERE or var.type.zone.is_pile
     ]
-    disturbed = _disturbed_within(term) if positions else set()
+    disturbed = _disturbed_within(f, term) if positions else set()
     for zone, position in positions if disturbed else ():
         if zone is _ANYWHERE or zone in disturbed or _ANYWHERE in disturbed:
             f.set(position, -1)

@@ -155,6 +155,7 @@ def _logic(f: Writer, term: Term) -> Expr:
 
 def scalar(f: Writer, term: Term) -> Expr:
     """Conditions come out as exactly 0 or 1."""
+    f.plan.spend(1)
     args = term.args
     match term.op:
         case Op.CONST:

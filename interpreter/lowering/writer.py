@@ -52,6 +52,7 @@ class Writer:
         return self.name
 
     def add(self, *statements: core.Stmt) -> None:
+        self.plan.spend(1)
         self._body += statements
 
     @contextmanager
