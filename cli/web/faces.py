@@ -53,7 +53,7 @@ class _Printer:
             "colour": face.looks.get("colour", ""),
             # Cards of one family share a colour, if they are given none.
             "family": self._families.setdefault(family, len(self._families)),
-            "notes": self._notes(face, (suit, index)),
+            "notes": self._notes(face, (suit, index if self._is_key(face, index) else "")),
         }
 
     def sort_key(self, number: int) -> tuple[int, int, int]:
@@ -91,9 +91,15 @@ class _Printer:
         """The attribute that a player looks at first."""
         suit = self._suit(face)
         columns = [column for column in self._columns(face, "number", "name") if column != suit]
-        combined = [column for column in columns if column in self._combined_by]
-        in_name = [column for column in columns if self._words(face, column) in face.name.split()]
-        return next(iter([*combined, *in_name, *self._columns(face, "number")]), "")
+        keys = [column for column in columns if self._is_key(face, column)]
+        keys.sort(key=lambda column: column not in self._combined_by)
+        return next(iter([*keys, *self._columns(face, "number")]), "")
+
+    def _is_key(self, face: Face, column: str) -> bool:
+        """Whether an attribute needs no label: cards combine by it, or are named for it."""
+        if column not in face.attributes:
+            return False
+        return column in self._combined_by or self._words(face, column) in face.name.split()
 
     def _corner(self, face: Face, column: str) -> str:
         labels = self._labels(column)

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-import hashlib
+import os
+import time
 import webbrowser
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
@@ -17,6 +19,8 @@ from ...interpreter.game import Game
 from ...interpreter.records import Record, record_of
 from .. import output
 from .page import Opening, page_text
+
+_KEPT_SECONDS = 30 * 24 * 60 * 60
 
 
 def open_table(
@@ -37,8 +41,19 @@ def open_table(
     if seats is not None:
         words = ",".join("person" if seat is None else bot_name(seat) for seat in seats)
         record = evolve(record, table={**record.table, "seats": words})
-    text = page_text([game], Opening(record, plays_on=True))
+    # A name of its own, so that each starts afresh, and a reload never brings up a later game.
+    name = f"{Path(game.rulebook.bundle.main).stem}-{os.urandom(4).hex()}.html"
+    path = _folder() / name
+    write_atomically(path, page_text([game], Opening(record, plays_on=True, name=name)))
+    if webbrowser.open(path.as_uri()):
+        output.show(f"Opened {path} in your browser.")
+    else:
+        output.show(f"Open {path} in a browser to play.")
+    return path
 
+
+def _folder() -> Path:
+    """Where the pages go, cleared of old ones."""
     folder = platformdirs.user_cache_path("nightdsl", appauthor=False) / "pages"
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -46,12 +61,8 @@ def open_table(
         message = f"`{folder}` cannot be made. {error.strerror}."
         hint = "`nightdsl export` writes the page wherever you like."
         raise mistake("cannot-write", None, message, hint) from error
-    # A name of its own, so that reloading a game that is still open never brings up a later one.
-    digest = hashlib.sha256(text.encode()).hexdigest()[:10]
-    path = folder.absolute() / f"{Path(game.rulebook.bundle.main).stem}-{digest}.html"
-    write_atomically(path, text)
-    if webbrowser.open(path.as_uri()):
-        output.show(f"Opened {path} in your browser.")
-    else:
-        output.show(f"Open {path} in a browser to play.")
-    return path
+    for page in folder.glob("*.html"):
+        with suppress(OSError):
+            if time.time() - page.stat().st_mtime > _KEPT_SECONDS:
+                page.unlink()
+    return folder.absolute()

@@ -34,6 +34,7 @@ class Opening:
 
     record: Record
     plays_on: bool  # from the record's end; if not, it steps through from the start
+    name: str = ""  # Pages that are otherwise alike keep their games apart, if this differs.
 
 
 def every_count(rulebook: Rulebook, options: Mapping[str, str]) -> list[Game]:
@@ -49,7 +50,7 @@ def page_text(games: Sequence[Game], opening: Opening | None = None) -> str:
     example = opening.record.example if opening else None
     opened = opening and {"record": record_text(opening.record), "playsOn": opening.plays_on}
     # A game is kept under this key, so that it is never carried on under other rules.
-    key = _digest(json.dumps([*sorted(map(header_text, games)), opened]))
+    key = _digest(json.dumps([*sorted(map(header_text, games)), opened, opening and opening.name]))
     data = {
         "key": key,
         "title": first.title,

@@ -28,7 +28,6 @@ def window(chromium):
         browser = playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
         context = browser.new_context(reduced_motion="reduce", has_touch=True, offline=True)
         context.set_default_timeout(60_000)
-        sync_api.expect.set_options(timeout=60_000)
         yield context.new_page()
         browser.close()
 

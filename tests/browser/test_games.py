@@ -4,13 +4,12 @@ import json
 
 import pytest
 from browser.tabs import PHONE, WAITING, told
-from support import ROOT, game, game_names
-
 from nightdsl import load
 from nightdsl.interpreter.bots import make_bots
 from nightdsl.interpreter.record_reader import read_record
 from nightdsl.interpreter.replays import restore
 from nightdsl.interpreter.state import Played
+from support import ROOT, game, game_names
 
 RULEBOOKS = ("4mation", "midsummer", "jailbreak", "4am")
 SMALL_GAMES = sorted((ROOT / "tests" / "language").glob("*.ngl"))
@@ -26,7 +25,7 @@ NEXT_CLICK = """async (waiting) => {
   return [x + width / 2, y + height / 2];
 }"""
 
-# Makes each move that is named, using nothing but the things on the page. Returns what was on offer.
+# Makes each move that is named, with only the things on the page. Returns what was on offer.
 MAKE_MOVES = """(texts) => texts.map((text) => {
   document.querySelector("dialog")?.dispatchEvent(new Event("close"));
   document.querySelector(".curtain .primary")?.click();

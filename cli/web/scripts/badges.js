@@ -1,4 +1,4 @@
-// Drawing pieces, and the badge that stands for a seat. Each has a shape or a sign as well as a colour.
+// Drawing pieces, and the badge that stands for a seat. Each has a sign as well as a colour.
 
 import { piecePaint, seatPaint } from "./colours.js";
 import { h } from "./dom.js";
@@ -8,13 +8,15 @@ const SQUARE_PIECES = /(cube|block|tile|brick|box|wall)s?$/i;
 
 function seatSign(game, seat) {
   if (game.seats[seat].symbol) return game.seats[seat].symbol;
-  const hasEmblem = game.board && game.players <= EMBLEMS.length;
+  const hasEmblem = game.board?.layers.length && game.players <= EMBLEMS.length;
   return hasEmblem ? h(`i.emblem.${EMBLEMS[seat]}`) : String(seat + 1);
 }
 
 export function pieceElement(game, layer) {
   const { name, owner } = game.board.layers[layer];
-  const kinds = [...new Set(game.board.layers.map((each) => each.name))];
+  // Letters are needed only where the owner's sign would not tell the kinds apart.
+  const alike = game.board.layers.filter((each) => each.owner === owner);
+  const kinds = alike.map((each) => each.name);
   const rivals = kinds.filter((other) => other[0] === name[0]).length;
   const letters = kinds.length > 1 && name[0].toUpperCase() + (rivals > 1 ? name.slice(1, 2) : "");
   const kind = game.looks[name]?.symbol || letters;
@@ -28,7 +30,13 @@ export function pieceElement(game, layer) {
 }
 
 export function seatBadge(game, seat) {
-  const isSquare = game.board?.layers.every((layer) => SQUARE_PIECES.test(layer.name));
-  const attributes = { class: [isSquare && "square"], vars: seatPaint(game, seat), "aria-hidden": "true" };
+  const isSquare = SQUARE_PIECES.test(
+    game.board?.layers.find((layer) => layer.owner === seat)?.name ?? "",
+  );
+  const attributes = {
+    class: [isSquare && "square"],
+    vars: seatPaint(game, seat),
+    "aria-hidden": "true",
+  };
   return h("span.piece.badge", attributes, h("span.sign", {}, seatSign(game, seat)));
 }

@@ -3,11 +3,10 @@
 import { pieceElement } from "./badges.js";
 import { h, withKey } from "./dom.js";
 import { cellPick } from "./picking.js";
-import { valuesOf } from "./values.js";
+import { countersOn, valuesOf } from "./values.js";
 import { spaced } from "./words.js";
 
 const HEXAGON_ROW = Math.sqrt(3) / 2; // how far apart rows are, in cells' widths
-const RIM = 0.55;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 const MARK_WORDS = { last: "last move", left: "just left", turned: "just changed" };
 
@@ -20,8 +19,9 @@ function geometry(board) {
   const [slant, rise] = board.shape === "hexagonal" ? [0.5, HEXAGON_ROW] : [0, 1];
   const across = board.cells.map((cell) => placeOf(board, cell)).map(([c, r]) => c + r * slant);
   const [left, right] = [Math.min(...across), Math.max(...across)];
-  const rim = slant ? RIM + 0.25 : RIM;
+  const rim = slant ? 0.8 : Math.min(0.55, 0.1 + 0.06 * Math.max(board.columns, board.rows));
   return {
+    rim,
     width: right - left + 1 + 2 * rim,
     height: (board.rows - 1) * rise + 1 + 2 * rim,
     at: (column, row) => ({
@@ -40,7 +40,10 @@ function moveFocus(event, board, cell) {
     [column, row] = [column + way[0], row + way[1]];
     if (column < 0 || column >= board.columns || row < 0 || row >= board.rows) return;
   } while (!board.cells.includes(row * board.columns + column));
-  const next = withKey(event.currentTarget.parentElement, cellPick(row * board.columns + column).id);
+  const next = withKey(
+    event.currentTarget.parentElement,
+    cellPick(row * board.columns + column).id,
+  );
   event.currentTarget.tabIndex = -1;
   next.tabIndex = 0;
   next.focus();
@@ -57,14 +60,26 @@ function cellElement(scene, cell, shape, isTabStop) {
   const markers = valuesOf(scene, ({ role }, value) => role === "cell" && value === cell).map(
     (index) => game.names.value[index],
   );
-  const words = [game.names.cell[cell], name ? whose + spaced(name) : "empty", ...markers];
+  const counters = countersOn(scene, "cell", cell);
+  const holds = name ? [whose + spaced(name)] : counters.length ? [] : ["empty"];
+  const words = [
+    game.names.cell[cell],
+    ...holds,
+    ...counters.map((each) => each.words),
+    ...markers,
+  ];
   const label = [...words, MARK_WORDS[mark], isLegal && "legal"].filter(Boolean).join(", ");
   const isDark = board.isChequered && (column + row) % 2 === 0;
   return h(
     "button.cell",
     {
       type: "button",
-      class: [isLegal && "legal", mark, isDark && "dark", frame.changed.includes(cell) && "changed"],
+      class: [
+        isLegal && "legal",
+        mark,
+        isDark && "dark",
+        frame.changed.includes(cell) && "changed",
+      ],
       vars: shape.at(column, row),
       title: words.join(", "),
       tabindex: isTabStop ? 0 : -1,
@@ -77,6 +92,12 @@ function cellElement(scene, cell, shape, isTabStop) {
       onkeydown: (event) => moveFocus(event, board, cell),
     },
     name && pieceElement(game, layer),
+    counters.length > 0 &&
+      h(
+        "span.amounts",
+        {},
+        counters.map((each) => h("span", {}, counters.length > 1 ? each.words : each.brief)),
+      ),
     markers.length > 0 && mark !== "last" && h("span.pin", {}, markers.join(", ")),
   );
 }
@@ -85,12 +106,15 @@ function cellElement(scene, cell, shape, isTabStop) {
 function coordinates(game, shape) {
   const { board } = game;
   const isHexagonal = board.shape === "hexagonal";
+  const edge = 0.5 + shape.rim / 2;
   const [letters, numbers] = [new Map(), new Map()];
   for (const cell of board.cells) {
     const [column, row] = placeOf(board, cell);
     const [, letter, number] = /^(\D+)(\d+)$/.exec(game.names.cell[cell]);
-    if (!letters.has(letter)) letters.set(letter, shape.at(column, isHexagonal ? row - 0.95 : -0.77));
-    if (!numbers.has(number)) numbers.set(number, shape.at((isHexagonal ? column : 0) - 0.77, row));
+    if (!letters.has(letter))
+      letters.set(letter, shape.at(column, isHexagonal ? row - 0.95 : -edge));
+    if (!numbers.has(number))
+      numbers.set(number, shape.at(isHexagonal ? column - 0.77 : -edge, row));
   }
   const label = ([text, vars]) => h("span.coordinate", { vars, "aria-hidden": "true" }, text);
   return [...letters, ...numbers].map(label);
@@ -107,7 +131,11 @@ export function boardElement(scene) {
     { vars },
     h(
       `.board.${board.shape}`,
-      { role: "group", "aria-label": spaced(board.name), class: [scene.picking?.usesBoard && "live"] },
+      {
+        role: "group",
+        "aria-label": spaced(board.name),
+        class: [scene.picking?.usesBoard && "live"],
+      },
       coordinates(scene.game, shape),
       board.cells.map((cell) => cellElement(scene, cell, shape, cell === stop)),
     ),

@@ -3,13 +3,29 @@
 // Softer than CSS's colours of the same names.
 const TUNED = new Map(
   Object.entries({
-    black: "#22252b", white: "#f7f4ec", red: "#cf3a35", blue: "#3373d6", green: "#2f8f4e",
-    yellow: "#f4c63d", pink: "#f27fb2", orange: "#ee8a2f", purple: "#8456c9", brown: "#8a5a36",
+    black: "#22252b",
+    white: "#f7f4ec",
+    red: "#cf3a35",
+    blue: "#3373d6",
+    green: "#2f8f4e",
+    yellow: "#f4c63d",
+    pink: "#f27fb2",
+    orange: "#ee8a2f",
+    purple: "#8456c9",
+    brown: "#8a5a36",
   }),
 );
 const SEAT_COLOURS = ["#4a8fe7", "#f0913a", "#d56fc1", "#57bd7c", "#e8cf4e", "#4fc4cf", "#e8675f"];
 const CARD_COLOURS = [
-  "#1f5fa8", "#b4451c", "#23763f", "#7b3fb0", "#b02a5c", "#0f7480", "#86610a", "#46508f", "#a12f2f",
+  "#1f5fa8",
+  "#b4451c",
+  "#23763f",
+  "#7b3fb0",
+  "#b02a5c",
+  "#0f7480",
+  "#86610a",
+  "#46508f",
+  "#a12f2f",
 ];
 
 const probe = document.createElement("canvas").getContext("2d");

@@ -22,7 +22,9 @@ export const button = (label, onclick, attributes = {}) =>
 
 // `choices` are [value, label] pairs.
 export function dropdown(choices, chosen, onchange, attributes = {}) {
-  const options = choices.map(([value, label]) => h("option", { selected: value === chosen }, label));
+  const options = choices.map(([value, label]) =>
+    h("option", { selected: value === chosen }, label),
+  );
   const changed = (event) => onchange(choices[event.target.selectedIndex][0]);
   return h("select", { onchange: changed, ...attributes }, options);
 }
@@ -55,7 +57,7 @@ export function showDialog(title, content, { onclose, isWide = false } = {}) {
       onclick: (event) => event.target === dialog && close(),
     },
     h("header", {}, h("h2", {}, title), button("×", close, { "aria-label": "Close" })),
-    h(".content", {}, content(close)),
+    h(".content", { tabindex: isWide && 0, autofocus: isWide }, content(close)),
   );
   document.body.append(dialog);
   dialog.showModal();

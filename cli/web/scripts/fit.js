@@ -13,6 +13,7 @@ export function fit(table, { isAfresh = false } = {}) {
     return table.scrollHeight > table.clientHeight;
   };
   if (isAfresh) fitted = 1;
-  else if (fitted < 1 - WORTH_GROWING && !overflowsAt(fitted + WORTH_GROWING)) fitted += WORTH_GROWING;
+  else if (fitted < 1 - WORTH_GROWING && !overflowsAt(fitted + WORTH_GROWING))
+    fitted += WORTH_GROWING;
   while (overflowsAt(fitted) && fitted - NOTCH >= SMALLEST - NOTCH / 2) fitted -= NOTCH;
 }

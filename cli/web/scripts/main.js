@@ -28,11 +28,13 @@ class Page {
 
   async open() {
     const [kept, { opening }] = [keptRecord(), PAGE];
-    if (opening && !opening.playsOn) return this.review((await readRecord(opening.record)).match);
     // A kept game that cannot be read is passed over, and replaced only when another begins.
     const resumed = kept && (await readRecord(kept).catch(() => null));
-    if (resumed && !resumed.doubts.length) return this.play(resumed.match);
-    return opening ? this.play((await readRecord(opening.record)).match) : this.setUp();
+    if (resumed && !resumed.doubts.length) this.session = new Session(resumed.match, this);
+    if (opening && !opening.playsOn) this.review((await readRecord(opening.record)).match);
+    else if (this.session) this.show(this.session);
+    else if (opening) this.play((await readRecord(opening.record)).match);
+    else this.setUp();
   }
 
   show(screen) {
@@ -75,16 +77,30 @@ class Page {
       this.play(match);
     };
     const current = this.session?.match;
-    if (!current || current.toMove < 0 || (current === match && position === match.end)) return go();
+    if (!current || current.toMove < 0 || (current === match && position === match.end))
+      return go();
     showDialog("Play from here?", (close) => [
-      h("p", {}, current === match ? "The later moves will be dropped." : "The game in progress will be dropped."),
-      h(".buttons", {}, button("Play from here", () => (close(), go()), { class: ["primary"] }), button("Cancel", close)),
+      h(
+        "p",
+        {},
+        current === match
+          ? "The later moves will be dropped."
+          : "The game in progress will be dropped.",
+      ),
+      h(
+        ".buttons",
+        {},
+        button("Play from here", () => (close(), go()), { class: ["primary"] }),
+        button("Cancel", close),
+      ),
     ]);
   }
 
   download() {
     const { match } = this.screen;
-    const href = URL.createObjectURL(new Blob([recordText(match)], { type: "application/octet-stream" }));
+    const href = URL.createObjectURL(
+      new Blob([recordText(match)], { type: "application/octet-stream" }),
+    );
     h("a", { href, download: `${PAGE.fileName}-${match.seed}.record` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   }
@@ -119,7 +135,8 @@ class Page {
         item("Open a record", () => this.chooseRecord()),
         paceField(),
         h("p.aside", {}, `Seed ${match.seed}. Keys: U undo, H hint, R rules, M menu, Esc clear.`),
-        isKept === false && h("p.aside", {}, "This browser will not keep the game if the page is closed."),
+        isKept === false &&
+          h("p.aside", {}, "This browser will not keep the game if the page is closed."),
       );
     });
   }
@@ -149,8 +166,10 @@ class Page {
   }
 
   press(event) {
-    const isTyping = event.target.matches?.("input, select") || document.querySelector("dialog[open]");
-    if (isTyping || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+    const isTyping =
+      event.target.matches?.("input, select") || document.querySelector("dialog[open]");
+    if (isTyping || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey)
+      return;
     const [, act, isOn] = this.tools.find(([label]) => label[0] === event.key.toUpperCase()) ?? [];
     if (isOn) act();
     else this.screen.press(event.key);

@@ -16,7 +16,10 @@ export function animate(table, { frame }) {
   const mover = table.querySelector(`[data-seat="${frame.step.seat}"]`);
   for (const card of table.querySelectorAll("[data-zone] .fresh")) {
     const { cameFrom } = frame.zones[card.closest("[data-zone]").dataset.zone];
-    travel(card, table.querySelector(`[data-zone="${cameFrom}"]`) ?? mover, { scale: 0.6, opacity: 0.3 });
+    travel(card, table.querySelector(`[data-zone="${cameFrom}"]`) ?? mover, {
+      scale: 0.6,
+      opacity: 0.3,
+    });
   }
   const start = table.querySelector(`[data-key="cell ${frame.slid}"]`);
   for (const piece of table.querySelectorAll(".changed > .piece")) {
@@ -24,6 +27,7 @@ export function animate(table, { frame }) {
     else travel(piece, null, { scale: piece.parentElement.matches(".turned") ? "0 1" : 0.2 });
   }
   for (const die of table.querySelectorAll(".die")) {
-    if (frame.step.events.some((event) => event.kind === "chance")) travel(die, null, { rotate: "-200deg" });
+    if (frame.step.events.some((event) => event.kind === "chance"))
+      travel(die, null, { rotate: "-200deg" });
   }
 }

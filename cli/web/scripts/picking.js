@@ -9,7 +9,12 @@ export const TRAY = 0; // The box. Cards to choose that are not on the table are
 const MOST_ATTEMPTS = 400;
 const MOST_PREVIEWS = 200;
 
-export const cardPick = (zone, face, copy = 0) => ({ id: `card ${zone} ${face}`, zone, face, copy });
+export const cardPick = (zone, face, copy = 0) => ({
+  id: `card ${zone} ${face}`,
+  zone,
+  face,
+  copy,
+});
 export const cellPick = (cell) => ({ id: `cell ${cell}`, cell });
 export const pickKey = (pick) => `${pick.id} ${pick.copy ?? ""}`.trim();
 export const takesCards = ({ kind }) => kind === "card" || kind === "combination";
@@ -49,7 +54,8 @@ export class Picking {
     return action.parameters.flatMap((parameter, i) => {
       if (parameter.kind === "cell") return [cellPick(args[i])];
       if (!takesCards(parameter)) return [];
-      const faces = parameter.kind === "card" ? [args[i]] : this.game.readings[parameter.names][args[i]];
+      const faces =
+        parameter.kind === "card" ? [args[i]] : this.game.readings[parameter.names][args[i]];
       const holds = (zone) => !without(faces, facesIn(this.view.zones[zone])).length;
       const zone = this.zonesOf(parameter, args).find(holds) ?? TRAY;
       return faces.map((face, n) => cardPick(zone, face, n - faces.indexOf(face)));
@@ -63,7 +69,9 @@ export class Picking {
     if (!board || !moves.length || moves.length > MOST_PREVIEWS) return;
     const landings = moves.map((move) => {
       const after = this.match.preview(move, this.seat);
-      const filled = board.cells.filter((cell) => this.view.cells[cell] < 0 && after?.cells[cell] >= 0);
+      const filled = board.cells.filter(
+        (cell) => this.view.cells[cell] < 0 && after?.cells[cell] >= 0,
+      );
       return filled.length === 1 ? filled[0] : -1;
     });
     if (landings.includes(-1) || new Set(landings).size < moves.length) return;
@@ -110,9 +118,9 @@ export class Picking {
     return this.selection.some((each) => pickKey(each) === pickKey(pick));
   }
 
-  // Whether picking this leads towards a legal move. A card that stands alone can always be swapped.
+  // Whether picking this leads towards a legal move. A pick that stands alone can be swapped.
   isOpen(pick) {
-    const isAlone = "face" in pick && !this.combined.has(pick.zone);
+    const isAlone = "face" in pick ? !this.combined.has(pick.zone) : !this.next.size;
     return this.next.has(pick.id) || (isAlone && this.first.has(pick.id));
   }
 
@@ -142,7 +150,8 @@ export class Picking {
     if (this.byColumn) {
       const column = (cell % this.game.board.columns) + 1;
       const { low, high } = this.game.actions[this.byColumn].parameters[0];
-      if (column >= low && column <= high) return this.attempt(codeFor(this.game, this.byColumn, [column]));
+      if (column >= low && column <= high)
+        return this.attempt(codeFor(this.game, this.byColumn, [column]));
     }
     const pick = cellPick(cell);
     const isAgain = this.selection.at(-1)?.id === pick.id;
@@ -153,7 +162,8 @@ export class Picking {
     else if (isAgain) this.select(this.selection.slice(0, -1));
     else if (this.fitting(afresh).length) this.select(afresh);
     else {
-      const kept = this.complete.length && this.selection.length ? afresh.slice(0, -1) : this.selection;
+      const kept =
+        this.complete.length && this.selection.length ? afresh.slice(0, -1) : this.selection;
       this.select(kept, this.whyNot([...kept, pick]));
     }
     return this.isSelected(pick) && !this.refusal ? this.onlyMove : null;
@@ -205,7 +215,9 @@ export class Picking {
     action.parameters.forEach((parameter, i) => {
       const zones = parameter.source ? [...this.zonesOf(parameter), TRAY] : [TRAY];
       const isFor = (pick) =>
-        parameter.kind === "cell" ? "cell" in pick : takesCards(parameter) && zones.includes(pick.zone);
+        parameter.kind === "cell"
+          ? "cell" in pick
+          : takesCards(parameter) && zones.includes(pick.zone);
       const picks = takeOut(isFor);
       while (parameter.kind === "combination" && left.some(isFor)) picks.push(...takeOut(isFor));
       choices[i] = picks.map((pick) => pick.cell ?? pick.face);
@@ -223,7 +235,10 @@ export class Picking {
     const everything = ({ low, high }) => Array.from({ length: high - low + 1 }, (_, n) => low + n);
     return action.parameters
       .map((parameter, i) => (choices[i].length ? choices[i] : everything(parameter)))
-      .reduce((all, values) => all.flatMap((a) => values.map((v) => [...a, v])).slice(0, MOST_ATTEMPTS), [[]])
+      .reduce(
+        (all, values) => all.flatMap((a) => values.map((v) => [...a, v])).slice(0, MOST_ATTEMPTS),
+        [[]],
+      )
       .map((args) => ({ args, faces }));
   }
 }

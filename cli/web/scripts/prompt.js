@@ -2,7 +2,7 @@
 
 import { button, dropdown, h, showDialog } from "./dom.js";
 import { TRAY, takesCards } from "./picking.js";
-import { capital, counted, listed, nameOf, spaced } from "./words.js";
+import { capital, listed, nameOf, spaced } from "./words.js";
 
 const MOST_BUTTONS = 8; // for one action. More are chosen from lists.
 
@@ -40,7 +40,9 @@ function instruction({ game, picking }, action, moves) {
   const [first] = moves[0].picks;
   if (!first) {
     const names = action.parameters.map((parameter) => spaced(parameter.name));
-    return names.length && moves.length > MOST_BUTTONS ? `pick the ${listed(names)} to ${verb}` : verb;
+    return names.length && moves.length > MOST_BUTTONS
+      ? `pick the ${listed(names)} to ${verb}`
+      : verb;
   }
   if (picking.byColumn === action.index) return `pick a column to ${verb}`;
   if ("cell" in first) {
@@ -80,18 +82,24 @@ function moveForm(scene, moves) {
       };
       const choices = values.map((value) => [value, argumentText(game, parameter, value)]);
       const list = dropdown(choices, chosen[i], changed);
-      const slider = isLast && parameter.kind === "number" && h("input", {
-        type: "range",
-        max: values.length - 1,
-        value: values.indexOf(chosen[i]),
-        tabindex: -1,
-        "aria-hidden": "true",
-        oninput: () => choose(values[(list.selectedIndex = slider.value)]),
-      });
+      const slider =
+        isLast &&
+        parameter.kind === "number" &&
+        h("input", {
+          type: "range",
+          max: values.length - 1,
+          value: values.indexOf(chosen[i]),
+          tabindex: -1,
+          "aria-hidden": "true",
+          oninput: () => choose(values[(list.selectedIndex = slider.value)]),
+        });
       return h("span.field", {}, h("label", {}, spaced(parameter.name), list), slider);
     });
     const play = () => scene.play(left[0]);
-    form.replaceChildren(...fields, button(capital(spaced(action.name)), play, { class: ["primary", "move"] }));
+    form.replaceChildren(
+      ...fields,
+      button(capital(spaced(action.name)), play, { class: ["primary", "move"] }),
+    );
   };
   fill();
   return form;
@@ -106,20 +114,28 @@ function actionButtons(scene, action) {
   if (moves.length > MOST_BUTTONS) return moveForm(scene, moves);
   const isAllPlain = picking.moves.every((move) => !move.picks.length);
   const buttons = moves.map((move) => {
-    const isPrimary = picking.suggested ? move === picking.suggested : isAllPlain || ready.includes(move);
+    const isPrimary = picking.suggested
+      ? move === picking.suggested
+      : isAllPlain || ready.includes(move);
     const attributes = { class: ["move", isPrimary && "primary"], "data-move": move.text };
     return button(moveLabel(game, move, moves.length === 1), () => scene.play(move), attributes);
   });
   if (!moves.length && !action.parameters.length) {
     const attributes = { class: ["barred"], title: "Not allowed now. Press to see why." };
-    return button(capital(spaced(action.name)), () => scene.pick(() => picking.attempt(action.index)), attributes);
+    return button(
+      capital(spaced(action.name)),
+      () => scene.pick(() => picking.attempt(action.index)),
+      attributes,
+    );
   }
   if (moves.length || !action.parameters.some(takesCards)) return buttons;
   // A combination can be tried even when none is legal, since the refusal says why not.
   const isCombined = action.parameters.some(({ kind }) => kind === "combination");
   if (!isCombined && !picking.moves.some(isOurs)) return [];
-  const disabled = !picking.selection.some((pick) => "face" in pick);
-  return button(capital(spaced(action.name)), () => scene.pick(() => picking.insist()), { disabled });
+  const disabled = !isCombined || !picking.selection.some((pick) => "face" in pick);
+  return button(capital(spaced(action.name)), () => scene.pick(() => picking.insist()), {
+    disabled,
+  });
 }
 
 function showMoves(scene) {
@@ -129,7 +145,11 @@ function showMoves(scene) {
     scene.pick(() => picking.suggest(move.code));
   };
   showDialog("Your moves", (close) =>
-    h(".menu", {}, picking.moves.map((move) => button(fullLabel(game, move), choose(move, close)))),
+    h(
+      ".menu",
+      {},
+      picking.moves.map((move) => button(fullLabel(game, move), choose(move, close))),
+    ),
   );
 }
 
@@ -140,12 +160,20 @@ function noteFor({ game, picking, hint }) {
     return h("p.note.refusal", { role: "alert" }, h("span.sentence", {}, refusal.sentence), rule);
   }
   if (hint === "thinking") return h("p.note.waiting", {}, "Thinking of a hint");
-  if (suggested && hint === suggested.code) return h("p.note.hint", {}, `Hint: ${fullLabel(game, suggested)}`);
+  if (suggested && hint === suggested.code)
+    return h("p.note.hint", {}, `Hint: ${fullLabel(game, suggested)}`);
+  const cardText = game.faces[picking.selection.at(-1)?.face]?.text;
+  if (cardText) return h("p.note", {}, cardText);
   // An action's name may be one bare word, and its sentence says more.
   const only = offered.filter((action) => action.index);
-  const words = only.length === 1 ? only[0].sentence.map((part) => part ?? game.seats[seat].name) : [];
+  const words =
+    only.length === 1 ? only[0].sentence.map((part) => part ?? game.seats[seat].name) : [];
   const saysMore = words.join("").replace(game.seats[seat].name, "").split(" ").length > 4;
-  return h("p.note", {}, saysMore && !picking.usesBoard && `“${words.join("").replace("….", "…")}”`);
+  return h(
+    "p.note",
+    {},
+    saysMore && !picking.usesBoard && `“${words.join("").replace("….", "…")}”`,
+  );
 }
 
 export function decisionBar(scene) {
@@ -154,7 +182,8 @@ export function decisionBar(scene) {
     const moves = picking.moves.filter((move) => move.index === action.index);
     return moves.length ? instruction(scene, action, moves) : [];
   });
-  const isMidway = picking.selection.length > 0 && [...picking.next].some((id) => id.startsWith("cell"));
+  const isMidway =
+    picking.selection.length > 0 && [...picking.next].some((id) => id.startsWith("cell"));
   const isWordy = ways.some((way) => way.startsWith("pick "));
   let todo = isWordy ? ways.join(", or ") : listed(ways, "or");
   if (isMidway) todo = "now pick a space";
@@ -166,7 +195,7 @@ export function decisionBar(scene) {
     picking.offered.map((action) => actionButtons(scene, action)),
     picking.selection.length > 0
       ? button("Clear", clear, { class: ["quiet"] })
-      : hasList && button(counted(picking.moves.length, "move"), () => showMoves(scene), { class: ["quiet"] }),
+      : hasList && button("List moves", () => showMoves(scene), { class: ["quiet"] }),
   ];
   const heading = [h("b", {}, `${whose} turn.`), ` ${capital(todo)}.`];
   return promptBar(heading, noteFor(scene), buttons, "deciding");

@@ -17,7 +17,13 @@ export const RECORD_BYTES = 20_000_000;
 export class RecordError extends Error {}
 
 const quoted = (name) => (/^$|^\s|\s$|[",:\x00-\x1f]/.test(name) ? JSON.stringify(name) : name);
-const folded = (text) => text.normalize("NFKC").toLowerCase().split(/[\s,_]+/).join(" ").trim();
+const folded = (text) =>
+  text
+    .normalize("NFKC")
+    .toLowerCase()
+    .split(/[\s,_]+/)
+    .join(" ")
+    .trim();
 const keyFor = (table, name) => Number(Object.keys(table).find((key) => table[key] === name));
 
 export const seatWord = (seat) => (seat === null ? "person" : seat ? `search:${seat}` : "random");
@@ -30,11 +36,20 @@ export function seatFrom(word) {
 }
 
 function chanceLine(game, { number, slots }) {
-  const [{ values: [subject] }, { values }] = slots;
+  const [
+    {
+      values: [subject],
+    },
+    { values },
+  ] = slots;
   const isRoll = CHANCES[number] === "roll";
   const table = isRoll ? game.values[subject].names : "card_key";
   const name = game.names[isRoll ? "value_key" : "zone_key"][subject];
-  return chanceText({ key: CHANCES[number], name, items: values.map((v) => nameOf(game, table, v)) });
+  return chanceText({
+    key: CHANCES[number],
+    name,
+    items: values.map((v) => nameOf(game, table, v)),
+  });
 }
 
 const chanceText = ({ key, name, items }) =>
@@ -91,7 +106,10 @@ function parsedLine({ text, number }) {
   if ([...HEADER_KEYS, ...OTHER_KEYS, ...CHANCES, "seat"].includes(key)) {
     try {
       const names = key === "seat" ? [] : (value.match(RECORD_ITEM) ?? []);
-      const items = names.map((name) => name.trim()).filter(Boolean).map(unquoted);
+      const items = names
+        .map((name) => name.trim())
+        .filter(Boolean)
+        .map(unquoted);
       return { key, name: unquoted(subject.trim()), value, items, text };
     } catch {
       // A name's quotes are damaged, which is said below.
@@ -164,7 +182,9 @@ export async function readRecord(text) {
   const elsewhere = "To see it under its own rules, run: nightdsl export FILE.record";
   if (!PLAYER_COUNTS.includes(players)) {
     const counts = listed(PLAYER_COUNTS.map(String), "or");
-    throw new RecordError(`This record is for ${players}, and this page for ${counts}. ${elsewhere}`);
+    throw new RecordError(
+      `This record is for ${players}, and this page for ${counts}. ${elsewhere}`,
+    );
   }
   const game = await gameFor(players);
   const example = fact("example")?.items[0];
@@ -176,7 +196,11 @@ export async function readRecord(text) {
     if (line.key === "seat") turns.push({ line, chances: [] });
     if (CHANCES.includes(line.key)) turns.at(-1).chances.push(line);
   }
-  const sitting = (fact("table", "seats")?.items.join(",") ?? fact("bots")?.value ?? "person").split(",");
+  const sitting = (
+    fact("table", "seats")?.items.join(",") ??
+    fact("bots")?.value ??
+    "person"
+  ).split(",");
   const match = new Match(game, {
     seed: wholeNumber(fact("seed"), "seed", LARGEST_SEED),
     seats: game.seats.map((_, seat) => seatFrom((sitting[seat] ?? sitting[0]).trim())),
@@ -190,10 +214,16 @@ export async function readRecord(text) {
     stopped = "Under these rules the game does not end as the record says.";
   }
   if (!stopped && fact("generator")) {
-    match.generator = BigInt.asIntN(64, wholeNumber(fact("generator"), "generator", 2n ** 64n - 1n));
+    match.generator = BigInt.asIntN(
+      64,
+      wholeNumber(fact("generator"), "generator", 2n ** 64n - 1n),
+    );
   }
   const header = (all) =>
-    all.flatMap((line) => (HEADER_KEYS.includes(line.key) ? line.text : [])).join("\n").toLowerCase();
+    all
+      .flatMap((line) => (HEADER_KEYS.includes(line.key) ? line.text : []))
+      .join("\n")
+      .toLowerCase();
   const isOurs = header(lines) === header(parsedRecord(game.header + LAST_LINE));
   const origin = isOurs ? "" : `This record was made under other rules or options. ${elsewhere}`;
   return { match, doubts: [stopped, origin].filter(Boolean) };

@@ -41,7 +41,10 @@ export function endsDeal({ isNewRound, isSilent, step, view }) {
 
 export function showRoundResult({ game, frame }, onclose) {
   const { lines, view, scoresBefore } = frame;
-  const before = lines.slice(0, lines.findIndex((line) => line.kind === "round"));
+  const before = lines.slice(
+    0,
+    lines.findIndex((line) => line.kind === "round"),
+  );
   const row = (score, seat) => {
     const change = score - scoresBefore[seat];
     return h(
@@ -56,7 +59,12 @@ export function showRoundResult({ game, frame }, onclose) {
   const content = (close) => [
     before.filter((line) => line.kind !== "detail").map((line) => h("p", {}, line.text)),
     view.scores &&
-      h("table.scores", {}, h("tr", {}, ["", "change", game.scoreName].map(head)), view.scores.map(row)),
+      h(
+        "table.scores",
+        {},
+        h("tr", {}, ["", "change", game.scoreName].map(head)),
+        view.scores.map(row),
+      ),
     h(".buttons", {}, button("Next round", close, { class: ["primary"], autofocus: true })),
   ];
   showDialog(`Round ${view.round - 1} is over`, content, { onclose });

@@ -26,7 +26,15 @@ export class Review {
     this.position = Math.max(0, Math.min(match.end, position));
     const frame = sight.frame(this.position);
     const home = sight.viewer < game.players ? sight.viewer : 0;
-    const scene = { game, match, sight, frame, home, viewer: sight.viewer, position: this.position };
+    const scene = {
+      game,
+      match,
+      sight,
+      frame,
+      home,
+      viewer: sight.viewer,
+      position: this.position,
+    };
     const where = this.position ? `Move ${this.position} of ${match.end}.` : "The start.";
     const outcome = frame.view.ending ? ` ${verdict(scene)}` : "";
     bar.querySelector(".heading").replaceChildren(h("b", {}, where), outcome);
@@ -63,7 +71,10 @@ export class Review {
       stepper("›", "Forward", () => this.position + 1),
       stepper("»", "End", () => match.end),
       game.hasSecrets &&
-        dropdown(viewers, this.sight.viewer, look, { "aria-label": "Point of view", "data-key": "viewer" }),
+        dropdown(viewers, this.sight.viewer, look, {
+          "aria-label": "Point of view",
+          "data-key": "viewer",
+        }),
       this.playOn,
       button("Close", () => host.leaveReview()),
     ];
@@ -72,7 +83,9 @@ export class Review {
 
   press(key) {
     const { position, match } = this;
-    const wanted = { ArrowLeft: position - 1, ArrowRight: position + 1, Home: 0, End: match.end }[key];
+    const wanted = { ArrowLeft: position - 1, ArrowRight: position + 1, Home: 0, End: match.end }[
+      key
+    ];
     if (wanted !== undefined) this.goTo(wanted);
   }
 }

@@ -18,27 +18,31 @@ function tagsOf(scene, seat) {
     const left = supply - frame.view.cells.filter((each) => each === layer).length;
     return h("span.chip", {}, `${spaced(name)} supply `, h("b", {}, left));
   });
+  const hasTeams = new Set(game.seats.map((each) => each.team)).size < game.players;
   return [
+    hasTeams && h("span.chip", {}, "team ", h("b", {}, team + 1)),
     frame.view.winners.includes(seat) && h("span.chip.marker", {}, "★ winner"),
     frame.view.out.includes(seat) && h("span.chip", {}, "out"),
-    valuesOf(scene, marks).map((index) => h("span.chip.marker", {}, spaced(game.values[index].name))),
+    valuesOf(scene, marks).map((index) =>
+      h("span.chip.marker", {}, spaced(game.values[index].name)),
+    ),
     valuesOf(scene, isOwn).map((index) => valueChip(scene, index)),
     supplies,
   ];
 }
 
-function whoSits({ game, match }, seat) {
-  const hasTeams = new Set(game.seats.map((each) => each.team)).size < game.players;
+function whoSits({ match }, seat) {
   const person = match.people.length === 1 ? "you" : "person";
-  const team = hasTeams ? ` · team ${game.seats[seat].team + 1}` : "";
-  return (match.seats[seat] === null ? person : "bot") + team;
+  return match.seats[seat] === null ? person : "bot";
 }
 
 // Under the seat's own name, its name need not be said again.
 function lastWords({ game, frame }, seat) {
   const { name } = game.seats[seat];
   const shortened = (said) =>
-    [" ", ": "].some((gap) => said.startsWith(name + gap)) ? capital(said.slice(name.length + 1).trim()) : said;
+    [" ", ": "].some((gap) => said.startsWith(name + gap))
+      ? capital(said.slice(name.length + 1).trim())
+      : said;
   return (frame.said[seat] ?? []).map(shortened).join(" ");
 }
 
@@ -52,7 +56,9 @@ export function seatElement(scene, seat, isHome = false) {
   });
   const isHand = (index) => {
     const { isPile, isOpen, isPickedFrom } = game.zones[index];
-    return isHome && !isPile && !isOpen && canSee(scene, index) && (isPickedFrom || zones.length === 1);
+    return (
+      isHome && !isPile && !isOpen && canSee(scene, index) && (isPickedFrom || zones.length === 1)
+    );
   };
   const draw = (indexes) => indexes.map((index) => zoneElement(scene, index));
   const [hands, others] = [zones.filter(isHand), zones.filter((index) => !isHand(index))];
@@ -60,7 +66,12 @@ export function seatElement(scene, seat, isHome = false) {
   return h(
     "section.seat",
     {
-      class: [isHome && "home", isToMove && "to-move", out.includes(seat) && "out", winners.includes(seat) && "won"],
+      class: [
+        isHome && "home",
+        isToMove && "to-move",
+        out.includes(seat) && "out",
+        winners.includes(seat) && "won",
+      ],
       "aria-label": game.seats[seat].name + (isToMove ? ", to move" : ""),
       "data-seat": seat,
     },
@@ -71,7 +82,12 @@ export function seatElement(scene, seat, isHome = false) {
       h(".who", {}, h("h2", {}, game.seats[seat].name), h("span", {}, whoSits(scene, seat))),
       scores && h(".score", {}, h("b", {}, scores[seat]), h("span", {}, spaced(game.scoreName))),
     ),
-    h(".belongings", {}, others.length > 0 && h(".zones.small", {}, draw(others)), h(".tags", {}, tagsOf(scene, seat))),
+    h(
+      ".belongings",
+      {},
+      others.length > 0 && h(".zones.small", {}, draw(others)),
+      h(".tags", {}, tagsOf(scene, seat)),
+    ),
     hands.length > 0 && h(".zones.hands", {}, draw(hands)),
     !isHome && hasSeatZones(game) && h("p.said", {}, lastWords(scene, seat)),
   );

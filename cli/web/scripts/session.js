@@ -87,7 +87,11 @@ export class Session {
     const { match, turn } = this;
     const { frame } = this.scene;
     if (!frame.isSilent) {
-      const share = frame.zones.some((zone) => zone.isJustCleared) ? 1.8 : frame.step.seat === seat ? 0.5 : 1;
+      const share = frame.zones.some((zone) => zone.isJustCleared)
+        ? 1.8
+        : frame.step.seat === seat
+          ? 0.5
+          : 1;
       this.dueAt = performance.now() + currentPace() * share;
     }
     const code = await this.host.thinker.ask(this.game, match.question(match.seats[seat]));
@@ -130,7 +134,9 @@ export class Session {
     const download = button("Download record", () => host.download());
     if (match.failure) return failureBar(scene, [download, button("New game", () => host.setUp())]);
     if (match.toMove < 0) {
-      const again = button("Play again", () => host.begin(game, match.seats), { class: ["primary"] });
+      const again = button("Play again", () => host.begin(game, match.seats), {
+        class: ["primary"],
+      });
       return endingBar(scene, [again, button("Step through", () => host.review(match)), download]);
     }
     if (this.picking) return decisionBar(scene);

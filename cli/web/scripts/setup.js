@@ -22,9 +22,12 @@ export const paceField = () =>
 
 // A few of the game's own cards or pieces.
 function emblem(game) {
-  const different = [...new Map(game.faces.map((_, face) => [game.names.card[face], face])).values()];
+  const different = [
+    ...new Map(game.faces.map((_, face) => [game.names.card[face], face])).values(),
+  ];
   const count = Math.min(SHOWN_CARDS, different.length);
-  const spread = (n) => different[Math.round((n * (different.length - 1)) / Math.max(1, count - 1))];
+  const spread = (n) =>
+    different[Math.round((n * (different.length - 1)) / Math.max(1, count - 1))];
   const things = count
     ? [cardBack(), ...Array.from({ length: count }, (_, n) => cardElement({ game }, spread(n)))]
     : game.seats.map((_, seat) => seatBadge(game, seat));
@@ -62,7 +65,12 @@ export class Setup {
     const buttons = PLAYER_COUNTS.map((count) =>
       button(String(count), choose(count), { "aria-pressed": String(count === this.players) }),
     );
-    return h(".row", { role: "group", "aria-label": "Players" }, "Players", h(".counts", {}, buttons));
+    return h(
+      ".row",
+      { role: "group", "aria-label": "Players" },
+      "Players",
+      h(".counts", {}, buttons),
+    );
   }
 
   seatField(game, seat) {
@@ -70,7 +78,9 @@ export class Setup {
     const isListed = SITTERS.some(([sitter]) => sitter === now);
     const choices = isListed ? SITTERS : [...SITTERS, [now, `Bot, ${now} simulations`]];
     const { name } = game.seats[seat];
-    const list = dropdown(choices, now, (sitter) => (this.seats[seat] = sitter), { "aria-label": name });
+    const list = dropdown(choices, now, (sitter) => (this.seats[seat] = sitter), {
+      "aria-label": name,
+    });
     return h("label.row", {}, h("span.sitter", {}, seatBadge(game, seat), name), list);
   }
 
@@ -80,16 +90,30 @@ export class Setup {
       const fits = /^\d*$/.test(this.seed) && BigInt(this.seed) <= LARGEST_SEED;
       target.setCustomValidity(fits ? "" : `A seed is a whole number from 0 to ${LARGEST_SEED}.`);
     };
-    const input = h("input", { inputmode: "numeric", placeholder: "any", value: this.seed, oninput });
+    const input = h("input", {
+      inputmode: "numeric",
+      placeholder: "any",
+      value: this.seed,
+      oninput,
+    });
     oninput({ target: input });
-    return h("label.row", { title: "The same seed gives the same shuffles and rolls." }, "Seed", input);
+    return h(
+      "label.row",
+      { title: "The same seed gives the same shuffles and rolls." },
+      "Seed",
+      input,
+    );
   }
 
   form(game) {
     const { host } = this;
     const onsubmit = (event) => {
       event.preventDefault();
-      host.begin(game, this.seats.slice(0, this.players), this.seed ? BigInt(this.seed) : undefined);
+      host.begin(
+        game,
+        this.seats.slice(0, this.players),
+        this.seed ? BigInt(this.seed) : undefined,
+      );
     };
     const quiet = { class: ["quiet"] };
     return h(

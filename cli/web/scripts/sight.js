@@ -5,6 +5,8 @@
 import { facesIn } from "./view.js";
 import { eventText, isToldTo, transferIn, without } from "./words.js";
 
+const MOST_RECENT = 8; // lines
+
 export class Sight {
   constructor(match, viewer) {
     this.match = match;
@@ -47,22 +49,35 @@ export class Sight {
         outgoing: transfers.findLast((transfer) => transfer.from === index),
         incoming: transfers.findLast((transfer) => transfer.to === index),
         isNewRound,
+        isStale: position - before?.zones[index].gone?.position >= game.players,
+        position,
       }),
     );
     return {
-      step, view, lines, said, zones, isNewRound,
+      step,
+      view,
+      lines,
+      said,
+      zones,
+      isNewRound,
       isSilent: false,
       mover: step.seat,
+      recent: [...(before?.recent ?? []), ...lines].slice(-MOST_RECENT),
       news: lines.filter((line) => ["move", "say"].includes(line.kind)),
       scoresBefore: before?.view.scores,
-      ...followBoard(before, view),
+      ...followBoard(game, before, view, told),
     };
   }
 }
 
 // `groups` are the known cards by when they came and who played them. When a zone is cleared,
 // `gone` keeps them on show, or nobody would ever see the card that ends a trick.
-function followZone(declared, before, zone, { mover, outgoing, incoming, isNewRound }) {
+function followZone(
+  declared,
+  before,
+  zone,
+  { mover, outgoing, incoming, isNewRound, isStale, position },
+) {
   const faces = facesIn(zone);
   const earlier = isNewRound ? [] : (before?.groups ?? []);
   const by = declared.role === "plays" && !isNewRound && mover >= 0 ? mover : null;
@@ -75,12 +90,15 @@ function followZone(declared, before, zone, { mover, outgoing, incoming, isNewRo
   }
   if (arrived.length) groups.push({ faces: arrived, by });
 
-  let gone = zone.size || isNewRound ? null : before?.gone;
+  let gone = zone.size || isNewRound || isStale ? null : before?.gone;
   const isCleared = !zone.size && outgoing && !isNewRound && declared.isOpen && !declared.isPile;
   if (isCleared && declared.per === "game" && declared.role !== "heap") {
-    const last = without(outgoing.faces, earlier.flatMap((group) => group.faces));
+    const last = without(
+      outgoing.faces,
+      earlier.flatMap((group) => group.faces),
+    );
     const all = last.length ? [...earlier, { faces: last, by }] : earlier;
-    gone = all.length ? { groups: all, to: outgoing.to } : null;
+    gone = all.length ? { groups: all, to: outgoing.to, position } : null;
   }
   return {
     groups,
@@ -93,10 +111,20 @@ function followZone(declared, before, zone, { mover, outgoing, incoming, isNewRo
 }
 
 // A move that leaves the board alone, such as a pass, leaves the last one marked.
-function followBoard(before, view) {
+function followBoard(game, before, view, told) {
   const cells = before ? [...view.cells.keys()] : [];
   const changed = cells.filter((cell) => view.cells[cell] !== before.view.cells[cell]);
-  if (!changed.length) return { changed, marks: before?.marks ?? new Map(), slid: null };
+  if (!changed.length) {
+    const isCounted = ({ per }, index) =>
+      per === "cell" && view.values[index] !== before?.view.values[index];
+    const slots = told.find((event) => event.kind === "move")?.slots ?? [];
+    const named = slots.flatMap((slot) => (slot.names === "cell" ? slot.values : []));
+    const marks = new Map([
+      ...(before ? game.values.filter(isCounted) : []).map(({ owner }) => [owner, "turned"]),
+      ...named.map((cell) => [cell, "last"]),
+    ]);
+    return { changed, marks: marks.size || !before ? marks : before.marks, slid: null };
+  }
   const emptied = changed.filter((cell) => view.cells[cell] < 0);
   const filled = changed.filter((cell) => view.cells[cell] >= 0);
   const placed = filled.filter((cell) => before.view.cells[cell] < 0);

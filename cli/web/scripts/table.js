@@ -12,6 +12,10 @@ import { valueChip, valuesOf } from "./values.js";
 import { isOnShow, zoneElement } from "./zones.js";
 
 let lastDrawn = null; // the frame
+let usesKeyboard = false;
+
+addEventListener("keydown", () => (usesKeyboard = true), true);
+addEventListener("pointerdown", () => (usesKeyboard = false), true);
 
 function middle(scene) {
   const { game, frame, picking } = scene;
@@ -20,7 +24,7 @@ function middle(scene) {
   );
   // A marker on a player or a cell is drawn there.
   const isLoose = ({ per, role }, value) =>
-    per === "game" && (value === null || !["player", "cell"].includes(role));
+    per === "value" || (per === "game" && (value === null || !["player", "cell"].includes(role)));
   const values = valuesOf(scene, isLoose).map((index) => valueChip(scene, index));
   const tray = picking?.tray ?? [];
   const isBare = !game.board && !game.faces.length;
@@ -28,12 +32,34 @@ function middle(scene) {
   const news = frame.news.filter((line) => line.kind === "say" || !hasSeatZones(game));
   return h(
     "section.middle-table",
-    { "aria-label": "Table", class: [isBare && "bare", game.faces.some((face) => face.text) && "roomy"] },
+    {
+      "aria-label": "Table",
+      class: [isBare && "bare", game.faces.some((face) => face.text) && "roomy"],
+    },
     game.board && boardElement(scene),
     tray.length > 0 && h(".zone.tray.live", {}, cardRow(scene, TRAY, inOrder(game, tray))),
-    shared.length > 0 && h(".zones", {}, shared.map((index) => zoneElement(scene, index))),
+    shared.length > 0 &&
+      h(
+        ".zones",
+        {},
+        shared.map((index) => zoneElement(scene, index)),
+      ),
     h(".tags", {}, values),
-    h("p.news", {}, news.slice(-2).map((line) => line.text).join(" ")),
+    // With no cards or pieces to watch, the words are all that shows what happened.
+    isBare
+      ? h(
+          ".recent",
+          {},
+          frame.recent.map(({ kind, text }) => h(`p.${kind}`, {}, text)),
+        )
+      : h(
+          "p.news",
+          {},
+          news
+            .slice(-2)
+            .map((line) => line.text)
+            .join(" "),
+        ),
   );
 }
 
@@ -45,20 +71,23 @@ export function drawTable(scene, bar) {
   const isSeated = hasSeatZones(game);
   const others = [...game.seats.keys()].map((n) => (isSeated ? (home + n) % game.players : n));
   if (isSeated) others.shift();
-  const hadFocus = table.contains(document.activeElement);
   redraw(
     table,
     others.length > 0 &&
-      h(".seats", { class: [isSeated && "with-cards"] }, others.map((seat) => seatElement(scene, seat))),
+      h(
+        ".seats",
+        { class: [isSeated && "with-cards"] },
+        others.map((seat) => seatElement(scene, seat)),
+      ),
     middle(scene),
     isSeated && seatElement(scene, home, true),
     bar,
   );
   // If what had the focus has gone, the keyboard carries on from the first thing that can be done.
-  if (hadFocus && !table.contains(document.activeElement)) {
+  if (usesKeyboard && document.activeElement === document.body) {
     const wanted = [".prompt .primary", "button.legal", ".prompt .move"];
     const next = wanted.map((selector) => table.querySelector(selector)).find(Boolean);
-    (next ?? Object.assign(bar, { tabIndex: -1 })).focus({ preventScroll: true });
+    next?.focus({ preventScroll: true });
   }
   const { round, direction } = frame.view;
   const facts = [round > 0 && `Round ${round}`, direction < 0 && "Order reversed"];
@@ -66,10 +95,15 @@ export function drawTable(scene, bar) {
   if (frame === lastDrawn) return;
   drawLog(scene);
   fit(table, { isAfresh: scene.position === 0 || frame.isNewRound });
-  if (scene.picking) table.querySelector("button.legal")?.closest(".zone")?.scrollIntoView({ block: "nearest" });
+  if (scene.picking)
+    table.querySelector("button.legal")?.closest(".zone")?.scrollIntoView({ block: "nearest" });
   if (!frame.isSilent) {
     if (lastDrawn?.step === scene.match.steps[scene.position - 1]) animate(table, scene);
-    announce([...frame.lines.map((line) => line.text), bar.querySelector(".heading").textContent].join(" "));
+    announce(
+      [...frame.lines.map((line) => line.text), bar.querySelector(".heading").textContent].join(
+        " ",
+      ),
+    );
   }
   lastDrawn = frame;
 }

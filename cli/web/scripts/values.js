@@ -16,7 +16,7 @@ export function valuesOf({ game, frame }, wanted) {
   });
 }
 
-export function valueText({ game, frame }, index) {
+function valueText({ game, frame }, index) {
   const [{ names, role }, value] = [game.values[index], frame.view.values[index]];
   if (value === null) return "hidden";
   if (role === "flag") return "";
@@ -25,10 +25,24 @@ export function valueText({ game, frame }, index) {
   return symbol ? `${symbol} ${name}` : name;
 }
 
+// What lies on one card or cell: each as its value alone, and in words.
+export function countersOn(scene, per, owner) {
+  return valuesOf(scene, (declared) => declared.per === per && declared.owner === owner).map(
+    (index) => {
+      const [name, text] = [spaced(scene.game.values[index].name), valueText(scene, index)];
+      return { brief: text || name, words: `${name} ${text}`.trim() };
+    },
+  );
+}
+
 export function valueChip(scene, index) {
-  const [{ name, role }, value] = [scene.game.values[index], scene.frame.view.values[index]];
+  const { game, frame } = scene;
+  const [{ per, role }, value] = [game.values[index], frame.view.values[index]];
+  const name = per === "value" ? game.names.value[index] : game.values[index].name;
   if (role === "die" && PIPS[value]) {
-    const places = Array.from({ length: 9 }, (_, at) => h(PIPS[value].includes(at) ? "i.pip" : "i"));
+    const places = Array.from({ length: 9 }, (_, at) =>
+      h(PIPS[value].includes(at) ? "i.pip" : "i"),
+    );
     const die = h("span.die", { role: "img", "aria-label": value }, places);
     return h("span.rolled", {}, die, h("span.label", {}, spaced(name)));
   }

@@ -20,7 +20,7 @@ export function tally(items) {
 
 export function splitEvents(game, emitted) {
   const events = [];
-  for (let at = 0; at < emitted.length; ) {
+  for (let at = 0; at < emitted.length;) {
     const number = emitted[at++];
     const audience = emitted[at++];
     const template = game.templates[number];

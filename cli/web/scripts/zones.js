@@ -26,8 +26,7 @@ function showContents(scene, index) {
   const { game, frame } = scene;
   const { size, stack, known } = frame.view.zones[index];
   const placed = stack.some((face) => face >= 0) ? stack : [];
-  const spread = (faces) =>
-    h(".cards", {}, faces.map((face) => (face < 0 ? cardBack() : cardElement(scene, face))));
+  const spread = (faces) => cardRow({ ...scene, picking: null }, index, faces);
   const unseen = canSee(scene, index) ? "" : "Known to be among them:";
   showDialog(
     `${capital(game.names.zone[index])}: ${counted(size, "card")}`,
@@ -50,40 +49,52 @@ function bundle(scene, index, kind, cards, size = scene.frame.view.zones[index].
     attributes.class.push(picking.moves.some((move) => move.code === drawing) && "legal");
     const onclick = () => scene.pick(() => picking.clickPile(index));
     const title = `${label}. ${capital(spaced(game.actions[drawing].name))}`;
-    return h("button", { ...attributes, type: "button", onclick, title, "aria-label": title }, content);
+    return h(
+      "button",
+      { ...attributes, type: "button", onclick, title, "aria-label": title },
+      content,
+    );
   }
   if (!facesIn(frame.view.zones[index]).length) {
     return h("span", { ...attributes, role: "img", "aria-label": label }, content);
   }
   const title = `${label}. Look through`;
   const onclick = () => showContents(scene, index);
-  return h("button", { ...attributes, type: "button", onclick, title, "aria-label": title }, content);
+  return h(
+    "button",
+    { ...attributes, type: "button", onclick, title, "aria-label": title },
+    content,
+  );
 }
 
 function stackOf(scene, index) {
   const [zone, seen] = [scene.frame.view.zones[index], scene.frame.zones[index]];
   const isPile = scene.game.zones[index].isPile;
   const top = isPile ? zone.stack[0] : canSee(scene, index) ? seen.groups.at(-1).faces.at(-1) : -1;
-  const fresh = { class: [seen.arrived.includes(top) && "fresh"] };
-  return bundle(scene, index, "stack", top < 0 ? cardBack() : cardElement(scene, top, fresh));
+  const looks = {
+    class: [seen.arrived.includes(top) && "fresh", !canSee(scene, index) && "recalled"],
+  };
+  return bundle(scene, index, "stack", top < 0 ? cardBack() : cardElement(scene, top, looks));
 }
 
 function hiddenHand(scene, index) {
   const { size, known } = scene.frame.view.zones[index];
-  const shown = known.length <= MOST_KNOWN || known.length === size ? inOrder(scene.game, known) : [];
+  const shown =
+    known.length <= MOST_KNOWN || known.length === size ? inOrder(scene.game, known) : [];
   const unseen = size - shown.length;
   const backs = Array.from({ length: Math.min(unseen, MOST_BACKS) }, cardBack);
   const fresh = scene.frame.zones[index].arrived;
   return [
     unseen > 0 && bundle(scene, index, "fan", backs, unseen),
-    shown.length > 0 && cardRow(scene, index, shown, { fresh }),
+    shown.length > 0 && cardRow(scene, index, shown, { fresh, isRecalled: true }),
   ];
 }
 
 function plays(scene, index, groups, fresh) {
   const { game } = scene;
   // One card from each seat is a trick, and is seen whole.
-  const areSingle = groups.length <= game.players && groups.every((group) => group.faces.length === 1);
+  const areSingle =
+    groups.length <= game.players && groups.every((group) => group.faces.length === 1);
   const shown = [];
   let room = MOST_PLAYED[matchMedia("(max-width: 600px)").matches ? "narrow" : "wide"];
   for (const group of [...groups].reverse()) {
@@ -96,13 +107,18 @@ function plays(scene, index, groups, fresh) {
     return h(
       ".play",
       { class: [isLatest ? "latest" : !areSingle && "earlier"] },
-      cardRow({ ...scene, picking: null }, index, inOrder(game, faces), { fresh: isLatest ? fresh : [] }),
+      cardRow({ ...scene, picking: null }, index, inOrder(game, faces), {
+        fresh: isLatest ? fresh : [],
+      }),
       by !== null && h("span.by", {}, seatBadge(game, by), h("span", {}, game.seats[by].name)),
     );
   });
   const canOpen = earlier.length > 0 && scene.frame.view.zones[index].size > 0;
   const top = canOpen && cardElement(scene, earlier.at(-1));
-  return [canOpen && h(".play.earlier", {}, bundle(scene, index, "stack", top, earlier.length)), drawn];
+  return [
+    canOpen && h(".play.earlier", {}, bundle(scene, index, "stack", top, earlier.length)),
+    drawn,
+  ];
 }
 
 function contents(scene, index) {
@@ -117,13 +133,16 @@ function contents(scene, index) {
   if (picking?.zones.has(index) && facesIn(zone).length) {
     return row([...zone.stack, ...inOrder(game, zone.known)]);
   }
-  if (declared.isPile || declared.role === "heap" || !declared.audience) return stackOf(scene, index);
+  if (declared.isPile || declared.role === "heap" || !declared.audience)
+    return stackOf(scene, index);
   if (!canSee(scene, index)) {
     return declared.per === "game" ? stackOf(scene, index) : hiddenHand(scene, index);
   }
   if (declared.role === "plays") return plays(scene, index, seen.groups, seen.arrived);
   const isHand = declared.per !== "game" && !declared.isOpen;
-  return zone.size > MOST_SPREAD && !isHand ? stackOf(scene, index) : row(inOrder(game, zone.known));
+  return zone.size > MOST_SPREAD && !isHand
+    ? stackOf(scene, index)
+    : row(inOrder(game, zone.known));
 }
 
 export function zoneElement(scene, index) {
