@@ -76,6 +76,7 @@ _PHRASES = {
     "assignment",
     "comparator",
     "manner",
+    "unlisted",
 }
 _FLAGS = {"more", "once", "may", "every", "if_able"}
 
@@ -274,13 +275,13 @@ class Builder:
         return s.Zone(name, True, per, visibility, span=span)
 
     def _counter(self, span: Span, name: s.Name, per: Any, initial: Any, *rest: Any) -> s.Variable:
-        return s.Variable("counter", name, per, rest[0], initial, rest[1] or "face up", span=span)
+        return s.Variable("counter", name, per, rest[0], initial, *_showing(rest[1]), span=span)
 
     def _marker(self, span: Span, name: s.Name, per: Any, on: s.Expr, *rest: Any) -> s.Variable:
-        return s.Variable("marker", name, per, on, rest[0], rest[1] or "face up", span=span)
+        return s.Variable("marker", name, per, on, rest[0], *_showing(rest[1]), span=span)
 
     def _flag(self, span: Span, name: s.Name, per: Any, initial: Any, seen: Any) -> s.Variable:
-        return s.Variable("flag", name, per, None, initial, seen or "face up", span=span)
+        return s.Variable("flag", name, per, None, initial, *_showing(seen), span=span)
 
     def _board(self, span: Span, name: s.Name, columns: Any, rows: Any, *rest: Any) -> s.Board:
         return s.Board(name, columns, rows, rest[0], rest[1] or (), span=span)
@@ -350,6 +351,11 @@ class Builder:
 
     def _overrule(self, span: Span, name: s.Name, reason: s.Quoted, *lines: Any) -> s.Overrule:
         return s.Overrule(name, reason.text, lines, span=span)
+
+
+def _showing(words: str | None) -> tuple[str, bool]:
+    """Who may know a value, and whether the tables list it."""
+    return ("face up", words is None) if words in (None, "unlisted") else (words, True)
 
 
 def _split_rules(lines: tuple[Any, ...]) -> tuple[tuple[s.Rule, ...], tuple[Any, ...]]:

@@ -54,6 +54,7 @@ class Variable:
     low: int
     high: int
     domain: tuple[int, ...] | None  # what a marker can be on, if not all of low to high
+    is_listed: bool
 
 
 @frozen(eq=False)

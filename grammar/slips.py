@@ -47,6 +47,7 @@ _WORDS = {
     "equals": "Write `is` to compare two things.",
     "otherwise": "Write `else`.",
     "rule": "An action's rules come first, before its statements.",
+    "cannot": "Write `not can`.",
     "elif": "Write `else if`.",
     "while": "Write `repeat until`, with the opposite condition.",
     "unless": "Write `if not`.",

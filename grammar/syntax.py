@@ -513,6 +513,7 @@ class Variable(Node):
     domain: Expr | None  # a counter's range, or what a marker is on
     initial: Expr | None
     visibility: str
+    is_listed: bool = True
 
 
 @frozen

@@ -99,6 +99,7 @@ class Place:
     owner: int | None
     names: str = ""  # how to show a value; empty for a number
     owner_names: str = ""  # how to show an owner that is a card, a cell or a named value
+    is_listed: bool = True  # False for bookkeeping, which tables leave out
 
 
 @frozen

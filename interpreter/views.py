@@ -54,7 +54,8 @@ def read_view(
     for place in program.values:
         known = bool(next(numbers))
         value = _value(program, place, next(numbers)) if known else None
-        values.append({**_place(program, place), "known": known, "value": value})
+        facts = {"known": known, "value": value, "listed": place.is_listed}
+        values.append(_place(program, place) | facts)
     layers = take(layout.cells)
     return {
         "seat": seat,

@@ -189,6 +189,7 @@ def _variable(c: Context, node: s.Variable) -> Variable:
         low,
         high,
         members,
+        node.is_listed,
     )
     if node.visibility != "face up":
         need_range(variable, node.name.span, "be secret")

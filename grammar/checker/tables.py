@@ -126,6 +126,8 @@ def _read(c: Context, column: str, cell: s.Cell) -> list[_Reading]:
     """The readings of a cell: several if it says `each`."""
     text = cell.text
     is_text = column == "name" or column in ("symbol", "text")
+    if (is_text or column == "colour") and (quoted := re.fullmatch(r'"([^"]*)"', text)):
+        return [_Reading(None, (), quoted[1])]
     if column == "name" and (each := re.fullmatch(r'(?i:each) (\d.*|"(.*)")', text)):
         if each[2] is not None and '"' not in each[2]:
             return [_Reading(None, (), each[2])]

@@ -78,7 +78,7 @@ def assign(f: Writer, term: Term) -> None:
         f.tell("note", term.span, [slot.name, ": none."])
         return
     is_own_counter = slot.variable.type == NUMBER and slot.variable.per != "game"
-    kind: EventKind = "detail" if is_own_counter else "note"
+    kind: EventKind = "detail" if is_own_counter and slot.variable.is_listed else "note"
     with f.when(ir.op("!=", old, value)):
         f.tell(
             kind, term.span, [slot.name, ": ", slot.shown(value), " (was ", slot.shown(old), ")."]

@@ -94,7 +94,14 @@ class Plan:
                 whose = None if variable.per == "game" else owner
                 names = wording.table_for(variable.type, brief=True)
                 self.value_places.append(
-                    Place(variable.name, variable.per, whose, names, _owner_names(variable))
+                    Place(
+                        variable.name,
+                        variable.per,
+                        whose,
+                        names,
+                        _owner_names(variable),
+                        variable.is_listed,
+                    )
                 )
 
     def _lay_out_board(self) -> None:

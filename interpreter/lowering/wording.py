@@ -41,12 +41,18 @@ def _owner(rules: Rules, names: Names, place: Place) -> str:
     return f"Team {place.owner + 1}" if is_team else rules.seat_names[place.owner]
 
 
+def _spoken(place: Place, owner: str) -> str:
+    if place.per in ("cell", "value"):  # These keep their small letter at a sentence's start.
+        return f"the {spaced(place.name)} of {owner}"
+    return (f"{owner}'s " if owner else "the ") + spaced(place.name)
+
+
 def _places(rules: Rules, names: Names, key: str, places: Sequence[Place]) -> Names:
     """Each place as narration says it, and as a record spells it."""
     owners = [_owner(rules, names, place) for place in places]
     pairs = list(enumerate(zip(places, owners, strict=True)))
     return {
-        key: {i: (f"{o}'s " if o else "the ") + spaced(place.name) for i, (place, o) in pairs},
+        key: {i: _spoken(place, owner) for i, (place, owner) in pairs},
         f"{key}_key": {i: place.name + (f" of {o}" if o else "") for i, (place, o) in pairs},
     }
 

@@ -33,6 +33,7 @@ ending done after game: nobody wins
         ("counter dice, 0 to 3 = 3", "comes before the range"),
         ('action go:\n    rule loop "No.": can go\nplay: choose go', "in terms of itself"),
         ("board grid, 2 by 2\nplay:\n    if neighbours(a1) is empty: stop", "To test each"),
+        ("play:\n    if cannot go: stop", "`not can`"),
         ("zone table", "`seen by owner`"),
         ("zone table, hidden", "`face down`"),
         ("zone table, faceup", "`face up`"),
