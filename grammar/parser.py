@@ -26,6 +26,7 @@ NESTING_LIMIT = 60
 
 _PLACING = {"move", "deal", "reveal"}
 _PREFIXES = {"any", "no", "not", "if"}
+_WHOLE_PHRASES = {"stop", "unlisted"}  # keywords that end a line where a name also could
 
 
 class _NoLexer(lark.lexer.Lexer):
@@ -107,7 +108,7 @@ def _is_name_here(token: Token, following: Token | None) -> bool:
     """Whether a word that could be a keyword or a name is being used as a name."""
     word = token.text.lower()
     if following is None or following.kind == "_NL":
-        return word != "stop"
+        return word not in _WHOLE_PHRASES
     touching = following.span.column == token.span.end_column
     if following.text == "(" and touching:
         return word not in _PREFIXES
