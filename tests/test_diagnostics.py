@@ -12,10 +12,9 @@ import shutil
 from functools import cache
 from pathlib import Path
 
+import nightdsl
 import pytest
 from support import ROOT, Result
-
-import nightdsl
 
 MANUAL = ROOT / "docs" / "diagnostics.md"
 SHOWN_FILES = 5

@@ -58,6 +58,8 @@ def command(
     again = run_command(
         game, seed=seed, bots=spec, players=players, options=loaded.options, variants=variants
     )
+    if seat is not None:
+        again += f" --as {seat + 1}"
     if record is not None:
         check_record_path(record)
 

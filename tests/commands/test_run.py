@@ -25,7 +25,7 @@ ending over: nobody wins
 
 def test_the_printed_command_repeats_the_game(cli, duel):
     Path("my rules.ngl").write_text('variant "V" of "duel.ngl"\nrule r after show: points += 1\n')
-    words = ["--with", "my rules.ngl", "--players", 3, "--set", "least = 0"]
+    words = ["--with", "my rules.ngl", "--players", 3, "--set", "least = 0", "--as", 2]
     first = cli("run", "duel.ngl", *words, "--bots", "random,search:5,random")
     assert first.code == 0
     again = shlex.split(first.out.rpartition("To see it again: nightdsl ")[2])
