@@ -43,6 +43,15 @@ class Dispatch:
                 trail.append((case, self._successors(self.cases[case])))
         return finished[-2::-1]
 
+    def private_variables(self, function: Body) -> list[list[int]]:
+        """By case, the variables that nothing else uses. Cases can share places for them.
+
+        Compiling to machine code takes memory in proportion to variables times branches.
+        """
+        uses = [nodes.mentions(case) for case in self.cases]
+        everywhere = nodes.mentions(function)
+        return [[slot for slot in used if used[slot] == everywhere[slot]] for used in uses]
+
     def _successors(self, body: Body) -> Iterator[int]:
         for inner in (body, *(b for node in nodes.statements(body) for b in nodes.bodies(node))):
             for pair in pairwise(inner):

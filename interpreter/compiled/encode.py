@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Sequence
 from typing import Protocol, assert_never
 
@@ -16,6 +17,7 @@ from .wasm import i32, i64, unsigned
 EMIT_FUNCTION = 0  # its index in every module
 
 _EAGER_SIZE = 24  # Both sides of a `Select` this small are worked out, to save a branch.
+_TEMPORARIES = 5
 _FAILURE_SIZE = 8
 _GUARD = 1 << 24  # An offset that may reach past wasmtime's guard pages costs a bounds check.
 _UNROLLED_WORDS = 48  # A bulk operation is a call into the host, and costs about as much as this.
@@ -55,17 +57,21 @@ class _Encoder:
         self._module = module
         self._memory = module.memory
         self._slots = {i: unsigned(i) for i in range(params)}
+        self._shared: dict[int, int] = {}  # variables that take turns in the encoder's own
+        self._whole: Body = ()
         self._open: dict[object, int] = {}  # the level of each enclosing block, by its label
         self._dispatch: Dispatch | None = None
         self._code = bytearray()
         self._put = self._code.extend
 
     def function(self, body: Body) -> bytes:
+        self._whole = body
         self._body(body)
         return wasm.function_body(len(self._slots) - self._params, bytes(self._code) + i64(0))
 
     def _slot(self, index: int) -> bytes:
         """Variables are numbered as they turn up. The negative ones are the encoder's own."""
+        index = self._shared.get(index, index)
         if index not in self._slots:
             self._slots[index] = unsigned(len(self._slots))
         return self._slots[index]
@@ -276,11 +282,14 @@ class _Encoder:
                 self._body(tuple(rest))
                 self._jump(test, False, again)
                 self._put(wasm.BR + self._depth(label))
-            case _ if dispatch := find_dispatch(node):
+            case _ if not self._dispatch and (dispatch := find_dispatch(node)):
                 self._enter(wasm.LOOP, dispatch.again)
-                outer, self._dispatch = self._dispatch, dispatch
+                for private in dispatch.private_variables(self._whole):
+                    own = (slot for slot in private if slot >= self._params)
+                    self._shared |= zip(own, itertools.count(-_TEMPORARIES - 1, -1))
+                self._dispatch = dispatch
                 self._cases(dispatch.index, dispatch.cases, dispatch.order(), dispatch.again)
-                self._dispatch = outer
+                self._dispatch = None
             case _:
                 again = self._enter(wasm.LOOP)
                 self._body(node.body)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import TypeAlias, assert_never
 
@@ -141,6 +142,14 @@ def writes(body: Body) -> set[int]:
         for node in statements(body)
         if (type(node) is core.Assign or type(node) is core.Call) and node.target is not None
     }
+
+
+def mentions(body: Body) -> Counter[int]:
+    """How often each variable is read or written."""
+    nodes = list(statements(body))
+    found = terms(*[operand for node in nodes for operand in operands(node)])
+    found += [n.target for n in nodes if isinstance(n, core.Assign | core.Call) and n.target]
+    return Counter(node.index for node in found if type(node) is core.Local)
 
 
 def size(body: Body) -> int:

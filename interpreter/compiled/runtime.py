@@ -7,6 +7,8 @@ import ctypes
 import functools
 import struct
 import threading
+import time
+import weakref
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -30,10 +32,16 @@ def _engine() -> wasmtime.Engine:
     config = wasmtime.Config()
     # The pool of compiling threads does not survive a fork, and a child would wait for it for ever.
     config.parallel_compilation = False
+    engine = wasmtime.Engine(config)
     # Left until Python takes its modules apart, wasmtime's objects complain as they are freed.
-    atexit.register(_engine.cache_clear)
+    atexit.register(engine.close)
     atexit.register(_native.cache_clear)
-    return wasmtime.Engine(config)
+    return engine
+
+
+def _close(store: wasmtime.Store, in_use: threading.Lock) -> None:
+    if in_use.acquire(blocking=False):
+        store.close()
 
 
 @functools.lru_cache(maxsize=8)
@@ -74,8 +82,8 @@ class Instance:
             name: ctypes.c_int64.from_buffer(self.buffer, module.arrays[name][0])
             for name in (EMITTED, HALTED, STOP)
         }
-        self._idle = threading.Event()
-        self._idle.set()
+        self._in_use = threading.Lock()
+        weakref.finalize(self, _close, self._store, self._in_use)
 
     def call(self, name: str, *args: int) -> int:
         """Raises `Halted` if the rules fail, and then the last event says why."""
@@ -87,7 +95,8 @@ class Instance:
         self._flags[STOP].value = 0
         # Only the main thread is ever told of Ctrl-C.
         if is_brief or threading.current_thread() is not threading.main_thread():
-            result: int = run()
+            with self._in_use:
+                result: int = run()
         else:
             result = self._watch(run)
         if self._flags[HALTED].value:
@@ -99,8 +108,8 @@ class Instance:
         return list(struct.unpack_from(f"<{count}q", self.buffer, address))
 
     def write(self, array: str, values: Sequence[int], start: int = 0) -> None:
-        if not self._idle.is_set():
-            self._wait()
+        while self._in_use.locked():  # A call that Ctrl-C stopped is still on its last move.
+            time.sleep(_WAKE_SECONDS)
         address, count = self._span(array, start, len(values))
         struct.pack_into(f"<{count}q", self.buffer, address, *values)
 
@@ -120,10 +129,6 @@ class Instance:
             raise IndexError(f"`{array}` has {length} elements")
         return address + start * WORD, count
 
-    def _wait(self) -> None:
-        while not self._idle.wait(_WAKE_SECONDS):
-            pass
-
     def _watch(self, run: functools.partial[int]) -> int:
         """Run on another thread, since Python hears signals only while it runs its own code.
 
@@ -131,25 +136,23 @@ class Instance:
         epochs are checked in every loop.
         """
         outcome: list[int | Exception] = []
+        done = threading.Event()
 
         def work() -> None:
             try:
-                outcome.append(run())
+                with self._in_use:
+                    outcome.append(run())
             except Exception as error:
                 outcome.append(error)
-            finally:
-                self._idle.set()
+            done.set()
 
-        worker = threading.Thread(target=work, name="nightdsl engine", daemon=True)
         try:
-            self._idle.clear()
-            worker.start()
-            self._wait()
+            threading.Thread(target=work, name="nightdsl engine", daemon=True).start()
+            while not done.wait(_WAKE_SECONDS):
+                pass
         except BaseException:
             self._flags[STOP].value = 1
-            # A single move that takes longer than this is left to finish by itself.
-            if not self._idle.wait(_STOP_SECONDS) and worker.ident is None:
-                self._idle.set()
+            done.wait(_STOP_SECONDS)  # A move that takes longer is left to finish by itself.
             raise
         if isinstance(outcome[0], Exception):
             raise outcome[0]

@@ -74,8 +74,8 @@ def connect_four_game(game, seed, effort):
     spent = [0.0, 0.0]
     while not state.is_over:
         moves, columns = state.legal_moves(), mirror.legal_actions()
-        # A move ends with its cell, such as d1, and OpenSpiel numbers the columns.
-        by_column = {ord(move.text.split()[-1][0]) - ord("a"): move for move in moves}
+        # We count columns from 1, and OpenSpiel from 0.
+        by_column = {int(move.text.split()[-1]) - 1: move for move in moves}
         assert sorted(by_column) == columns
         is_ours, start = state.to_move == seat, time.process_time()
         choice = bot.choose(state) if is_ours else by_column[rival.step(mirror)]

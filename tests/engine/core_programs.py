@@ -132,6 +132,32 @@ class _Writer:
         count = self.dice.randint(0, 4)
         return tuple(node for _ in range(count) for node in self.statements(depth - 1, labels))
 
+    def dispatch(self, depth, labels):
+        """A loop like that of `advance`, whose cases name the next. It stops after a few."""
+        dice, count = self.dice, self.dice.randint(1, 5)
+        leave, again = next(self.labels), next(self.labels)
+        index, fuel = Local(next(self.counters)), Local(next(self.counters))
+
+        def go():
+            case = dice.choice((Const(dice.randrange(count)), self.below(count, 0)))
+            return Assign(index, case), Break(again)
+
+        def case():
+            own = Local(next(self.counters))
+            return (
+                Assign(fuel, Binary("-", fuel, Const(1))),
+                If(Binary("<", fuel, Const(0)), (Break(leave),)),
+                Assign(own, self.value(1)),
+                *self.body(depth - 1, (*labels, leave, again)),
+                core.Emit(own),
+                If(self.value(1), go()),
+                *go(),
+            )
+
+        yield from (Assign(index, self.below(count, 0)), Assign(fuel, Const(6)))
+        switch = core.Switch(index, tuple(case() for _ in range(count)))
+        yield core.Loop(leave, (core.Block(again, (switch,)),))
+
     def statements(self, depth, labels):
         dice = self.dice
         match dice.randrange(14) if depth >= 0 else dice.randrange(8):
@@ -157,6 +183,8 @@ class _Writer:
             case 10:
                 cases = tuple(self.body(depth, labels) for _ in range(dice.randint(1, 4)))
                 yield core.Switch(self.below(len(cases), 1), cases)
+            case 11 if dice.random() < 0.4:
+                yield from self.dispatch(depth, labels)
             case 11:
                 label = next(self.labels)
                 yield core.Block(label, self.body(depth, (*labels, label)))

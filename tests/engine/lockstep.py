@@ -3,11 +3,13 @@
 import random
 from pathlib import Path
 
+from nightdsl.interpreter.bots.search import bot_move, start_game
 from nightdsl.interpreter.compiled import Export, Instance, compile_module
 from nightdsl.interpreter.evaluate import Interpreter
 from nightdsl.interpreter.kernel.machine import RANDOM, Halted
 from nightdsl.interpreter.kernel.resample import resample
 from nightdsl.interpreter.kernel.view import view
+from nightdsl.interpreter.program import ACTION_BITS
 
 EVERY_MODE = ("tracking", "narrating", "counting")
 EXPORTS = {
@@ -29,8 +31,9 @@ def attempt(call, *args):
 
 
 class Lockstep:
-    def __init__(self, program):
+    def __init__(self, program, check_refusals=False):
         self.program = program
+        self.check_refusals = check_refusals
         module = compile_module(program, EXPORTS)
         self.full, self.silent = Instance(module), Instance(module)
         self.interpreter = Interpreter(program.layout, program.functions, program.tables)
@@ -68,6 +71,25 @@ class Lockstep:
         g.state = block
         self.full.write("state", block)
 
+    def compare_with_refusals(self, moves, codes):
+        """Listing tests many moves at once, and `why_not` tests one, in quite different code."""
+        g, block = self.g, list(self.g.state)
+        for code in codes:
+            action = self.program.actions[code % (1 << ACTION_BITS)]
+            faces = [
+                face
+                for field in action.parameters
+                if field.kind == "combination"
+                for face in self.program.readings[field.names][code >> field.shift].faces
+            ]
+            self.full.write("picked", [faces.count(face) for face in range(g.faces)])
+            stage = attempt(self.full.call, "why_not", code)
+            assert (stage == 0) == (code in moves), f"{action.name} {code}"
+            self.full.write("state", block)
+        self.full.take_events()
+        self.full.write("picked", g.picked)
+        self.full.write("hits", g.hits)
+
     def play(self, seed, most=400):
         """Returns how many moves were made, and whether the rules failed."""
         g, dice, seen = self.g, random.Random(seed), []
@@ -80,8 +102,17 @@ class Lockstep:
         moves, made = self.advance(0), 0
         while moves and made < most:
             seen += moves
+            if self.check_refusals:
+                self.compare_with_refusals(moves, dice.choices(seen, k=10))
             if dice.random() < 0.1:
                 self.look_around(dice, seen)
             moves = self.advance(dice.choice(moves))
             made += 1
         return made, moves is None
+
+
+def play_game(g, seed, simulations):
+    """In the kernel's subset: a whole game between like bots."""
+    count = start_game(g, seed)
+    while count:
+        count = g.advance(bot_move(g, count, simulations))

@@ -2,8 +2,15 @@
 
 import nightdsl
 import pytest
-from engine.lockstep import LANGUAGE_TESTS, Lockstep
-from support import game, game_names, player_counts
+from engine.generated_games import generated_game
+from engine.lockstep import LANGUAGE_TESTS, Lockstep, play_game
+from nightdsl.interpreter.bots import make_bots
+from nightdsl.interpreter.bots.mind import bot_fields
+from nightdsl.interpreter.compiled import Export, Instance, compile_module
+from nightdsl.interpreter.errors import RuleFailure, failure_diagnostic
+from nightdsl.interpreter.events import split
+from nightdsl.interpreter.kernel.machine import Halted
+from support import ROOT, game, game_names, player_counts
 
 
 @pytest.mark.parametrize("name", game_names())
@@ -23,3 +30,35 @@ def test_the_languages_own_games(path):
     lockstep = Lockstep(nightdsl.load(path).program)
     for seed in range(3):
         lockstep.play(seed, most=40)
+
+
+def check_generated_game(seed, folder):
+    """How many moves were made, and how many games failed."""
+    path = folder / f"game{seed}.ngl"
+    path.write_text(generated_game(seed), encoding="utf-8")
+    lockstep = Lockstep(nightdsl.load(path).program, check_refusals=True)
+    return [sum(column) for column in zip(*(lockstep.play(i, 30) for i in range(3)), strict=True)]
+
+
+def test_generated_games(tmp_path):
+    results = [check_generated_game(seed, tmp_path) for seed in range(10)]
+    moves, failures = map(sum, zip(*results, strict=True))
+    assert moves > 300 and 0 < failures < 20
+
+
+FAILURES = ("endless-loop", "no-ending", "no-move", "nothing-there", "out-of-range", "too-few")
+
+
+@pytest.mark.parametrize("name", FAILURES)
+def test_a_failure_is_the_same_error(name):
+    failing = nightdsl.load(ROOT / "tests" / "diagnostics" / f"{name}.ngl")
+    with pytest.raises(RuleFailure) as interpreted:
+        state, bots = failing.start(1), make_bots("random", failing, 1)
+        while not state.is_over:
+            state.apply(bots[state.to_move].choose(state))
+    program = failing.program
+    engine = Instance(compile_module(program, {"play": Export(play_game)}, bot_fields(program)))
+    with pytest.raises(Halted):
+        engine.call("play", 1, 0)
+    [event] = split(program, engine.take_events())
+    assert (failure_diagnostic(program, event),) == interpreted.value.diagnostics
