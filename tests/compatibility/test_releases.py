@@ -1,0 +1,43 @@
+"""What was frozen at each release still works. Never edit those folders to make this pass."""
+
+import shutil
+from pathlib import Path
+
+import nightdsl
+import pytest
+from compatibility.surface import surface
+
+HERE = Path(__file__).parent
+RELEASES = sorted(path.parent for path in HERE.glob("*/surface.txt"))
+
+
+def frozen(pattern):
+    paths = [path for release in RELEASES for path in sorted(release.glob(pattern))]
+    assert paths
+    return [pytest.param(path, id=path.relative_to(HERE).as_posix()) for path in paths]
+
+
+@pytest.mark.parametrize("path", frozen("games/*.ngl"))
+def test_a_game_still_passes_its_examples(cli, path):
+    assert nightdsl.load(path).start(1).legal_moves()
+    assert cli("test", path).code == 0
+
+
+@pytest.mark.parametrize("path", frozen("records/*.record"))
+def test_a_record_still_replays_to_the_same_end(cli, path):
+    result = cli("replay", path)
+    assert (result.code, result.err) == (0, "")
+
+
+@pytest.mark.parametrize("path", frozen("records/saved.record"))
+def test_a_save_still_resumes(cli, path, tmp_path):
+    result = cli("play", "--resume", shutil.copy(path, tmp_path), stdin="moves\nquit\n")
+    assert result.code == 0
+    assert "Your hand" in result.out
+
+
+@pytest.mark.parametrize("path", frozen("surface.txt"))
+def test_no_flag_key_name_or_argument_has_gone(cli, monkeypatch, path):
+    monkeypatch.chdir(path.parent)
+    promised = set(path.read_text(encoding="utf-8").splitlines())
+    assert sorted(promised - surface(lambda *words: cli(*words).out)) == []
