@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+import signal
 import sys
 from typing import Annotated
 
@@ -23,7 +24,9 @@ def command(stdio: Stdio = False) -> None:
             'This needs pygls. In your clone of nightdsl, run: pip install ".[editor]"'
         ) from None
     if sys.stdin.isatty():
-        tell("This is for an editor to start and talk to: see docs/editor.md. Ctrl-D stops it.")
+        tell("This is for an editor to start and talk to: see docs/editor.md. Ctrl-C stops it.")
+    # There is nothing to save, and pygls would first wait for a thread that is reading the input.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     server = make_server()
     # pygls closes what it writes to, and standard output is still to be flushed.
     with open(sys.stdout.fileno(), "wb", closefd=False) as replies:

@@ -6,6 +6,7 @@ import locale
 import os
 import sys
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import TYPE_CHECKING, Protocol, TypeAlias
 
 from ...grammar.diagnostics import printable
@@ -26,7 +27,8 @@ class Keyboard(Protocol):
     def ask(self, prompt: str, seat: int | None = None, suggest: Suggest | None = None) -> str:
         """One line. Raises `EOFError` at the end of the input."""
 
-    def clear_screen(self) -> None: ...
+    def clear_screen(self) -> None:
+        """Also forgets keys pressed too early, one of which could show the next person's cards."""
 
 
 def open_keyboard() -> Keyboard:
@@ -61,6 +63,20 @@ class _Plain:
 
     def clear_screen(self) -> None:
         print("\n" * _SCROLLED_AWAY)
+        _drop_waiting_keys()
+
+
+def _drop_waiting_keys() -> None:
+    if sys.platform == "win32":
+        import msvcrt
+
+        while msvcrt.kbhit():
+            msvcrt.getwch()
+    else:
+        import termios
+
+        with suppress(termios.error):
+            termios.tcflush(sys.stdin, termios.TCIFLUSH)
 
 
 def _decoded(data: bytes) -> str:
@@ -101,8 +117,11 @@ class _Editing:
 
     def clear_screen(self) -> None:
         from prompt_toolkit.application import get_app_session
+        from prompt_toolkit.input.typeahead import clear_typeahead
         from prompt_toolkit.shortcuts import clear
 
+        clear_typeahead(get_app_session().input)
+        _drop_waiting_keys()
         sys.stdout.flush()
         clear()
         # And what has scrolled away. The old Windows console would print this, and has just

@@ -73,7 +73,7 @@ class Menu:
         if len(moves) <= _SHORT:
             return _columns(["  "], [self._entry(move, move.text, digits) for move in moves])
         groups = self._grouped(moves)
-        room = min(max(map(width, groups)), page_width() // 4) + 4
+        room = min(max(map(width, groups)), page_width() // 3) + 4
         blocks = [
             _columns(
                 padded([Styled(f"  {heading} ", "dim")], room),

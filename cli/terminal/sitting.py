@@ -155,7 +155,7 @@ def _texts(bundle: Bundle) -> set[str]:
 
 def _saved_seats(record: Record, game: Game, wishes: Wishes, path: Path) -> list[str]:
     seats = [word.strip() for word in record.table.get("seats", "").split(",")]
-    if seats == [""]:
+    if PERSON not in seats:
         return one_person(game, 0)
     others = ",".join(word for word in seats if word != PERSON)
     if wishes.bots is None and is_custom(others):
@@ -164,8 +164,8 @@ def _saved_seats(record: Record, game: Game, wishes: Wishes, path: Path) -> list
             f"program by itself. If you trust it, add `--bots {shell_word(others)}`."
         )
     try:
-        if len(seats) != game.players or PERSON not in seats:
-            raise UsageError(f"It should name {game.players} seats, and a person in one.")
+        if len(seats) != game.players:
+            raise UsageError(f"It should name {game.players} seats.")
         if wishes.bots is None:
             _seat_bots(game, seats, 0)
     except UsageError as error:

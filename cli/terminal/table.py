@@ -150,6 +150,8 @@ class Table:
             runs = [(name, len(list(run))) for name, run in groupby(cards)]
         else:
             runs = list(Counter(filter(None, [*cards, *zone["known"]])).items())
+            if all(re.fullmatch("-?[0-9]+", name) for name, _ in runs):
+                runs.sort(key=lambda run: int(run[0]))
         if not runs or (len(runs) > _MOST_NAMES and not is_own and not zone["pile"]):
             return _count(zone)
         if zone["pile"] and len(runs) > 1:

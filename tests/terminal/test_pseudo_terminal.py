@@ -118,7 +118,8 @@ def test_two_people_never_see_each_others_cards(terminal):
 
     child = terminal("kuhn_poker", "--seed", "3", "--as", "all")
     assert cards(enter(child, "Pass the screen to Player 1", "")) == set()
-    assert cards(enter(child, "Player 1>", "check")) == first
+    # With one Enter too many, which must not answer the question that comes next.
+    assert cards(enter(child, "Player 1>", "check\r")) == first
     between = enter(child, "Pass the screen to Player 2", "")
     assert "\x1b[2J" in between and CLEAR_SCROLLBACK in between and not cards(between)
     shown = enter(child, "Player 2>", UP + "log")  # The other seat's typing does not come back.
