@@ -10,11 +10,21 @@ from ...interpreter.playtest.comparison import Comparison, Difference, Variant
 from ...interpreter.playtest.sampling import Sample
 from ..output import counted
 from . import figures, parts
-from .document import Chart, Document, Finding, Histogram, Intervals, Mark, Section, Table, Tile
+from .document import (
+    Chart,
+    Document,
+    Finding,
+    Histogram,
+    Intervals,
+    Mark,
+    Section,
+    Table,
+    Tile,
+    Tone,
+)
 from .parts import Origin
 
-_CHANGES_TOLD = 5
-_USES_TOLD = 4
+_STEPS_TOLD = 4
 _TILES = 4
 _METHOD = (
     "Each set of rules played the same seeds. The intervals of the changes are widened to allow "
@@ -27,11 +37,10 @@ def document(result: Comparison, names: Sequence[str], origin: Origin) -> Docume
     """`names` are the base's and each variant's, as they were typed."""
     base, lineup = result.base, result.base.lineup
     named = [*zip(names[1:], result.variants, strict=True)]
-    played = [(f" of {names[0]}", base), *((f" of {name}", v.sample) for name, v in named)]
-    played += [
-        (f" of {name} with {parts.bots(sample.lineup)}", sample)
-        for name, sample in zip(names, result.weaker, strict=False)
+    played: list[tuple[str, Sequence[Sample]]] = [
+        (f" of {name}", [sample]) for name, sample in zip(names, result.samples, strict=False)
     ]
+    played.append((" with weaker bots", result.weaker))
     findings = [
         *parts.about_failures(played),
         *(found for name, variant in named for found in _findings(result, name, variant)),
@@ -88,23 +97,41 @@ def _caveat(result: Comparison, differences: Sequence[Difference]) -> str:
     return ""
 
 
-def _findings(result: Comparison, name: str, variant: Variant) -> Iterator[Finding]:
+def _steps(words: Sequence[str], differences: Sequence[Difference]) -> str:
+    steps = [f"{w} ({' to '.join(_ends(d))})" for w, d in zip(words, differences, strict=True)]
+    return figures.some(steps, _STEPS_TOLD)
+
+
+def _changes(variant: Variant) -> Iterator[tuple[str, str, Sequence[Difference]]]:
+    """A topic, a text, and what it tells of. Measures that move together share a finding."""
     found = [each for each in variant.main if each.change.is_found]
-    # An ending's share or a seat's wins often say again what the draws or the edge have said.
-    found.sort(key=lambda each: each.measure.name.startswith(("wins:", "ending:")))
-    used = [each for each in variant.uses if each.change.is_found]
-    used.sort(key=lambda each: -abs(each.change.value) / each.change.detectable)
-    for difference in found[:_CHANGES_TOLD]:
-        caveat = _caveat(result, [difference])
-        yield Finding("change", _sentence(difference), "notable", caveat, name)
-    if more := [each.measure.label for each in found[_CHANGES_TOLD:]]:
-        yield Finding("more", f"These change too: {'; '.join(more)}.", subject=name)
-    if used:
-        steps = [
-            f"`{each.measure.name.partition(':')[2]}` ({' to '.join(_ends(each))})" for each in used
-        ]
-        text = f"Uses per game change for {figures.some(steps, _USES_TOLD)}."
-        yield Finding("uses", text, "plain", _caveat(result, used[:_USES_TOLD]), name)
+    seats = [each for each in found if each.measure.name.startswith("wins:")]
+    endings = [each for each in found if each.measure.name.startswith("ending:")]
+    edge = [each for each in found if each.measure.unit == "edge"]
+    if edge or seats:
+        lead, *rest = *edge, *seats
+        names = [each.measure.label.removesuffix(" wins") for each in rest]
+        more = f" Win rates change for {_steps(names, rest)}." if rest else ""
+        yield "change", _sentence(lead) + more, [lead, *rest]
+    for difference in found:
+        if difference not in (*edge, *seats, *endings):
+            yield "change", _sentence(difference), [difference]
+    if endings:
+        yield "change", f"Games end otherwise: by {_steps(_names(endings), endings)}.", endings
+    if used := [each for each in variant.uses if each.change.is_found]:
+        used.sort(key=lambda each: -abs(each.change.value) / each.change.detectable)
+        steps = _steps(_names(used), used)
+        yield "uses", f"These come into play more or less often in a game: {steps}.", used[:1]
+
+
+def _names(differences: Sequence[Difference]) -> list[str]:
+    return [f"`{each.measure.name.partition(':')[2]}`" for each in differences]
+
+
+def _findings(result: Comparison, name: str, variant: Variant) -> Iterator[Finding]:
+    for topic, text, told in _changes(variant):
+        tone: Tone = "plain" if topic == "uses" else "notable"
+        yield Finding(topic, text, tone, _caveat(result, told), name)
 
     sizes = {
         each.measure.name: figures.detectable(each.change, figures.change_unit(each.measure.unit))
@@ -197,7 +224,7 @@ def _section(base: Sample, base_name: str, name: str, variant: Variant) -> Secti
     ]
     tables = [_table("Measure", shown)] if shown else []
     if used := [each for each in variant.uses if each.change.is_found]:
-        table = _table("Uses per game that changed", used)
+        table = _table("Times per game", used)
         rows = [
             ["{} `{}`".format(*each.measure.name.split(":", 1)), *row[1:-1]]
             for each, row in zip(used, table.rows, strict=True)
@@ -210,6 +237,7 @@ def _section(base: Sample, base_name: str, name: str, variant: Variant) -> Secti
     ]
     charts = [Intervals(f"Change from {base_name}", "edge", shares, (0, ""))] if shares else []
     note = "Marked rows changed by more than luck. Edges, and changes in rates, are in points."
+    note += f" {parts.COUNTED}" * bool(used)
     points = list(_what_differs(base, variant.sample))
     return Section(f"What {name} changes", note, tables, charts, points=points)
 

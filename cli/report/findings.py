@@ -21,8 +21,8 @@ _SEATS_NAMED = 4
 
 def findings(result: Simulation) -> list[Finding]:
     main = result.main
-    others = [(f" with {parts.bots(each.lineup)}", each) for each in result.samples[1:]]
-    found = [*parts.about_failures([("", main), *others])]
+    groups = [("", [main]), (" with weaker bots", result.samples[1:])]
+    found = list(parts.about_failures(groups))
     if main.counts.finished:
         found += [_seats(result), *_endings(result), _length(result), *_scores(result)]
     return [*found, *_skill(result), _coverage(main), *parts.about_bots(main)]

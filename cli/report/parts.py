@@ -16,11 +16,12 @@ from ...interpreter.playtest.lineups import Lineup
 from ...interpreter.playtest.sampling import Sample
 from ..options import run_command, shell_word
 from ..output import counted
-from . import figures
 from .document import Finding, Line, Listing, Replay, Section
 
 _FAILURES_SHOWN = 10
+_GROUPS_SHOWN = 4
 
+COUNTED = "A rule counts when it rules out a move, and a card when it is played or followed."
 METHOD = (
     "Bots played these games, and people may play otherwise. `search:N` tries N simulated games "
     "before each decision, and knows only what its seat may know.",
@@ -106,36 +107,34 @@ def about_bots(sample: Sample) -> Iterator[Finding]:
         )
 
 
-def about_failures(named: Sequence[tuple[str, Sample]]) -> Iterator[Finding]:
-    """Each sample comes with words that tell it from the others."""
+def about_failures(named: Sequence[tuple[str, Sequence[Sample]]]) -> Iterator[Finding]:
+    """Each group of samples comes with words that tell it from the others."""
     counts = [
-        f"{sample.failed:,} of {counted(sample.games, 'game')}{words}"
-        for words, sample in named
-        if sample.games and sample.failed
+        f"{failed:,} of {counted(sum(sample.games for sample in group), 'game')}{words}"
+        for words, group in named
+        if (failed := sum(sample.failed for sample in group))
     ]
     if counts:
-        text = f"The rules failed in {figures.some(counts, 4)}."
-        yield Finding("failures", f"{text} Those count as games that no seat won.", "fault")
+        shown = counts[:_GROUPS_SHOWN] + ["others"] * (len(counts) > _GROUPS_SHOWN)
+        text = f"The rules failed in {listed(shown)}. Those count as games that no seat won."
+        yield Finding("failures", text, "fault")
 
 
 def failure_section(samples: Sequence[Sample], origin: Origin) -> list[Section]:
-    failures = coverage.failures(samples)
-    if not failures:
-        return []
-    replays, seen = [], set()
-    for failure in failures[:_FAILURES_SHOWN]:
-        sample, diagnostic = failure.sample, failure.diagnostic
-        what = (
-            f"{counted(failure.games, 'game')} with {bots(sample.lineup)}; "
-            f"the shortest fails after {counted(failure.decisions, 'decision')}"
-        )
-        kind = diagnostic.name, str(diagnostic.span)
-        detail = str(diagnostic).partition("\n")[0] if kind in seen else str(diagnostic)
-        seen.add(kind)
-        replays.append(Replay(what, origin.run(sample.game, sample.lineup, failure.seed), detail))
-    more = len(failures) - len(replays)
-    note = f"`--json` lists {more} more." if more else ""
-    return [Section("Games that failed", note, replays=replays)]
+    """Each fault once, with a game from the first sample that met it."""
+    alike: dict[tuple[str, str], list[coverage.Failure]] = {}
+    for failure in coverage.failures(samples):
+        kind = failure.diagnostic.name, str(failure.diagnostic.span)
+        alike.setdefault(kind, []).append(failure)
+    replays = []
+    for first, *rest in list(alike.values())[:_FAILURES_SHOWN]:
+        games = counted(first.games + sum(each.games for each in rest), "game")
+        what = f"{games} failed here, this one after {counted(first.decisions, 'decision')}"
+        command = origin.run(first.sample.game, first.sample.lineup, first.seed)
+        replays.append(Replay(what, command, str(first.diagnostic)))
+    more = len(alike) - len(replays)
+    note = f"`--json` lists {counted(more, 'other fault')}." if more else ""
+    return [Section("Games that failed", note, replays=replays)] if replays else []
 
 
 def listings(sample: Sample) -> list[Listing]:

@@ -79,7 +79,8 @@ def _tiles(result: Simulation) -> Iterator[Tile]:
     for measure in shown:
         if estimate := measure.estimate(main):
             ends = figures.bounds(estimate, measure.unit)
-            note = "" if ends == "unknown" else f"from {ends}"
+            is_fixed = measure.unit == "number" and estimate.high - estimate.low < 0.05
+            note = "" if is_fixed or ends == "unknown" else f"from {ends}"
             yield Tile(figures.value(estimate, measure.unit), measure.label, note)
     uses = coverage.uses(main)
     seen = sum(bool(use.games) for use in uses)
@@ -185,8 +186,7 @@ def _coverage(sample: Sample) -> Section:
         return Table(["Name", "Kind", "Games", "Per game"], rows, 2, never, bars, page_only)
 
     cards = [use for use in uses if use.kind == "card"]
-    note = "A rule counts when it rules out a move"
-    note += ", and a card when it is part of a move or is followed." if cards else "."
+    note = parts.COUNTED
     tables = [table([use for use in uses if use.kind != "card"])]
     if len(cards) > _CARDS_SHOWN:
         note += f" `--report` and `--json` list all {len(cards)} cards."

@@ -94,8 +94,8 @@ def _figure(result: Sweep, trial: Trial) -> str:
 
 
 def _findings(result: Sweep) -> Iterator[Finding]:
-    played = [(f" with {settings_of(trial.values)}", trial.sample) for trial in result.ranked]
-    played += [(f" on fresh seeds with {settings_of(t.values)}", t.sample) for t in result.fresh]
+    played = [(f" with {settings_of(trial.values)}", [trial.sample]) for trial in result.ranked]
+    played.append((" on fresh seeds", [trial.sample for trial in result.fresh]))
     yield from parts.about_failures(played)
     best, *others = result.ranked
     if not best.is_sound:

@@ -21,7 +21,8 @@ _PILOT_EFFORT = 200  # Deeper searches are priced in proportion.
 # What a decision costs in Python before the bot has thought at all, in the same unit.
 _PYTHON_DECISION = 40 * 10**6
 FEWEST = 20
-MOST = 1_000_000  # Enough to find a fifth of a point between two seats.
+MOST = 10_000  # Enough to find an edge of a point and a half. A small game is done sooner.
+MOST_RANDOM = 1_000_000
 
 
 def cost_of_game(game: Game, lineup: Lineup) -> int:
@@ -59,9 +60,10 @@ def cost_of_game(game: Game, lineup: Lineup) -> int:
     return max(1, cost * sum(lineup.efforts) // sum(efforts) if any(efforts) else cost)
 
 
-def affordable(cost: float, budget: int = HALF_MINUTE) -> int:
+def affordable(cost: float, lineup: Lineup, budget: int = HALF_MINUTE) -> int:
     """How many times the cost fits, as a round number."""
-    fits = max(FEWEST, min(MOST, int(budget / cost)))
+    most = MOST_RANDOM if lineup.chooser == driver.BY_CHANCE else MOST
+    fits = max(FEWEST, min(most, int(budget / cost)))
     unit = 10 ** (len(str(fits)) - 2)
     return int(
         max(step for step in (10, 12, 15, 20, 25, 30, 40, 50, 60, 80) if step * unit <= fits) * unit

@@ -61,6 +61,9 @@ class Cluster:
             raise UsageError(
                 f"`{address}` is not a scheduler's address, such as `tcp://HOST:8786`."
             )
+        is_secure = address.startswith(("tls:", "wss:"))
+        if is_secure and not distributed.Security().tls_ca_file:
+            raise Error(f"`{address}` needs certificates: set `distributed.comm.tls` for Dask.")
         _silence_dask()
         self._address = address
         self._on_idle = on_idle

@@ -172,7 +172,7 @@ def uses(game: Game) -> dict[str, Measure]:
         def above(counts: Counts) -> int:
             return sum(counts.hits[index] for index in places[kind, name])
 
-        label = f"Uses of the {kind} `{name}` per game"
+        label = f"Times per game that the {kind} `{name}` comes into play"
         return Measure(f"{kind}:{name}", label, "number", above, _games)
 
     return {each.name: each for each in (measure(*key) for key in places)}

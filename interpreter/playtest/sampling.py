@@ -73,7 +73,7 @@ class Sample:
 
     @property
     def failed(self) -> int:
-        return self.games - self.counts.finished
+        return self.games - self.counts.finished if self.games else 0
 
     def add(self, result: Result) -> None:
         if self._batches < BLOCKS:

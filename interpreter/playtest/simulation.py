@@ -68,7 +68,7 @@ def simulate(
     tables = lineup.weaker()
     if games is None:
         cost = budget.cost_of_game(game, lineup)
-        games = budget.affordable(cost * _WITH_WEAKER if tables else cost)
+        games = budget.affordable(cost * _WITH_WEAKER if tables else cost, lineup)
     first = first_seed(seed)
     main = Sample(game, lineup, first, games, on_rows)
     weaker = [Sample(game, table, first, games) for table in tables]

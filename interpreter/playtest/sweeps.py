@@ -104,7 +104,7 @@ def sweep(
     if games is None:
         priced = {i * (len(loaded) - 1) // (_PRICED - 1) for i in range(_PRICED)}
         cost = sum(budget.cost_of_game(loaded[i][1], lineups[i]) for i in priced) / len(priced)
-        games = budget.affordable(cost * (len(loaded) + _REPLAYED), _BUDGET)
+        games = budget.affordable(cost * (len(loaded) + _REPLAYED), lineups[0], _BUDGET)
     first = first_seed(seed)
     samples = [
         (values, Sample(game, lineup, first, games))

@@ -137,6 +137,7 @@ def test_a_cluster_that_loses_one_worker_then_the_other_then_its_scheduler(
 ):
     address, scheduler, first, second = dask
     words = "simulate", "dice.ngl", "--set", "breaks_at=12", "--games", 40
+    assert "needs certificates" in cli(*words, "--cluster", address.replace("tcp", "tls")).err
     assert data(*words, "--cluster", address, code=1) == data(*words, code=1)
 
     def play(act):
@@ -159,9 +160,9 @@ def test_a_cluster_that_loses_one_worker_then_the_other_then_its_scheduler(
 
     monkeypatch.setattr(cluster, "PATIENCE_SECONDS", 60)
     monkeypatch.setattr(cluster, "CONNECT_SECONDS", 2)
-    with cluster.Cluster(address, on_idle=scheduler.kill) as workers:
-        with pytest.raises(WorkersLost, match="stopped answering"):
-            simulate(Session(workers), dice(), 10, "random")
+    workers = cluster.Cluster(address, on_idle=scheduler.kill)
+    with workers, pytest.raises(WorkersLost, match="stopped answering"):
+        simulate(Session(workers), dice(), 10, "random")
     monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.5)
     result = cli(*words, "--cluster", address)
     assert result.code == 1 and result.err.startswith("error: No Dask scheduler answers")

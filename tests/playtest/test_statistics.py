@@ -107,5 +107,5 @@ def test_the_default_count_comes_from_work(dice, monkeypatch):
     usual = cost(200)
     assert usual == cost(200) > 3 * cost(20) > 10 * cost(0)
     assert cost(2000) == 10 * usual
-    fitted = [budget.affordable(1, work) for work in (1, 59, 799, 1234, 10**9)]
+    fitted = [budget.affordable(1, Lineup.of([200]), work) for work in (1, 59, 799, 1234, 10**9)]
     assert fitted == [budget.FEWEST, 50, 600, 1200, budget.MOST]
