@@ -20,9 +20,9 @@ class Menu:
         self._state = state
         self.moves = state.legal_moves()
         ordered = [move for group in self._grouped(self.moves).values() for move in group]
-        self.first = self._first_number(ordered)
-        self._by_number = dict(enumerate(ordered, self.first))
-        self.numbers = {move: number for number, move in self._by_number.items()}
+        self.numbers = self._numbered(ordered)
+        self._by_number = {number: move for move, number in self.numbers.items()}
+        self.has_gaps = list(self._by_number) != list(range(1, len(ordered) + 1))
         self._asked_about: Sequence[Move] = ()
 
     def could_be_a_move(self, text: str) -> bool:
@@ -43,9 +43,8 @@ class Menu:
         if numbered is not None:
             return numbered
         if number is not None and not self.could_be_a_move(text):
-            first, last = self.first, max(self._by_number)
-            there = f"run from {first} to {last}" if last > first else f"are only number {first}"
-            raise IllegalMove(f"There is no move {number}. The moves {there}.")
+            there = f" The moves run from 1 to {len(self.moves)}." * (not self.has_gaps)
+            raise IllegalMove(f"There is no move {number}.{there}")
         try:
             return self._state.parse_move(text)
         except AmbiguousMove as ambiguity:
@@ -104,9 +103,15 @@ class Menu:
         offered = state.game.program.choices[state.block[CHOICE]]
         return {each.code for each in state.game.notation.attempts(text, offered, state.to_move)}
 
-    def _first_number(self, moves: Sequence[Move]) -> int:
-        """Where a number can name a card or a bid, the list starts above every such number."""
-
+    def _numbered(self, moves: Sequence[Move]) -> dict[Move, int]:
+        """A number that names a card or an amount is never the label of another move."""
+        legal = {move.code for move in moves}
+        own = {
+            move: int(word)
+            for move in moves
+            if len(move.args) == 1 and (word := move.args[0].partition(" as ")[0]).isdecimal()
+            if self._codes(word) & legal == {move.code}
+        }
         has_numbers = any(word.isdecimal() for move in moves for word in words_of(move.text))
 
         def means_another(number: int, move: Move) -> bool:
@@ -116,10 +121,13 @@ class Menu:
             refusal = None if has_numbers else self._state.why_not(str(number))
             return refusal is None or bool(refusal.rule)
 
-        first = 1
-        while any(means_another(*numbered) for numbered in enumerate(moves, first)):
-            first = {1: 11, 11: 21, 21: 101}.get(first, (first - 1) * 10 + 1)
-        return first
+        others = [move for move in moves if move not in own]
+        first = max(own.values(), default=0) + 1
+        while any(means_another(*numbered) for numbered in enumerate(others, first)):
+            step = 10 ** max(1, len(str(first)) - 1)
+            first = (first - 1) // step * step + step + 1
+        numbers = own | {move: number for number, move in enumerate(others, first)}
+        return dict(sorted(numbers.items(), key=lambda pair: pair[1]))
 
     def _grouped(self, moves: Iterable[Move]) -> dict[str, list[Move]]:
         groups: dict[str, list[Move]] = {}

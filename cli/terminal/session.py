@@ -167,8 +167,8 @@ class Session:
         menu = Menu(self._state)
         show_lines(self._table.lines(self._state.view(seat), self._board, menu.moves))
         show_lines(menu.lines())
-        if menu.first > 1 and not self._has_explained_numbers:
-            note = f"The list starts at {menu.first}, so that a lower number means just itself."
+        if menu.has_gaps and not self._has_explained_numbers:
+            note = "Type a card's or an amount's own number to choose it."
             show_lines(flow(["  "], words(note, "dim")))
             self._has_explained_numbers = True
         is_forced = len(menu.moves) == 1 and self._keyboard.is_live

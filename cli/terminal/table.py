@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import groupby
+from string import ascii_lowercase
 from typing import Any, TypeAlias
 
 from ...grammar import syntax
@@ -52,9 +53,11 @@ class Table:
 
     def lines(self, view: View, before: Board | None, moves: Sequence[Move]) -> list[Line]:
         """Cells that differ from `before` are marked."""
+        view = {**view, "values": [value for value in view["values"] if value["listed"]]}
         own = [zone for zone in view["zones"] if self._is_hand(view, zone)]
         sections = [
             self.board(view, before, moves),
+            *_cell_grids(view),
             _labelled([*self._seats(view, own), *self._shared(view)]),
             _labelled([(self._own_label(zone), self._cards(zone, True)) for zone in own]),
             self._texts(view, own, moves),
@@ -138,11 +141,29 @@ class Table:
 
     def _shared(self, view: View) -> Iterator[tuple[Line, list[Line]]]:
         for index, zone in enumerate(view["zones"]):
-            if index != BOX and zone["size"] and zone["per"] in ("game", "card"):
+            if index != BOX and zone["size"] and zone["per"] not in ("player", "team"):
                 yield [Styled(_name(zone).capitalize(), "dim")], self._cards(zone)
-        values = [value for value in view["values"] if value["per"] in ("game", "card")]
+        yield from self._values_on_things(view)
+        values = [value for value in view["values"] if value["per"] == "game"]
         if items := _apart([_value(value) for value in values]):
             yield [], items
+
+    def _values_on_things(self, view: View) -> Iterator[tuple[Line, list[Line]]]:
+        """A row for each counter that cards or named values carry, and for each owner of those."""
+        owners = {face.unique: face for face in self._game.rules.faces}
+        rows: dict[str, list[View]] = {}
+        for value in view["values"]:
+            if value["per"] in ("card", "value"):
+                label, thing = _spaced(value["name"]).capitalize(), value["owner"]
+                face = owners.get(thing) if value["per"] == "card" else None
+                if face and face.owner is not None:
+                    label, thing = f"{label} ({self._game.seat_names[face.owner]})", face.shown
+                rows.setdefault(label, []).append({**value, "name": thing, "owner": None})
+        for label, values in rows.items():
+            if len(values) > _MOST_NAMES:
+                values = [value for value in values if value["value"] or not value["known"]]
+            if items := _apart([_value(value) for value in values]):
+                yield [Styled(label, "dim")], items
 
     def _cards(self, zone: View, is_own: bool = False) -> list[Line]:
         size, cards = zone["size"], zone["cards"]
@@ -218,6 +239,25 @@ class Table:
         return _labelled([([name], words(text, "dim")) for name, text in texts[:_MOST_TEXTS]])
 
 
+def _cell_grids(view: View) -> Iterator[list[Line]]:
+    """For each counter, marker or flag that cells carry, the board with its values."""
+    grids: dict[str, dict[str, str]] = {}
+    for value in view["values"]:
+        if value["per"] == "cell":
+            held = value["value"]
+            text = "·" if held is None or held is False else "yes" if held is True else str(held)
+            grids.setdefault(value["name"], {})[value["owner"]] = text if value["known"] else "?"
+    for name, cells in grids.items():
+        letters = ascii_lowercase[: view["board"]["columns"]]
+        room = max(map(width, cells.values())) // 2 * 2 + 2
+        shift = room // 2 * (view["board"]["shape"] == "hexagonal")
+        lines: list[Line] = [[Styled(f"  {_spaced(name).capitalize()}", "dim")]]
+        for row in range(view["board"]["rows"], 0, -1):
+            texts = "".join(cells.get(f"{letter}{row}", "").rjust(room) for letter in letters)
+            lines.append([Styled(f"{row:>{4 + shift * (row - 1)}}", "dim"), texts])
+        yield [*lines, [Styled("    " + "".join(each.rjust(room) for each in letters), "dim")]]
+
+
 def _labelled(rows: Sequence[tuple[Line, list[Line]]]) -> list[Line]:
     room = max((width(plain(label)) for label, _ in rows), default=0) + 2
     return [
@@ -270,7 +310,7 @@ def _count(zone: View) -> list[Line]:
 
 def _name(place: View) -> str:
     name = _spaced(place["name"])
-    return f"{name} of {place['owner']}" if place["per"] == "card" else name
+    return f"{name} of {place['owner']}" if isinstance(place["owner"], str) else name
 
 
 def _spaced(name: str) -> str:

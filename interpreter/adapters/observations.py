@@ -108,6 +108,6 @@ class Encoder:
 def _name(game: Game, place: Place) -> str:
     if place.owner is None:
         return place.name
-    if place.per == "card":
-        return f"{place.name} of {game.program.names['card_key'][place.owner]}"
+    if place.owner_names:
+        return f"{place.name} of {game.program.names[place.owner_names][place.owner]}"
     return f"{place.name} of {'team' if place.per == 'team' else 'player'}_{place.owner}"

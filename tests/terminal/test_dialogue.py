@@ -24,6 +24,22 @@ play:
     take turns: choose undo or rest
 ending done: player wins when turns is 3
 """
+HEAPS = """\
+game "Heaps"
+players 1
+board yard, 2 by 2
+values goods: wood, ore
+counter seeds per cell = 3
+counter price per goods
+counter tally, unlisted
+action rest: tally += 1
+action load(n in 1 to 2):
+    seeds of b1 = 6 * n
+    price of ore = n
+play:
+    take turns: choose load or rest
+ending done: player wins when tally is 3
+"""
 
 
 def moves_of(seat, save):
@@ -73,7 +89,7 @@ def test_a_refusal_is_the_rules_own_sentence_and_changes_nothing(play):
 
 def test_a_cards_number_is_never_taken_for_a_place_in_the_list(play):
     result = play("jailbreak", typed=["3"])
-    assert "11) 1 " in result.out
+    assert " 3) 3 " in result.out and " 9) 3 3" in result.out
     assert moves_of(0, "jailbreak.record") == ["play 3 as set of 3"]
 
 
@@ -152,6 +168,14 @@ def test_web_opens_the_same_seats_and_position_and_saves_nothing(play, monkeypat
     play("4mation", typed=["d4"])
     play("--resume", "4mation.record", "--web")
     assert opened.pop()["record"] == read_record("4mation.record")
+
+
+def test_counters_are_shown_where_they_lie_unless_they_are_unlisted(play):
+    Path("heaps.ngl").write_text(HEAPS)
+    out = play("heaps.ngl", "--as", "all", typed=["2"]).out
+    assert "  Seeds\n   2   3   3\n   1   3  12\n       a   b\n" in out
+    assert re.search("Price +wood: 0 +ore: 2\n", out)
+    assert "1) load 1  2) load 2  3) rest" in out and "tally" not in out
 
 
 def test_seats_and_bots(play):

@@ -114,6 +114,15 @@ def test_a_board_is_a_plane_for_each_kind_of_piece():
     assert seen[env.observation_parts["seat"]].tolist() == [0, 1]
 
 
+def test_counters_on_cells_each_have_their_own_part(tmp_path):
+    path = bidding(tmp_path)
+    path.write_text(path.read_text() + "board yard, 2 by 1\ncounter seeds per cell = 3\n")
+    env = pettingzoo_env(path)
+    env.reset()
+    parts = [env.observation_parts[f"value seeds of {cell}"] for cell in ("a1", "b1")]
+    assert [env.state()[part].tolist() for part in parts] == [[3], [3]]
+
+
 def test_a_secret_number_is_seen_by_its_owner_and_the_critic_only(tmp_path):
     env = pettingzoo_env(bidding(tmp_path))
     env.reset()
