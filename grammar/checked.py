@@ -125,6 +125,7 @@ class Placing:
     if_able: bool = False
     to_each: bool = False
     is_blind: bool = False  # which cards are dealt is left to chance
+    has_more: bool = False  # The next statement's cards are narrated together with these.
     is_said: bool = False  # the move's own sentence has said it
 
 

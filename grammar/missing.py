@@ -40,4 +40,4 @@ def missing(draft: Draft, kinds: Sequence[str], name: str, at: Span, game: Span)
         hint = f"It has {listed(map(reference, alike))}."
     else:
         hint = "`nightdsl rules GAME --names` lists what a variant can change."
-    return both("missing-name", at, message, hint, place)
+    return both("unknown-name", at, message, hint, place)

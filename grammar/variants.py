@@ -324,7 +324,7 @@ class Patcher:
             if (gone := self.removed.get((family(kind), name))) is not None:
                 self._claims.check(gone.source, gone, at, f"`{spell(kind, name)}`")
                 message = f"There is no `{spell(kind, name)}` any more."
-                return both("missing-name", at, message, "", (gone, "It was removed here:"))
+                return both("unknown-name", at, message, "", (gone, "It was removed here:"))
         return missing(self.draft, kinds, name, at, self._title)
 
 

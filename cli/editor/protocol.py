@@ -60,7 +60,7 @@ class Translator:
     def diagnostic(self, found: Diagnostic) -> lsp.Diagnostic:
         assert found.span is not None
         near = re.fullmatch(r"Did you mean `(\w+)`\?", found.hint)
-        is_misspelt = near and found.name in ("unknown-name", "missing-name", "syntax")
+        is_misspelt = near and found.name in ("unknown-name", "syntax")
         is_here = not any(words == "The mistake is here:" for _, words in found.also)
         return lsp.Diagnostic(
             self.range(found.span),

@@ -10,7 +10,7 @@ from .. import syntax as s
 from ..checked import Routine, Zone
 from ..diagnostics import Diagnostic, mistake
 from ..terms import STATEMENT, Op, Secret, Term, Var
-from .context import Context
+from .context import Context, Entry
 
 _PUBLIC = {Op.SAY, Op.MOVE, Op.DEAL, Op.ASSIGN, Op.PUT, Op.SLIDE, Op.CLEAR, Op.ORDER, Op.REVEAL}
 _HOW_TO_SHOW = "Move the card somewhere face up first, or put the value in a public counter."
@@ -88,22 +88,27 @@ def is_shown(c: Context, name: s.Name, body: s.Block) -> bool:
     return False
 
 
-def secret_written(c: Context, body: object, seen: tuple[str, ...] = ()) -> s.Variable | None:
-    """A secret counter, marker or flag that these statements set, themselves or through effects."""
-    for node in nodes_in(body):
-        if isinstance(node, s.Assign):
-            target = _declared(c, node.target)
-            if isinstance(target, s.Variable) and target.visibility != "face up":
-                return target
-        if isinstance(node, s.CallEffect) and node.name.text not in seen:
-            for entry in c.candidates(node.name, lambda entry: entry.kind == "effect"):
-                if found := secret_written(c, entry.node, (*seen, node.name.text)):
-                    return found
+def secret_written(c: Context, statement: s.Statement) -> s.Variable | None:
+    """A secret counter, marker or flag that a statement sets, itself or through effects."""
+    waiting: list[object] = [statement]
+    seen: set[Entry] = set()
+    while waiting:
+        for node in nodes_in(waiting.pop()):
+            if isinstance(node, s.Assign):
+                target = _declared(c, node.target)
+                if isinstance(target, s.Variable) and target.visibility != "face up":
+                    return target
+            if isinstance(node, s.CallEffect):
+                for entry in c.candidates(node.name, lambda entry: entry.kind == "effect"):
+                    waiting += [entry.node] * (entry not in seen)
+                    seen.add(entry)
     return None
 
 
 def kept_secret_in(c: Context, name: s.Name, body: s.Block) -> s.Variable | None:
     """The secret value that an action's argument goes into, if there is one."""
+    if all(node.visibility == "face up" for node in c.all(s.Variable)):
+        return None
     names = {name.text}
     for node in body:
         if any(isinstance(inner, s.Name) and inner.text in names for inner in nodes_in(node)):

@@ -269,11 +269,13 @@ def _move(c: Context, node: s.Move, scope: Scope) -> tuple[Term, Scope]:
     # Nobody but the mover will see the cards there, so nobody else needs telling.
     is_own = seen == "seen by owner" and secrecy.belongs_to(target, current(scope))
     moves = []
+    by_name = all(_is_card_name(c, item, scope) for item in node.items)  # so from one zone
     for item in node.items:
         what = _to_move(c, item, source, scope)
         named = isinstance(item, s.Name) and item.text in scope.announced
         is_said = named and (not what.secrets or seen == "face down" or is_own)
-        placing = Placing(under, node.manner, node.if_able, is_said=is_said)
+        has_more = by_name and item is not node.items[-1]
+        placing = Placing(under, node.manner, node.if_able, has_more=has_more, is_said=is_said)
         moves.append(do(Op.MOVE, item.span, what, target, data=placing))
         if (node.manner == "openly" or seen == "face up") and not node.if_able:
             scope = _made_public(scope, item)

@@ -119,7 +119,8 @@ def move(f: Writer, term: Term) -> None:
             )
         else:
             move_one(thing, source, position)
-    _tell_moved(f, term, what, source, target)
+    if not placing.has_more:
+        _tell_moved(f, term, what, source, target)
     if what.op is Op.VAR and not what.type.many:
         _, zone, position = f.bound[what.data]
         assert isinstance(zone, Local)  # The variable follows its card.
@@ -162,6 +163,11 @@ def deal(f: Writer, term: Term) -> None:
     if not placing.if_able:
         needed, there = f.pin(ir.op("*", wanted, hands)), f.pin(sets.count(f, source))
         with f.when(ir.op("<", there, needed)):
+            if source.type.zone is not plan.rules.zones[BOX]:
+                with f.when(ir.op("==", ir.state(plan.zone_at[BOX]), plan.cards)):
+                    empty: list[Part] = ["There are no cards in ", named("zone", zone), " yet."]
+                    hint = "Every card starts in the box. `move` them here first."
+                    f.fail("too-few", term.span, empty, hint)
             words: list[Part] = ["There are too few cards to deal: ", (_COUNT, needed)]
             with f.when(ir.op("==", needed, 1)):
                 f.fail(
@@ -171,12 +177,7 @@ def deal(f: Writer, term: Term) -> None:
                     _IF_ABLE,
                 )
             words += [" are needed, and ", number(there), " exist in ", named("zone", zone), "."]
-            f.fail(
-                "too-few",
-                term.span,
-                words,
-                "Cards start in the box, so move them here first. Or deal fewer, or add `if able`.",
-            )
+            f.fail("too-few", term.span, words, "Deal fewer, add cards, or write `if able`.")
 
     def deal_one(target: Expr) -> None:
         position: Expr = ir.NONE

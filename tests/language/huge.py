@@ -93,6 +93,12 @@ CASES = {
         + "play: e0",
         "endless-loop",
     ),
+    "calls from an action": (
+        "players 2\ncounter bid, 0 to 1, face down\neffect e40(x): stop\n"
+        + lines("effect e{i}(x):\n    e{next}(x)\n    e{next}(x)", 40)
+        + "action go(n in 1 to 2): e0(n)\nplay:\n    e0(1)\n    choose go",
+        "endless-loop",
+    ),
     "moves": (
         "players 2\naction go(a in 1 to 9000, b in 1 to 9000)\nplay: choose go",
         "too-many-moves",
