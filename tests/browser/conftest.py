@@ -26,7 +26,10 @@ def window(chromium):
     sync_api, program = chromium
     with sync_api.sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
-        context = browser.new_context(reduced_motion="reduce", has_touch=True, offline=True)
+        # Painting is half of the cost, and nobody is looking.
+        context = browser.new_context(
+            reduced_motion="reduce", has_touch=True, offline=True, device_scale_factor=0.5
+        )
         context.set_default_timeout(60_000)
         yield context.new_page()
         browser.close()

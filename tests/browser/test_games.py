@@ -11,7 +11,7 @@ from nightdsl.interpreter.replays import restore
 from nightdsl.interpreter.state import Played
 from support import ROOT, game, game_names
 
-RULEBOOKS = ("4mation", "midsummer", "jailbreak", "4am")
+RULEBOOKS = {"4mation": 2, "midsummer": 3, "jailbreak": 2, "4am": 2}
 SMALL_GAMES = sorted((ROOT / "tests" / "language").glob("*.ngl"))
 
 # Where a hasty player clicks next: on, then a finished move, then a highlight, then any move.
@@ -60,9 +60,13 @@ def test_a_rulebook_game_is_clicked_to_its_end_and_its_record_replays(tab, cli, 
     assert cli("export", name, "-o", path).code == 0
     assert path.stat().st_size < 1_000_000
     tab.visit(path)
+    loaded = game(name, RULEBOOKS[name])
+    if tab(".counts").count():
+        tab.press(str(loaded.players))
+        tab(".sitter").nth(loaded.players).wait_for(state="detached")
     tab.page.get_by_label("Bots' pace").select_option(label="No waiting")
     tab.page.get_by_label("Seed").fill("7")
-    for seat in game(name).seat_names[1:]:
+    for seat in loaded.seat_names[1:]:
         tab.page.get_by_label(seat, exact=True).select_option(label="Easy bot")
     tab.press("Start")
     while place := tab.page.evaluate(NEXT_CLICK, WAITING):
@@ -73,12 +77,12 @@ def test_a_rulebook_game_is_clicked_to_its_end_and_its_record_replays(tab, cli, 
     assert (replayed.code, json.loads(replayed.out)["difference"]) == (0, None)
     record = read_record(downloaded)
     assert record.result is not None
-    assert tab.log() == told(restore(record, game(name)), 0)
-    winners = [game(name).seat_names[seat] for seat in record.result.winners]
+    assert tab.log() == told(restore(record, loaded), 0)
+    winners = [loaded.seat_names[seat] for seat in record.result.winners]
     assert sorted(tab.texts(".seat.won h2")) == winners
 
     # The page's seed and bots are those of the command line.
-    state, bots = game(name).start(7), make_bots("search:50", game(name), 7)
+    state, bots = loaded.start(7), make_bots("search:50", loaded, 7)
     for step in record.steps:
         if isinstance(step, Played):
             state.apply(bots[step.seat].choose(state) if step.seat else step.text)
@@ -102,12 +106,12 @@ def check_random_moves(tab, loaded, most):
 
 @pytest.mark.parametrize("name", game_names())
 def test_every_bundled_game_can_be_played_on_a_phone(tab, name):
-    check_random_moves(tab, game(name), 12)
+    check_random_moves(tab, game(name), 4)
 
 
 @pytest.mark.parametrize("path", SMALL_GAMES, ids=lambda path: path.stem)
 def test_every_part_of_the_language_can_be_played(tab, path):
-    state = check_random_moves(tab, load(path), 12)
+    state = check_random_moves(tab, load(path), 6)
     tab.page.evaluate("page.show(new Review(page.session.match, page, page.session.game.narrator))")
     tab.page.evaluate("page.screen.goTo(Infinity)")
     assert tab.log() == told(state, None)

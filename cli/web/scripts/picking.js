@@ -51,15 +51,17 @@ export class Picking {
   }
 
   picksOf({ action, args }) {
-    return action.parameters.flatMap((parameter, i) => {
+    const picks = action.parameters.flatMap((parameter, i) => {
       if (parameter.kind === "cell") return [cellPick(args[i])];
       if (!takesCards(parameter)) return [];
       const faces =
         parameter.kind === "card" ? [args[i]] : this.game.readings[parameter.names][args[i]];
       const holds = (zone) => !without(faces, facesIn(this.view.zones[zone])).length;
       const zone = this.zonesOf(parameter, args).find(holds) ?? TRAY;
-      return faces.map((face, n) => cardPick(zone, face, n - faces.indexOf(face)));
+      return faces.map((face) => cardPick(zone, face));
     });
+    const copyOf = (pick, n) => picks.slice(0, n).filter(({ id }) => id === pick.id).length;
+    return picks.map((pick, n) => ("face" in pick ? { ...pick, copy: copyOf(pick, n) } : pick));
   }
 
   // A move that names no cell may still put a piece on one, and then that cell can be clicked.

@@ -190,7 +190,9 @@ export function decisionBar(scene) {
   else if (!isWordy && picking.moves.length === 1) todo = `you can only ${todo}`;
   const whose = match.people.length === 1 ? "Your" : `${game.seats[picking.seat].name}'s`;
   const clear = () => scene.pick(() => picking.select([]));
-  const hasList = picking.combined.size > 0 && picking.moves.length > 1;
+  const hasList = picking.moves.some(
+    ({ picks }) => picks.filter((pick) => "face" in pick).length > 1,
+  );
   const buttons = [
     picking.offered.map((action) => actionButtons(scene, action)),
     picking.selection.length > 0

@@ -88,7 +88,11 @@ export function decodeRecord(buffer) {
   const [first, second] = new Uint8Array(buffer);
   const isLittle = first === 0xff || (first !== 0 && second === 0);
   const encoding = isLittle ? "utf-16le" : first === 0xfe || first === 0 ? "utf-16be" : "utf-8";
-  return new TextDecoder(encoding).decode(buffer);
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(buffer);
+  } catch {
+    return new TextDecoder("windows-1252").decode(buffer);
+  }
 }
 
 function meaningfulLines(text) {

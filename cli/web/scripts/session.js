@@ -11,6 +11,8 @@ import { currentPace, keepRecord } from "./storage.js";
 import { drawTable } from "./table.js";
 
 const HINT_EFFORT = 5; // times a usual bot's, since it is asked for once
+// Bots that do not wait are quicker than the drawing, which is then done only this often.
+const RUSHING_FRAME = 400;
 
 export class Session {
   // `host` is the page: see main.js.
@@ -65,8 +67,11 @@ export class Session {
     if (isPerson && (!this.isShared || this.holder === seat)) {
       this.picking = new Picking(match, scene.frame.view);
     }
-    this.draw();
-    if (seat >= 0 && !isPerson) this.letBotMove(seat);
+    const isBotNext = seat >= 0 && !isPerson;
+    const wasBot = hasMoved && !match.people.includes(match.steps.at(-1).seat);
+    const isRushing = isBotNext && wasBot && !currentPace();
+    if (!isRushing || performance.now() - this.drawnAt > RUSHING_FRAME) this.draw();
+    if (isBotNext) this.letBotMove(seat);
   }
 
   play(move) {
@@ -157,6 +162,7 @@ export class Session {
     const { scene } = this;
     this.host.drawTools();
     drawTable(scene, this.bar(scene));
+    this.drawnAt = performance.now();
   }
 
   press(key) {
