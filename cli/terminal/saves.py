@@ -11,7 +11,7 @@ import platformdirs
 
 from ...grammar.diagnostics import FileError, UsageError, mistake
 from ...grammar.files import bundled_games
-from ...grammar.loader import Rulebook, load_rulebook
+from ...grammar.loader import Bundle, Rulebook, load_rulebook
 from ...interpreter.files import write_atomically
 from ...interpreter.record_reader import looks_like_record
 from ...interpreter.records import SUFFIX, Record, record_text
@@ -109,9 +109,16 @@ def changed_file(record: Record, save: Path) -> Path | None:
     return None
 
 
+def texts_of(bundle: Bundle) -> set[str]:
+    """Its files, but for the spaces that mail and editors change as a save is passed on."""
+    return {
+        "\n".join(map(str.rstrip, text.replace("\xa0", " ").split("\n")))
+        for _, text in bundle.files
+    }
+
+
 def _is_among(path: Path, record: Record) -> bool:
     try:
-        files = load_rulebook(path).bundle.files
+        return texts_of(load_rulebook(path).bundle) <= texts_of(record.bundle)
     except (FileError, UsageError):
         return False
-    return {text for _, text in files} <= {text for _, text in record.bundle.files}

@@ -9,7 +9,7 @@ from attrs import Factory, define, evolve, frozen
 
 from ...grammar import syntax
 from ...grammar.diagnostics import UsageError, mistake
-from ...grammar.loader import Bundle, Rulebook
+from ...grammar.loader import Rulebook
 from ...interpreter.bots import DEFAULT_BOTS, Bot, make_bots
 from ...interpreter.bots.custom import is_custom
 from ...interpreter.examples import example_state
@@ -21,7 +21,7 @@ from ...interpreter.records import SUFFIX, Record, record_of
 from ...interpreter.replays import Disagreement, game_for, replay
 from ...interpreter.state import State
 from ..options import shell_word
-from .saves import SaveFile, changed_file, resume_command, rules_folder
+from .saves import SaveFile, changed_file, resume_command, rules_folder, texts_of
 from .seating import PERSON, choose_seats, one_person
 
 
@@ -127,9 +127,9 @@ def resume(
     record = read_record(path)
     content = path.read_bytes() if path.is_file() else b""
     game = game_for(record, rulebook, options)
-    is_changed = (rulebook is not None and _texts(rulebook.bundle) != _texts(record.bundle)) or (
-        bool(options) and game.options != dict(record.options)
-    )
+    is_changed = (
+        rulebook is not None and texts_of(rulebook.bundle) != texts_of(record.bundle)
+    ) or (bool(options) and game.options != dict(record.options))
     seats = choose_seats(game, wishes.people, wishes.bots, _saved_seats(record, game, wishes, path))
     state, earlier = _replayed(record, game, seats, path, is_changed)
     bots = _seat_bots(game, seats, record.seed)
@@ -147,10 +147,6 @@ def resume(
     return Sitting(
         state, record.seed, seats, bots, record.example, origin, folder, earlier, notices
     )
-
-
-def _texts(bundle: Bundle) -> set[str]:
-    return {text for _, text in bundle.files}
 
 
 def _saved_seats(record: Record, game: Game, wishes: Wishes, path: Path) -> list[str]:

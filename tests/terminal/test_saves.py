@@ -88,6 +88,7 @@ def test_a_damaged_save_is_explained_and_left_alone(play, old, new, message):
 
 
 def test_unchanged_rules_carry_on_in_the_same_file(play, mine):
+    edit(Path("mine.record"), "| play:", "| play:  ")
     for arguments in ([], [mine]):
         assert (
             "changed"
