@@ -3,13 +3,14 @@
     translate   the kernel's subset of Python -> the core
     link        one build of each function for each set of modes and of constant arguments
     simplify    folds (`fold`), inlines and unrolls; then `prune` drops what is left over
-    encode      the core -> WebAssembly, with `memory` and `wasm`; `module` puts it together
+    encode      the core -> WebAssembly, with `dispatch`, `memory` and `wasm`
+    module      puts it all together
     runtime     runs it in wasmtime, which is imported only then
 
 Compiling your own functions
 ----------------------------
 
-A call from Python costs as much as a whole random game, so loops belong inside the module:
+A call from Python can cost as much as a whole random game, so loops belong inside the module:
 
     class Tally(Mind):                      # only for the type checker
         wins: list[int]
@@ -63,7 +64,7 @@ A module imports nothing. It exports `memory` and each export by name, taking an
 After a call, `halted[0]` is 1 if the rules failed, and `emitted[0]` integers of events lie at
 `Module.events_at`; set it to 0 once they are read. Memory grows with the events, so make views
 afresh after each call. `bots.exports.TABLE` has what a table needs; give it `bot_fields`, with a
-`most_simulations` that suits a phone (128 bytes each, at most).
+`most_simulations` that suits a phone (the tree takes up to 128 bytes for each).
 """
 
 from .module import Export, Module, compile_module

@@ -37,8 +37,9 @@ FLAT_MB = 1
 
 # Run in a new process, so that starting Python and every import are counted.
 FIRST_PLAYOUT = """
-import sys, nightdsl, playouts
+import sys, time, nightdsl, playouts
 playouts.random_engine(nightdsl.load(sys.argv[1]).program).call("play", 0, 1)
+print(time.process_time())
 """
 MEMORY = """
 import resource, sys, nightdsl, playouts
@@ -143,17 +144,17 @@ def python(script, *arguments):
 
 def edit_to_playout(report):
     text = nightdsl.load("4am").rulebook.source.text
-    times = []
+    clock, cpu = [], []
     with tempfile.TemporaryDirectory() as folder:
         for goal in range(20, 25):
             edited = Path(folder, "4am.ngl")
             edited.write_text(text.replace("goal = 25", f"goal = {goal}"), encoding="utf-8")
             start = time.perf_counter()
-            python(FIRST_PLAYOUT, edited)
-            times.append(time.perf_counter() - start)
-    taken = statistics.median(times)
-    words = f"From an edit of 4am.ngl to its first playout, by the clock: {taken:.2f} s"
-    report.line(f"\n{words}; under {EDIT_SECONDS} s", taken < EDIT_SECONDS)
+            cpu.append(float(python(FIRST_PLAYOUT, edited)))
+            clock.append(time.perf_counter() - start)
+    waited, worked = statistics.median(clock), statistics.median(cpu)
+    words = f"From an edit of 4am.ngl to its first playout: {waited:.2f} s ({worked:.2f} s of CPU)"
+    report.line(f"\n{words}; under {EDIT_SECONDS} s", waited < EDIT_SECONDS)
 
 
 def memory(report):

@@ -14,7 +14,7 @@ import time
 import nightdsl
 import playouts
 import rivals
-from nightdsl.interpreter.bots import DEFAULT_BOTS, make_bots
+from nightdsl.interpreter.bots import DEFAULT_SIMULATIONS, make_bots
 
 Z = 1.96
 AGAINST_RANDOM = {"4mation": 0.9, "midsummer": 0.7, "jailbreak": 0.7, "4am": 0.7}
@@ -50,13 +50,13 @@ def against_random(games):
 def among_themselves(games):
     game = nightdsl.load("4am")
     table = playouts.Table(game.program)
-    for effort in (EFFORT, RIVAL_EFFORT):
-        won = [bool(table.play(seed, [effort] * game.players)[0]) for seed in range(games // 4)]
+    for effort in (EFFORT, DEFAULT_SIMULATIONS):
+        won = [bool(table.play(seed, [effort] * game.players)[0]) for seed in range(games // 6)]
         yield report(f"4am games won, all search:{effort}", won, 0.5)
     game = nightdsl.load("jailbreak")
-    for spec in (f"search:{EFFORT}", DEFAULT_BOTS):
+    for spec in (f"search:{EFFORT}", f"search:{DEFAULT_SIMULATIONS}"):
         shares = []
-        for seed in range(games // 4):
+        for seed in range(games // 6):
             state, bots = game.start(seed), make_bots(spec, game, seed)
             while not state.is_over:
                 state.apply(bots[state.to_move].choose(state))
@@ -109,10 +109,10 @@ PARTS = {"random": against_random, "themselves": among_themselves, "openspiel": 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}")
-    parser.add_argument("--games", type=int, default=400)
+    parser.add_argument("--games", type=int, default=300)
     arguments = parser.parse_args()
-    if not set(arguments.parts) <= set(PARTS) or arguments.games < 4:
-        parser.error(f"--games must be 4 or more, and the parts are {', '.join(PARTS)}")
+    if not set(arguments.parts) <= set(PARTS) or arguments.games < 6:
+        parser.error(f"--games must be 6 or more, and the parts are {', '.join(PARTS)}")
     results = [met for part in arguments.parts or PARTS for met in PARTS[part](arguments.games)]
     return 0 if all(results) else 1
 

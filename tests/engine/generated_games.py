@@ -70,7 +70,7 @@ PHRASES = {
         *("move table to deck", "move heap to bottom of deck", "move top of deck to heap"),
         *("move bottom of deck to hand of <player> if able", "reveal hand to <player>"),
         *("put stone on first(<cells>)", "clear <cells>", "reverse_order", "skip_turn(<player>)"),
-        *("if <test>: <step>", "repeat <number> mod 3 times: <step>", "for each player: <step>"),
+        *("if <test>: <step>", "repeat (<number> mod 3) times: <step>", "for each player: <step>"),
         *("if <test>: end turn", "if <test>: stop", "twist", 'say "It is {<number>}."'),
         "if <test>: as <player>: may choose wager",
     ],
