@@ -102,8 +102,8 @@ def about_bots(sample: Sample) -> Iterator[Finding]:
     elif not lineup.is_python and not any(lineup.efforts):
         yield Finding(
             "bots",
-            "Random bots play a different game from people who try to win. Leave out `--bots` "
-            "for search bots, and to see which findings change with their strength.",
+            "Random bots play a different game from people who try to win. Use `--bots search:200` "
+            "to see which findings change with the bots' strength.",
         )
 
 

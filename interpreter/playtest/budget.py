@@ -7,11 +7,13 @@ same on any machine under any load, so the same command plays the same games.
 from __future__ import annotations
 
 import struct
+from collections.abc import Sequence
 
 from ..game import Game
 from . import driver
 from .batches import module_for
-from .lineups import Lineup
+from .lineups import DEFAULT_BOTS, Lineup
+from .sampling import check_games
 
 # About what two cores get through in half a minute.
 HALF_MINUTE = 10**12
@@ -20,9 +22,31 @@ _PILOT_GAMES = 256
 _PILOT_EFFORT = 200  # Deeper searches are priced in proportion.
 # What a decision costs in Python before the bot has thought at all, in the same unit.
 _PYTHON_DECISION = 40 * 10**6
+_PRICED = 4  # sets of rules, from the first to the last; each has to be compiled again
+_STAND_INS = ("search:20", "random")
 FEWEST = 20
 MOST = 10_000  # Enough to find an edge of a point and a half. A small game is done sooner.
 MOST_RANDOM = 1_000_000
+
+
+def plan(
+    rules: Sequence[Game], bots: str | None, games: int | None, budget: int
+) -> tuple[list[Lineup], int]:
+    """Each game's bots, and how many games of each to play, filling in what was not said.
+
+    If neither was, weaker bots stand in where the usual ones could not finish even a few games.
+    That is chiefly for a game that never ends, which a search would take hours to show.
+    """
+    check_games(games)
+    for spec in (DEFAULT_BOTS, *_STAND_INS) if bots is None else (bots,):
+        lineups = [Lineup.parse(spec, game) for game in rules]
+        if games is not None:
+            return lineups, games
+        priced = {i * (len(rules) - 1) // (_PRICED - 1) for i in range(_PRICED)}
+        costs = [cost_of_game(rules[i], lineups[i]) for i in priced]
+        if max(costs) < HALF_MINUTE // FEWEST:
+            break
+    return lineups, affordable(sum(costs) / len(costs) * len(rules), lineups[0], budget)
 
 
 def cost_of_game(game: Game, lineup: Lineup) -> int:
@@ -60,7 +84,7 @@ def cost_of_game(game: Game, lineup: Lineup) -> int:
     return max(1, cost * sum(lineup.efforts) // sum(efforts) if any(efforts) else cost)
 
 
-def affordable(cost: float, lineup: Lineup, budget: int = HALF_MINUTE) -> int:
+def affordable(cost: float, lineup: Lineup, budget: int) -> int:
     """How many times the cost fits, as a round number."""
     most = MOST_RANDOM if lineup.chooser == driver.BY_CHANCE else MOST
     fits = max(FEWEST, min(most, int(budget / cost)))

@@ -18,8 +18,7 @@ from .measures import Measure
 from .sampling import Sample, Session, check_games, first_seed
 
 _MAIN_PART = 0.8
-_WITH_WEAKER = 1.1
-_BUDGET = budget.HALF_MINUTE * 3 // 2
+_BUDGET = budget.HALF_MINUTE * 4 // 3
 
 
 @frozen
@@ -63,11 +62,7 @@ def compare(
     seed: int = 0,
 ) -> Comparison:
     """The first of `rules` is the base."""
-    check_games(games)
-    lineups = [Lineup.parse(bots, game) for game in rules]
-    if games is None:
-        cost = sum(map(budget.cost_of_game, rules, lineups)) * _WITH_WEAKER
-        games = budget.affordable(cost, lineups[0], _BUDGET)
+    lineups, games = budget.plan(rules, bots, games, _BUDGET)
     first = first_seed(seed)
     samples = [Sample(g, lineup, first, games) for g, lineup in zip(rules, lineups, strict=True)]
     weaker = [

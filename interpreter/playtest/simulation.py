@@ -14,7 +14,7 @@ from .measures import Measure
 from .sampling import Sample, Session, check_games, first_seed
 
 _SKILL_SHARE = 4  # A duel has a quarter as many games, since skill is seldom a matter of a point.
-_WITH_WEAKER = 1.35  # the cost of a playtest, with its weaker tables and duels, for 1 without
+_BUDGET = budget.HALF_MINUTE * 3 // 4  # The rest goes on the weaker tables and the duels.
 
 
 @frozen
@@ -63,12 +63,8 @@ def simulate(
     seed: int = 0,
     on_rows: Callable[[Sequence[int]], None] | None = None,
 ) -> Simulation:
-    check_games(games)
-    lineup = Lineup.parse(bots, game)
+    [lineup], games = budget.plan([game], bots, games, _BUDGET)
     tables = lineup.weaker()
-    if games is None:
-        cost = budget.cost_of_game(game, lineup)
-        games = budget.affordable(cost * _WITH_WEAKER if tables else cost, lineup)
     first = first_seed(seed)
     main = Sample(game, lineup, first, games, on_rows)
     weaker = [Sample(game, table, first, games) for table in tables]

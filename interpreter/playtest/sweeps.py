@@ -24,7 +24,6 @@ from .sampling import MOST_GAMES, Sample, Session, check_games, first_seed
 from .settings import GAP, PLAYERS, Aim, combinations, game_with, parse_aim
 
 _BUDGET = budget.HALF_MINUTE * 2
-_PRICED = 3  # settings, from the first to the last, whose games are counted for the budget
 _REPLAYED = 2
 
 # On fresh seeds the best setting beat the runner-up, could not be told from it, or lost to it.
@@ -96,15 +95,11 @@ def sweep(
     bots: str | None = None,
     seed: int = 0,
 ) -> Sweep:
-    check_games(games)
     loaded, refused = _load(rulebook, varied, players, options or {})
     offered = {name: each for _, game in loaded for name, each in _offered(game).items()}
     wanted = parse_aim(aim, {name: each.unit for name, each in offered.items()})
-    lineups = [Lineup.parse(bots, game) for _, game in loaded]
-    if games is None:
-        priced = {i * (len(loaded) - 1) // (_PRICED - 1) for i in range(_PRICED)}
-        cost = sum(budget.cost_of_game(loaded[i][1], lineups[i]) for i in priced) / len(priced)
-        games = budget.affordable(cost * (len(loaded) + _REPLAYED), lineups[0], _BUDGET)
+    allowed = _BUDGET * len(loaded) // (len(loaded) + _REPLAYED)
+    lineups, games = budget.plan([game for _, game in loaded], bots, games, allowed)
     first = first_seed(seed)
     samples = [
         (values, Sample(game, lineup, first, games))

@@ -86,6 +86,14 @@ def test_with_no_flags_it_searches_for_a_counted_while(cli, folder, monkeypatch)
     assert [skill["weaker"] for skill in found["skill"]] == ["search:20", "random"]
 
 
+def test_an_endless_game_is_reported_in_good_time(cli, folder, monkeypatch):
+    monkeypatch.setattr(budget, "_PILOT", 10**7)
+    monkeypatch.setattr(budget, "MOST_RANDOM", 30)
+    found = json.loads(cli("simulate", "dice.ngl", "--set", "turns=99999", "--json").out)
+    assert (found["failed"], found["bots"]) == (30, ["random"] * 2)
+    assert found["failures"][0]["diagnostic"]["name"] == "endless-game"
+
+
 def test_coverage_names_what_never_came_up(data):
     found = data("simulate", "dice.ngl", "--games", 200)
     assert {use["name"] for use in found["coverage"] if not use["games"]} == {"cheat", "fewest"}
