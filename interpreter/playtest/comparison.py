@@ -13,9 +13,8 @@ from attrs import frozen
 from ..game import Game
 from . import budget, measures
 from .estimates import RISK, Effect, Ratio, contrast
-from .lineups import Lineup
 from .measures import Measure
-from .sampling import Sample, Session, check_games, first_seed
+from .sampling import Sample, Session, first_seed
 
 _MAIN_PART = 0.8
 _BUDGET = budget.HALF_MINUTE * 4 // 3

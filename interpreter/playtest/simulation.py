@@ -11,7 +11,7 @@ from . import budget, measures
 from .estimates import RISK, Effect, Estimate, contrast, share
 from .lineups import Lineup
 from .measures import Measure
-from .sampling import Sample, Session, check_games, first_seed
+from .sampling import Sample, Session, first_seed
 
 _SKILL_SHARE = 4  # A duel has a quarter as many games, since skill is seldom a matter of a point.
 _BUDGET = budget.HALF_MINUTE * 3 // 4  # The rest goes on the weaker tables and the duels.

@@ -18,9 +18,8 @@ from ..game import Game
 from . import budget, measures
 from .batches import lead_sign
 from .estimates import Estimate
-from .lineups import Lineup
 from .measures import Measure
-from .sampling import MOST_GAMES, Sample, Session, check_games, first_seed
+from .sampling import MOST_GAMES, Sample, Session, first_seed
 from .settings import GAP, PLAYERS, Aim, combinations, game_with, parse_aim
 
 _BUDGET = budget.HALF_MINUTE * 2
