@@ -92,8 +92,12 @@ class State:
                 self.history.append(
                     fate.chance_of(self.game.program, emitted.number, subject, values)
                 )
-            elif emitted.audience:
+            elif emitted.audience & 2 << self.game.players:
                 self._told.append(emitted)
+            elif emitted.audience:
+                # This is the vague wording of a secret, and its line could show which branch ran.
+                template = evolve(emitted.template, span=None, rule="")
+                self._told.append(evolve(emitted, template=template))
 
     def advance(self, code: int) -> int:
         """Run the flow on from a move that is known to be legal. Returns how many are on offer."""

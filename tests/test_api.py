@@ -179,3 +179,12 @@ def test_the_manuals_samples_run():
     assert len(samples) == 3
     for sample in samples:
         exec(sample, {})
+
+
+def test_an_events_line_does_not_show_which_secret_branch_ran():
+    told = []
+    for move in ("offer 0", "offer 1"):
+        state = nightdsl.load(ROOT / "tests/promises/games/tiny/secret_branch.ngl").start(1)
+        state.apply(move)
+        told.append([(event.text, event.rule, event.span) for event in state.narration(1)])
+    assert told[0] == told[1]
