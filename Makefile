@@ -53,11 +53,12 @@ installed:
 		&& nightdsl run midsummer --record a.record > run.txt && nightdsl replay a.record > a.txt \
 		&& nightdsl new mine && nightdsl test mine.ngl
 
+# Later Pythons take the newest versions, since these have no wheels for them.
 pins:
 	$(call environment,build/pins,-e '.[dev]')
 	build/pins/$(SCRIPTS)/python -m pip freeze --exclude-editable > build/pins/frozen.txt
 	{ echo '# The versions that the Makefile installs. Written by `make pins`.'; \
-		cat build/pins/frozen.txt; } > constraints.txt
+		sed 's/$$/; python_version < "3.15"/' build/pins/frozen.txt; } > constraints.txt
 
 clean:
 	rm -rf .venv .venv-demo build dist *.egg-info .hypothesis .mypy_cache .pytest_cache .ruff_cache
