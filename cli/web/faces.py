@@ -46,6 +46,7 @@ class _Printer:
         )
         family = (suit, face.attributes[suit]) if suit else face.name
         return {
+            "owner": face.owner,
             "index": corner,
             "title": "" if is_plain else spaced(face.shown),
             "symbol": symbol,

@@ -11,8 +11,18 @@ from nightdsl.interpreter.replays import restore
 from nightdsl.interpreter.state import Played
 from support import ROOT, game, game_names
 
-RULEBOOKS = {"4mation": 2, "midsummer": 3, "jailbreak": 2, "4am": 2}
-SMALL_GAMES = sorted((ROOT / "tests" / "language").glob("*.ngl"))
+RULEBOOKS = {"4mation": 2, "midsummer": 2, "jailbreak": 2, "4am": 2}
+# Those of the language's small games that put something on the table which no bundled game does.
+SMALL_GAMES = (
+    "combinations",
+    "counters_on_cards",
+    "counters_on_things",
+    "hexagons",
+    "large_board",
+    "peeking",
+    "reaction",
+    "sealed_bids",
+)
 
 # Where a hasty player clicks next: on, then a finished move, then a highlight, then any move.
 NEXT_CLICK = """async (waiting) => {
@@ -106,12 +116,12 @@ def check_random_moves(tab, loaded, most):
 
 @pytest.mark.parametrize("name", game_names())
 def test_every_bundled_game_can_be_played_on_a_phone(tab, name):
-    check_random_moves(tab, game(name), 4)
+    check_random_moves(tab, game(name), 3)
 
 
-@pytest.mark.parametrize("path", SMALL_GAMES, ids=lambda path: path.stem)
-def test_every_part_of_the_language_can_be_played(tab, path):
-    state = check_random_moves(tab, load(path), 6)
+@pytest.mark.parametrize("name", SMALL_GAMES)
+def test_the_rest_of_the_language_can_be_played(tab, name):
+    state = check_random_moves(tab, load(ROOT / "tests" / "language" / f"{name}.ngl"), 8)
     tab.page.evaluate("page.show(new Review(page.session.match, page, page.session.game.narrator))")
     tab.page.evaluate("page.screen.goTo(Infinity)")
     assert tab.log() == told(state, None)

@@ -11,7 +11,7 @@ from nightdsl.interpreter.examples import example_state
 from nightdsl.interpreter.record_reader import read_record
 from nightdsl.interpreter.records import record_of, record_text
 from nightdsl.interpreter.replays import restore
-from support import game, rulebook
+from support import ROOT, game, rulebook
 
 MARKUP = "<img src=x onerror=window.ran=1></script><!--<b>&amp;"
 
@@ -44,12 +44,15 @@ BETS = """
 game "Bets"
 players 2
 counter pot
+counter bets, unlisted
 pile deck, face down
 zone hand per player, seen by owner
 cards chip:
     | value |
     | 1     |
-action bet(amount in 1 to 50): pot += amount
+action bet(amount in 1 to 50):
+    pot += amount
+    bets += 1
 action draw: deal 2 from deck to hand
 play:
     move chip to deck
@@ -131,6 +134,21 @@ def test_cards_are_selected_refused_and_given_a_value(tab):
     tab.press("Lay pair: 5s")
     state.apply("lay Helena Love as pair of 5")
     assert restore(tab.record()).view(None) == state.view(None)
+
+
+def test_counters_are_shown_on_their_cells(tab):
+    tab.sit(load(ROOT / "tests" / "language" / "counters_on_things.ngl").start(1))
+    tab.cell("b1").click()
+    assert tab.texts(".cell .amounts") == ["2", "0", "4", "2"]
+    assert tab.all(".cell.last", "data-cell") == ["b1"]
+
+
+def test_cards_that_only_carry_counters_are_laid_out_for_every_seat(tab):
+    state = load(ROOT / "tests" / "language" / "kalah.ngl").start(1)
+    tab.sit(bots_play(state, 3))
+    seeds = [f"seeds {v['value']}" for v in state.view(0)["values"] if v["name"] == "seeds"]
+    assert sorted(tab.texts(".fixtures .counters")) == sorted(seeds)
+    assert tab("button.legal").count() == len(state.legal_moves())
 
 
 def test_a_finished_trick_stays_on_show(tab):
@@ -247,6 +265,7 @@ def test_a_number_is_chosen_from_a_list_and_failing_rules_say_why(tab, cli):
     tab(".curtain .primary").click()
     tab.page.get_by_label("amount").select_option(label="37")
     tab.press("Bet")
+    assert tab.texts(".middle-table .chip") == ["pot 37"]
     tab(".curtain .primary").click()
     tab("button.stack").click()
     assert "too few cards" in tab(".failed .refusal").text_content()

@@ -115,8 +115,8 @@ function followBoard(game, before, view, told) {
   const cells = before ? [...view.cells.keys()] : [];
   const changed = cells.filter((cell) => view.cells[cell] !== before.view.cells[cell]);
   if (!changed.length) {
-    const isCounted = ({ per }, index) =>
-      per === "cell" && view.values[index] !== before?.view.values[index];
+    const isCounted = ({ per, is_listed: isListed }, index) =>
+      isListed && per === "cell" && view.values[index] !== before?.view.values[index];
     const slots = told.find((event) => event.kind === "move")?.slots ?? [];
     const named = slots.flatMap((slot) => (slot.names === "cell" ? slot.values : []));
     const marks = new Map([

@@ -9,6 +9,7 @@ import { animate } from "./motion.js";
 import { TRAY } from "./picking.js";
 import { hasSeatZones, seatElement } from "./seats.js";
 import { valueChip, valuesOf } from "./values.js";
+import { without } from "./words.js";
 import { isOnShow, zoneElement } from "./zones.js";
 
 let lastDrawn = null; // the frame
@@ -16,6 +17,33 @@ let usesKeyboard = false;
 
 addEventListener("keydown", () => (usesKeyboard = true), true);
 addEventListener("pointerdown", () => (usesKeyboard = false), true);
+
+// Cards that carry counters and all stay in the box are fixtures, such as pits or tracks.
+function fixturesIn({ game, frame }) {
+  const counters = game.values.filter((value) => value.per === "card" && value.is_listed);
+  const faces = [...new Set(counters.map((value) => value.owner))];
+  return without(faces, frame.view.zones[TRAY].known).length ? [] : inOrder(game, faces);
+}
+
+// A row for each owner, with the home seat's nearest.
+function fixtureRows(scene, faces) {
+  const { game, home } = scene;
+  const owners = [...new Set(faces.map((face) => game.faces[face].owner))];
+  return owners
+    .sort((a, b) => (a === home) - (b === home))
+    .map((owner) =>
+      h(
+        ".zone.fixtures",
+        {},
+        cardRow(
+          scene,
+          TRAY,
+          faces.filter((face) => game.faces[face].owner === owner),
+        ),
+        owner !== null && h("span.label", {}, game.seats[owner].name),
+      ),
+    );
+}
 
 function middle(scene) {
   const { game, frame, picking } = scene;
@@ -26,7 +54,8 @@ function middle(scene) {
   const isLoose = ({ per, role }, value) =>
     per === "value" || (per === "game" && (value === null || !["player", "cell"].includes(role)));
   const values = valuesOf(scene, isLoose).map((index) => valueChip(scene, index));
-  const tray = picking?.tray ?? [];
+  const fixtures = fixturesIn(scene);
+  const tray = without(picking?.tray ?? [], fixtures);
   const isBare = !game.board && !game.faces.length;
   // A seat with cards has its last move written under them.
   const news = frame.news.filter((line) => line.kind === "say" || !hasSeatZones(game));
@@ -37,6 +66,7 @@ function middle(scene) {
       class: [isBare && "bare", game.faces.some((face) => face.text) && "roomy"],
     },
     game.board && boardElement(scene),
+    fixtureRows(scene, fixtures),
     tray.length > 0 && h(".zone.tray.live", {}, cardRow(scene, TRAY, inOrder(game, tray))),
     shared.length > 0 &&
       h(

@@ -12,7 +12,7 @@ export function valuesOf({ game, frame }, wanted) {
     const [declared, value] = [game.values[index], frame.view.values[index]];
     const isBlank = declared.role === "flag" ? value === 0 : declared.names && value < 0;
     const isScore = declared.role === "score" && frame.view.scores && declared.per !== "game";
-    return !isBlank && !isScore && wanted(declared, value);
+    return declared.is_listed && !isBlank && !isScore && wanted(declared, value);
   });
 }
 
