@@ -291,7 +291,7 @@ def test_a_record_is_stepped_through_from_any_seat(tab, cli):
     assert tab.log() == told(state, 1)
 
 
-def test_a_download_is_a_save_that_plays_on_with_the_same_luck(tab):
+def test_a_download_is_a_save_that_plays_on_with_the_same_luck(tab, cli):
     state = bots_play(game("pig").start(4), 6)
     state.seed = 5  # so that only the saved generator can give the next rolls
     tab.open(game("pig"))
@@ -301,9 +301,13 @@ def test_a_download_is_a_save_that_plays_on_with_the_same_luck(tab):
     for _ in range(4):
         tab.press("Roll")
         state.apply("roll")
-    saved = read_record(tab.download())
+    path = tab.download()
+    saved = read_record(path)
     assert (saved.steps, saved.table) == (tuple(state.history), {"seats": "person,person"})
     assert restore(saved, game("pig")).block == state.block
+    assert cli("play", "--resume", path, "--save", path, stdin="roll\nquit\n").code == 0
+    state.apply("roll")
+    assert read_record(path).steps == tuple(state.history)
 
 
 def test_a_record_that_does_not_fit_is_explained_and_the_game_is_kept(tab):
