@@ -91,8 +91,8 @@ def _caveat(result: Comparison, differences: Sequence[Difference]) -> str:
             decimals = figures.places(difference.change, unit)
             size = figures.amount(difference.when_weaker, unit, decimals, True)
             return (
-                f"Changes with bot strength. {_short(difference.measure.label)}: {size} "
-                f"with {result.weaker[0].lineup.spec}."
+                f"Changes with bot strength. {_short(difference.measure.label)}: a change of "
+                f"{size} with {result.weaker[0].lineup.spec}."
             )
     return ""
 
@@ -120,7 +120,8 @@ def _changes(variant: Variant) -> Iterator[tuple[str, str, Sequence[Difference]]
         yield "change", f"Games end otherwise: by {_steps(_names(endings), endings)}.", endings
     if used := [each for each in variant.uses if each.change.is_found]:
         used.sort(key=lambda each: -abs(each.change.value) / each.change.detectable)
-        steps = _steps(_names(used), used)
+        kinds = [each.measure.name.partition(":")[0] for each in used]
+        steps = _steps([f"the {k} {n}" for k, n in zip(kinds, _names(used), strict=True)], used)
         yield "uses", f"These come into play more or less often in a game: {steps}.", used[:1]
 
 
