@@ -186,7 +186,7 @@ class _Writer:
                 assert isinstance(node.rows, s.Rows)
                 has_column = any(cell.text.lower() == "copies" for cell in node.rows.header)
                 copies = node.copies and not has_column and self._shown(node.copies)
-                return f"Cards{each}{f', {copies} copies of each' if copies else ''}."
+                return f"Cards{each}.{f' Copies of each: {copies}.' if copies else ''}"
             case s.Table():
                 return "What changes with the number of players."
             case s.Board():

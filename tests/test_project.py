@@ -97,8 +97,9 @@ def test_every_dependency_is_pinned_to_a_plain_version():
     def canonical(requirement):
         return re.sub(r"[-_.]+", "-", re.match(r"[\w.-]+", requirement)[0]).lower()
 
+    plain = r'[\w.-]+==[\w.]+; python_version < "[\d.]+"'
     pins = (ROOT / "constraints.txt").read_text(encoding="utf-8").splitlines()[1:]
-    assert [pin for pin in pins if not re.fullmatch(r"[\w.-]+==[\w.]+", pin)] == []
+    assert [pin for pin in pins if not re.fullmatch(plain, pin)] == []
     extras = PROJECT["project"]["optional-dependencies"].values()
     wanted = [*PROJECT["project"]["dependencies"], *(name for extra in extras for name in extra)]
     assert set(map(canonical, wanted)) - set(map(canonical, pins)) == {"nightdsl"}
