@@ -16,8 +16,8 @@ from .lineups import DEFAULT_BOTS, Lineup
 from .sampling import check_games
 
 # About what two cores get through in half a minute.
-HALF_MINUTE = 10**12
-_PILOT = HALF_MINUTE // 100
+HALF_MINUTE = 15 * 10**11
+_PILOT = HALF_MINUTE // 150
 _PILOT_GAMES = 256
 _PILOT_EFFORT = 200  # Deeper searches are priced in proportion.
 # What a decision costs in Python before the bot has thought at all, in the same unit.
