@@ -47,7 +47,7 @@ def random_engine(program):
     return Instance(compile_module(program, exports, bot_fields(program)))
 
 
-def random_games(engine, batch=2000, count_decisions=False):
+def random_games(engine, batch=20_000, count_decisions=False):
     """A function that plays some new random games, and returns how many games or decisions."""
     seeds = itertools.count(0, batch)
 
