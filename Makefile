@@ -66,10 +66,12 @@ clean:
 # The demo has its own environment, so that a first look does not wait for the test tools.
 .venv-demo/ready: pyproject.toml constraints.txt
 	$(call environment,.venv-demo,-c constraints.txt -e .)
+	$(DEMO)/python -m compileall -q cli grammar interpreter
 	touch $@
 
 .venv/ready: pyproject.toml constraints.txt
 	$(call environment,.venv,-c constraints.txt -e '.[dev]')
+	$(DEV)/python -m compileall -q cli grammar interpreter
 	touch $@
 
 define environment

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import pkgutil
 import sys
@@ -28,6 +29,8 @@ Start with `nightdsl run midsummer`, or see every bundled game with `nightdsl li
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """Runs one command line. It always ends by raising `SystemExit`."""
+    # Starting up makes many objects and little garbage, so look for garbage less often.
+    gc.set_threshold(100_000)
     output.prepare_streams()
     words = sys.argv[1:] if arguments is None else arguments
     with _exit_codes():
