@@ -51,7 +51,9 @@ class Cluster:
         try:
             distributed = import_module("distributed")
         except ImportError:
-            raise Error("A cluster needs Dask: pip install 'nightdsl[cluster]'") from None
+            raise Error(
+                'A cluster needs Dask. In your clone, run: pip install ".[cluster]"'
+            ) from None
         try:
             # A client that is given nonsense hangs as it closes, or starts a cluster of its own.
             host, port = distributed.comm.get_address_host_port(address)
