@@ -42,6 +42,14 @@ class _Lister:
     node: s.Combination
     by: str
     readings: dict[Reading, None] = field(factory=dict)
+    with_value: dict[int | None, list[int]] = field(init=False)  # None stands for any value
+
+    def __attrs_post_init__(self) -> None:
+        self.with_value = {None: []}
+        for index, face in enumerate(self.c.faces):
+            own = face.attributes.get(self.by, ())
+            for value in (None, *own) if own else ():
+                self.with_value.setdefault(value, []).append(index)
 
     def sizes(self, group: s.Group) -> tuple[int, ...]:
         term = expressions.check(self.c, group.size, Scope())
@@ -52,7 +60,7 @@ class _Lister:
         return tuple(range(low, (SIZE_LIMIT if group.or_more else high) + 1))
 
     def shapes(self, group: s.Group) -> list[Places]:
-        values = sorted({v for face in self.c.faces for v in face.attributes.get(self.by, ())})
+        values = sorted(value for value in self.with_value if value is not None)
         if group.shape == "cards":
             return [((None, size),) for size in self.sizes(group)]
         if group.shape == "alike":
@@ -60,14 +68,13 @@ class _Lister:
                 ((value, size),)
                 for size in self.sizes(group)
                 for value in values
-                if size
-                <= sum(f.copies for f in self.c.faces if value in f.attributes.get(self.by, ()))
+                if size <= sum(self.c.faces[face].copies for face in self.with_value[value])
             ]
         return [
             tuple((low + i, 1) for i in range(size))
             for size in self.sizes(group)
             for low in values
-            if all(low + i in values for i in range(size))
+            if all(low + i in self.with_value for i in range(size))
         ]
 
     def spend(self) -> None:
@@ -81,15 +88,11 @@ class _Lister:
                 "Allow fewer sizes, or let players pick the cards one at a time.",
             )
 
-    def fillings(self, places: Places, faces: list[int]) -> set[tuple[int, ...]]:
+    def fillings(self, places: Places, faces: set[int]) -> set[tuple[int, ...]]:
         """Each different handful of cards that can fill the places."""
         partial: set[tuple[int, ...]] = {()}
         for value, times in places:
-            fits = [
-                face
-                for face in faces
-                if (own := self.c.faces[face].attributes.get(self.by)) and value in (None, *own)
-            ]
+            fits = [face for face in self.with_value[value] if face in faces]
             for _ in range(times):
                 longer = set()
                 for cards, face in product(partial, fits):
@@ -99,15 +102,15 @@ class _Lister:
                 partial = longer
         return partial
 
-    def pools(self, rank: s.Rank) -> Iterator[list[int]]:
+    def pools(self, rank: s.Rank) -> Iterator[set[int]]:
         """The faces that may be used together."""
         faces = self.c.faces
         if rank.same is None:
-            yield list(range(len(faces)))
+            yield set(range(len(faces)))
             return
         same = _attribute(self.c, rank.same)
         for value in sorted({v for face in faces for v in face.attributes.get(same, ())}):
-            yield [i for i, face in enumerate(faces) if value in face.attributes.get(same, ())]
+            yield {i for i, face in enumerate(faces) if value in face.attributes.get(same, ())}
 
     def add(self, index: int, rank: s.Rank) -> None:
         pools = list(self.pools(rank))
