@@ -117,7 +117,7 @@ def nodes_in(root: object) -> Iterator[s.Node]:
 
 def written(span: Span) -> str:
     """What stands at a place in a file, on one line."""
-    lines = span.source.text.split("\n", span.end_line)[span.line - 1 : span.end_line]
+    lines = span.source.lines[span.line - 1 : span.end_line]
     if not lines:
         return ""
     lines[-1] = lines[-1][: span.end_column - 1]

@@ -14,6 +14,7 @@ from ..grammar import syntax as s
 from ..grammar.checked import Routine, Step
 from ..grammar.diagnostics import Diagnostic, FileError, UsageError, did_you_mean, listed, mistake
 from ..grammar.loader import Rulebook
+from ..grammar.names import written
 from ..grammar.source import Span
 from ..grammar.terms import Term
 from . import events
@@ -56,12 +57,6 @@ def _chain(examples: dict[str, s.Example], node: s.Example) -> list[s.Example]:
     return chain
 
 
-def _written(span: Span) -> str:
-    lines = span.source.lines[span.line - 1 : span.end_line]
-    lines[-1] = lines[-1][: span.end_column - 1]
-    return " ".join(" ".join(lines)[span.column - 1 :].split())
-
-
 class Runner:
     """Checks and lowers a rulebook once for each way that its examples set the game up."""
 
@@ -72,9 +67,7 @@ class Runner:
 
     def _setting(self, node: s.Example) -> tuple[int | None, tuple[tuple[str, str], ...]]:
         root = _chain(self.examples, node)[0]
-        return root.players, tuple(
-            (name.text, _written(value.span)) for name, value in root.options
-        )
+        return root.players, tuple((name.text, written(value.span)) for name, value in root.options)
 
     def game(self, node: s.Example) -> Game:
         setting = players, options = self._setting(node)
@@ -155,7 +148,7 @@ class _Stage:
         found = []
         for term in terms:
             told = next(events.split(self.program, self._probe(term, in_words=True)))
-            found.append(f"`{_written(term.span)}` is {events.text_of(self.program, told)}")
+            found.append(f"`{written(term.span)}` is {events.text_of(self.program, told)}")
         return f"In fact {listed(dict.fromkeys(found))}." if found else ""
 
     def take(self, step: Step) -> None:

@@ -14,6 +14,7 @@ from attrs import evolve
 from .. import syntax as s
 from ..checked import Rules, SiteKind
 from ..diagnostics import Diagnostic, FileError, mistake
+from ..names import nodes_in
 from ..source import Span
 from ..terms import PLAYER, Term, Var
 from ..trees import building_trees
@@ -247,7 +248,7 @@ def _check_unused(c: Context, scope: Scope) -> None:
     mentioned = {
         node.text
         for entry in unused
-        for node in secrecy.nodes_in(entry.node)
+        for node in nodes_in(entry.node)
         if isinstance(node, s.Name) and node is not entry.name
     }
     for entry in unused:

@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
-import attrs
-
 from .. import syntax as s
 from ..checked import Routine, Zone
 from ..diagnostics import Diagnostic, mistake
+from ..names import nodes_in
 from ..terms import STATEMENT, Op, Secret, Term, Var
 from .context import Context, Entry
 
@@ -54,17 +51,6 @@ def which_zone(term: Term) -> frozenset[Secret]:
     return term.args[0].secrets if term.op is Op.ZONE else frozenset()
 
 
-def nodes_in(node: object) -> Iterator[s.Node]:
-    if isinstance(node, s.Node):
-        yield node
-        for field in attrs.fields(type(node)):
-            if field.name != "span":
-                yield from nodes_in(getattr(node, field.name))
-    elif isinstance(node, tuple):
-        for item in node:
-            yield from nodes_in(item)
-
-
 def _declared(c: Context, node: s.Expr) -> object:
     while isinstance(node, s.Of) and node.name.text.lower() in ("top", "bottom"):
         node = node.owner
@@ -93,7 +79,7 @@ def secret_written(c: Context, statement: s.Statement) -> s.Variable | None:
     waiting: list[object] = [statement]
     seen: set[Entry] = set()
     while waiting:
-        for node in nodes_in(waiting.pop()):
+        for node in sorted(nodes_in(waiting.pop()), key=lambda n: (n.span.line, n.span.column)):
             if isinstance(node, s.Assign):
                 target = _declared(c, node.target)
                 if isinstance(target, s.Variable) and target.visibility != "face up":
