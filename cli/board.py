@@ -6,8 +6,8 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from ..grammar.diagnostics import printable
-from .output import Line, Styled, can_show, plain, width
+from ..grammar.words import printable, spaced, width
+from .output import Line, Styled, can_show, plain
 
 if TYPE_CHECKING:
     from ..interpreter.game import Game
@@ -26,15 +26,10 @@ _TERMINAL_COLOURS = {
 _CELL = re.compile(r"(\D+)(\d+)")
 
 
-def look(game: Game, name: str, kind: str) -> str | None:
-    """A display hint, such as the `symbol` of a piece or the `colour` of a seat."""
-    return game.rules.looks.get(name, {}).get(kind)
-
-
 def seat_colour(game: Game, seat: int) -> str:
     """A style for `Styled`: from a display hint, from a name such as Blue, or by position."""
     name = game.seat_names[seat]
-    wanted = (look(game, name, "colour") or name).lower()
+    wanted = (game.rules.look(name).get("colour") or name).lower()
     return _TERMINAL_COLOURS.get(wanted, _SEAT_COLOURS[seat % len(_SEAT_COLOURS)])
 
 
@@ -78,7 +73,7 @@ class BoardArtist:
         kinds = {name for name, _ in self._symbols}
         line: Line = []
         for (name, owner), symbol in self._symbols.items():
-            words = name.replace("_", " ")
+            words = spaced(name)
             if owner is not None:
                 seat = self._game.seat_names[owner]
                 words = f"{seat}'s {words}" if len(kinds) > 1 else seat
@@ -100,16 +95,16 @@ class BoardArtist:
 
         def by_seat(name: str, owner: int | None) -> str:
             if owner is None:
-                return look(game, name, "symbol") or "#"
+                return game.rules.look(name).get("symbol") or "#"
             own = names[owner] if len(names[owner]) == 1 else shapes[owner % len(shapes)]
-            return look(game, names[owner], "symbol") or own
+            return game.rules.look(names[owner]).get("symbol") or own
 
         def by_case(name: str, owner: int | None) -> str:
-            symbol = look(game, name, "symbol") or name[0]
+            symbol = game.rules.look(name).get("symbol") or name[0]
             return symbol.lower() if owner else symbol.upper()
 
         def by_number(name: str, owner: int | None) -> str:
-            return (look(game, name, "symbol") or name[0]) + (
+            return (game.rules.look(name).get("symbol") or name[0]) + (
                 "" if owner is None else f"{owner + 1}"
             )
 
@@ -129,7 +124,7 @@ class BoardArtist:
     def _colour(self, name: str, owner: int | None) -> str:
         if owner is not None:
             return seat_colour(self._game, owner)
-        return _TERMINAL_COLOURS.get((look(self._game, name, "colour") or "").lower(), "")
+        return _TERMINAL_COLOURS.get((self._game.rules.look(name).get("colour") or "").lower(), "")
 
 
 def side_by_side(pictures: Sequence[Sequence[Line]], gap: int) -> list[Line]:

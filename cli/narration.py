@@ -6,9 +6,9 @@ import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from ..grammar.diagnostics import listed
+from ..grammar.words import counted, listed, spaced, width
 from .board import Board, BoardArtist, changed_cells, picture_width, seat_colour, side_by_side
-from .output import Line, Styled, counted, show, trimmed, width
+from .output import Line, Styled, show, trimmed
 
 if TYPE_CHECKING:
     from ..interpreter.events import Event
@@ -151,7 +151,7 @@ class Narrator:
         if not state.is_over:
             self._show([[]])
         elif state.outcome and not any(event.kind == "ending" for event in state.events):
-            reason = state.outcome.ending.replace("_", " ")  # The ending has no sentence.
+            reason = spaced(state.outcome.ending)  # The ending has no sentence.
             self._show([[], [Styled(f"Ending: {reason}.", "bold")]])
         if scores:
             label = "Final scores" if state.is_over else "Scores"

@@ -14,7 +14,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..grammar.diagnostics import UsageError, listed
+from ..grammar.diagnostics import UsageError
+from ..grammar.words import listed
 
 if TYPE_CHECKING:
     from ..interpreter.game import Game

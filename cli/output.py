@@ -17,7 +17,8 @@ from typing import TYPE_CHECKING, NamedTuple, TextIO, TypeAlias
 
 import typer
 
-from ..grammar.diagnostics import Diagnostic, Error, FileError, printable
+from ..grammar.diagnostics import Diagnostic, Error, FileError
+from ..grammar.words import printable
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -87,15 +88,6 @@ def plain(parts: Iterable[Part]) -> str:
     return "".join(part if isinstance(part, str) else part.text for part in parts)
 
 
-def width(text: str) -> int:
-    """How many columns the text takes on a terminal."""
-    if text.isascii():
-        return len(text)
-    from rich.cells import cell_len
-
-    return cell_len(text)
-
-
 def trimmed(line: Line) -> Line:
     """Without the spaces that lining up has left at its end."""
     for end in reversed(range(len(line))):
@@ -103,11 +95,6 @@ def trimmed(line: Line) -> Line:
         if text := plain([last]).rstrip():
             return [*line[:end], text if isinstance(last, str) else Styled(text, last.style)]
     return []
-
-
-def counted(number: int, noun: str) -> str:
-    """`1 move`, `1,200 moves`."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def can_show(text: str) -> bool:

@@ -7,10 +7,10 @@ from collections.abc import Mapping
 from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
-from ..grammar.diagnostics import listed
+from ..grammar.words import counted, listed, width
 from .board import BoardArtist
 from .narration import PAGE, scores_line, verdict
-from .output import Line, Styled, counted, width
+from .output import Line, Styled
 
 if TYPE_CHECKING:
     from ..interpreter.game import Game

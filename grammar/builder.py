@@ -10,11 +10,12 @@ import lark
 from attrs import evolve
 
 from . import syntax as s
+from .cells import cells_in, is_ruled
 from .diagnostics import mistake
+from .names import unquote
 from .source import Source, Span
 
 _GAP = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]")
-_BAR = re.compile(r"(?<!\\)\|")
 
 # The rules whose children are a node's fields, in order.
 _PLAIN: dict[str, Callable[..., s.Node]] = {
@@ -114,9 +115,9 @@ class Builder:
             case "NUMBER":
                 return int(token)
             case "STRING":
-                return s.Quoted(re.sub(r"\\(.)", r"\1", token[1:-1]), span=span)
+                return s.Quoted(unquote(token), span=span)
             case "TABLE_ROW":
-                return _cells(str(token), span)
+                return cells_in(str(token), span)
         return token.lower()
 
     # Small parts
@@ -167,8 +168,8 @@ class Builder:
         return within
 
     def _rows(self, span: Span, header: tuple[s.Cell, ...], *rows: tuple[s.Cell, ...]) -> s.Rows:
-        ruled = [row for row in rows if not all(re.fullmatch(r":?-{2,}:?", c.text) for c in row)]
-        return s.Rows(header, tuple(ruled), span=span)
+        filled = [row for row in rows if not is_ruled(cell.text for cell in row)]
+        return s.Rows(header, tuple(filled), span=span)
 
     # Expressions
 
@@ -375,17 +376,3 @@ def _binder(node: s.Expr) -> s.Binder:
         "This needs a name for each item, and what the items are in.",
         "Write it like `card in hand`.",
     )
-
-
-def _cells(row: str, span: Span) -> tuple[s.Cell, ...]:
-    cells = []
-    column = span.column + 1
-    pieces = _BAR.split(row[1:])
-    if not pieces[-1].strip() or pieces[-1].lstrip().startswith("#"):
-        pieces.pop()
-    for piece in pieces:
-        start = column + (len(piece) - len(piece.lstrip()) if piece.strip() else 0)
-        at = Span(span.source, span.line, start, span.line, start + len(piece.strip()))
-        cells.append(s.Cell(piece.strip().replace("\\|", "|"), span=at))
-        column += len(piece) + 1
-    return tuple(cells)

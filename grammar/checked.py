@@ -10,7 +10,8 @@ from attrs import define, field, frozen
 from . import syntax
 from .diagnostics import Diagnostic
 from .source import Span
-from .terms import Term, Type, Var
+from .terms import Op, Term, Type, Var
+from .words import spaced
 
 SiteKind: TypeAlias = Literal["action", "rule", "effect", "trigger", "card", "ending", "line"]
 Per: TypeAlias = Literal["game", "player", "team", "card", "cell", "value"]
@@ -39,6 +40,10 @@ class Zone:
     visibility: str
     count: int  # how many there are of it
 
+    @property
+    def is_secret(self) -> bool:
+        return self.visibility != "face up"
+
 
 @frozen(eq=False)
 class Variable:
@@ -55,6 +60,10 @@ class Variable:
     high: int
     domain: tuple[int, ...] | None  # what a marker can be on, if not all of low to high
     is_listed: bool
+
+    @property
+    def is_secret(self) -> bool:
+        return self.visibility != "face up"
 
 
 @frozen(eq=False)
@@ -100,6 +109,7 @@ class Reading:
 @frozen(eq=False)
 class Combination:
     name: str
+    by: str  # the attribute that is matched
     number_type: Type
     ranks: tuple[syntax.Rank, ...]
     readings: tuple[Reading, ...]  # The first has no cards, and stands for no combination.
@@ -189,7 +199,7 @@ class Rules:
     teams: tuple[int, ...]
     settings: Mapping[str, str]  # the value of every option, and of every ruling that has one
     names: Mapping[str, Mapping[int, str]]  # each list of named values
-    looks: Mapping[str, Mapping[str, str]]  # from `display`: by a seat's, piece's or value's name
+    looks: Mapping[str, Mapping[str, str]]  # from `display`: see `look`
 
     faces: tuple[Face, ...]
     attributes: Mapping[str, Type]
@@ -216,3 +226,12 @@ class Rules:
     @property
     def seats(self) -> int:
         return len(self.seat_names)
+
+    def look(self, name: str) -> Mapping[str, str]:
+        """The colour, symbol and text that a seat, piece or named value has been given."""
+        return self.looks.get(spaced(name), {})
+
+    @property
+    def score_variable(self) -> Variable | None:
+        """The counter that is the score, if the score is just one."""
+        return self.score.data if self.score and self.score.op is Op.VALUE else None

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Sequence
 
-from .diagnostics import Diagnostic, FileError
+from .diagnostics import mistake
 from .source import Source, Span
 
 # A kind and a name, then any parts: ("action", "lay", "rule", "climb").
@@ -41,7 +41,7 @@ class Claims:
         if undoes_parts:
             other = self._within[path].get(here, other)
         if other != at and not may_repeat:
-            raise both(
+            raise mistake(
                 "variant-conflict",
                 at,
                 f"This variant changes {what} twice.",
@@ -54,15 +54,10 @@ class Claims:
 
     def check(self, variant: Source, other: Span, at: Span, what: str) -> None:
         if variant not in self._friends:
-            raise both(
+            raise mistake(
                 "variant-conflict",
                 at,
                 f"Two variants both change {what}.",
                 "Use one at a time, or make one a variant of the other to let it override.",
                 (other, "The other change is here:"),
             )
-
-
-def both(name: str, span: Span, message: str, hint: str, other: tuple[Span, str]) -> FileError:
-    """An error that shows two places."""
-    return FileError([Diagnostic(name, span, message, hint, also=(other,))])

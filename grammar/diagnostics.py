@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import difflib
-import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Literal
 
 from attrs import frozen
 
 from .source import Span
+from .words import printable, width
 
 _QUOTED_WIDTH = 140  # Longer lines are shown only around the mistake.
 
@@ -53,37 +52,11 @@ class FileError(Error):
         return "\n\n".join(map(str, self.diagnostics))
 
 
-def mistake(name: str, span: Span | None, message: str, hint: str = "") -> FileError:
-    """An error that holds one diagnostic, ready to raise."""
-    return FileError([Diagnostic(name, span, message, hint)])
-
-
-def did_you_mean(word: str, known: Iterable[str]) -> str:
-    """A hint naming the nearest known word, or nothing if none is near."""
-    by_lower = {name.lower(): name for name in sorted(known, reverse=True) if name != word}
-    near = difflib.get_close_matches(word.lower(), by_lower, n=1, cutoff=0.7)
-    return f"Did you mean `{by_lower[near[0]]}`?" if near else ""
-
-
-def listed(words: Iterable[str], last: str = "and") -> str:
-    """`a, b and c`."""
-    items = list(words)
-    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
-
-
-def printable(text: str) -> str:
-    """The text with nothing that a terminal would obey, and each character still one character."""
-    return "".join(
-        " " if c == "\t" else "\ufffd" if unicodedata.category(c) in ("Cc", "Cs") else c
-        for c in text
-    )
-
-
-def _width(text: str) -> int:
-    return sum(
-        0 if unicodedata.combining(c) else 2 if unicodedata.east_asian_width(c) in "WF" else 1
-        for c in text
-    )
+def mistake(
+    name: str, span: Span | None, message: str, hint: str = "", *also: tuple[Span, str]
+) -> FileError:
+    """An error that holds one diagnostic, ready to raise. `also` are other places to show."""
+    return FileError([Diagnostic(name, span, message, hint, also=also)])
 
 
 def _quote(span: Span) -> list[str]:
@@ -95,5 +68,5 @@ def _quote(span: Span) -> list[str]:
         text = text[cut : cut + _QUOTED_WIDTH]
         start, end = start - cut, end - cut
     gutter = str(span.line)
-    marks = " " * _width(text[:start].ljust(start)) + "^" * max(1, _width(text[start:end]))
+    marks = " " * width(text[:start].ljust(start)) + "^" * max(1, width(text[start:end]))
     return [f"  {span}", f"{gutter} | {text}", f"{' ' * len(gutter)} | {marks}"]

@@ -13,10 +13,11 @@ from attrs import frozen
 
 from . import limits
 from .decoding import clean, decode
-from .diagnostics import FileError, UsageError, did_you_mean, listed, mistake, printable
+from .diagnostics import FileError, UsageError, mistake
 from .source import Source, Span
 from .syntax import Quoted
 from .typography import straighten
+from .words import did_you_mean, listed, printable
 
 Role = Literal["game", "library", "table"]
 TABLE_SUFFIXES = (".csv", ".tsv")

@@ -2,24 +2,22 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby, zip_longest
 
 from attrs import frozen
-from rich.cells import cell_len
 
 from . import syntax as s
+from .cells import is_ruled, split_row
 from .diagnostics import Error, FileError
-from .names import nodes_in
 from .parser import parse
 from .scanner import Token, scan_declaration, scan_line, split_declarations
-from .source import Source
+from .source import Source, margin
+from .trees import nodes_in
 from .typography import check_indents
+from .words import width
 
 _INDENT = "    "
-_BAR = re.compile(r"(?<!\\)\|")
-_RULED = re.compile(r":?-{2,}:?")
 # A longer cell sticks out, and does not push every other row of its table apart.
 _WIDEST_COLUMN = 80
 
@@ -103,19 +101,19 @@ def _spaced(tokens: Sequence[Token], roles: Mapping[tuple[int, int], str]) -> st
 def _table(lines: Sequence[str]) -> list[str]:
     rows, comments = [], []
     for line in lines:
-        cells = [cell.strip() for cell in _BAR.split(line.strip()[1:])]
-        comments.append(cells.pop() if not cells[-1] or cells[-1].startswith("#") else "")
-        rows.append(cells)
-    is_ruled = [bool(n) and all(map(_RULED.fullmatch, row)) for n, row in enumerate(rows)]
-    filled = (row for row, ruled in zip(rows, is_ruled, strict=True) if not ruled)
+        pieces, comment = split_row(line.strip())
+        rows.append([piece.strip() for piece in pieces])
+        comments.append(comment)
+    are_ruled = [bool(n) and is_ruled(row) for n, row in enumerate(rows)]
+    filled = (row for row, ruled in zip(rows, are_ruled, strict=True) if not ruled)
     widths = [
-        max((size for size in map(cell_len, column) if size <= _WIDEST_COLUMN), default=0)
+        max((size for size in map(width, column) if size <= _WIDEST_COLUMN), default=0)
         for column in zip_longest(*filled, fillvalue="")
     ]
     laid_out = []
-    for row, comment, ruled in zip(rows, comments, is_ruled, strict=True):
+    for row, comment, ruled in zip(rows, comments, are_ruled, strict=True):
         cells = [
-            "-" * (size + 2) if ruled else f" {cell}{' ' * (size - cell_len(cell))} "
+            "-" * (size + 2) if ruled else f" {cell}{' ' * (size - width(cell))} "
             for cell, size in zip(row, widths, strict=False)
         ]
         laid_out.append("|".join(["", *cells, f"  {comment}" if comment else ""]))
@@ -127,7 +125,7 @@ def _with_comments(original: Sequence[str], code: Mapping[int, _Line]) -> Iterat
     above, last = 0, 0
     for number in (*code, len(original) + 1):
         below = code[number].depth if number in code else 0
-        margin = _margin(original[number - 1]) if number in code else 0
+        next_indent = _indent_of(original[number - 1]) if number in code else 0
         between = [
             line
             for is_blank, lines in groupby(original[last : number - 1], lambda x: not x.strip())
@@ -138,7 +136,7 @@ def _with_comments(original: Sequence[str], code: Mapping[int, _Line]) -> Iterat
         if number not in code and between[-1:] == [""]:
             between.pop()
         for line in between:
-            depth = max(above, below) if _margin(line) > margin else below
+            depth = max(above, below) if _indent_of(line) > next_indent else below
             above = depth if line else above
             yield _INDENT * depth + line.strip() if line else ""
         if number in code:
@@ -146,5 +144,5 @@ def _with_comments(original: Sequence[str], code: Mapping[int, _Line]) -> Iterat
         above, last = below, number
 
 
-def _margin(line: str) -> int:
-    return len(line[: len(line) - len(line.lstrip())].expandtabs(4))
+def _indent_of(line: str) -> int:
+    return len(margin(line).expandtabs(4))

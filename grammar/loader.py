@@ -9,11 +9,10 @@ from pathlib import Path, PurePosixPath
 from attrs import evolve, field, frozen
 
 from . import syntax as s
-from .diagnostics import Diagnostic, FileError, UsageError
+from .diagnostics import Diagnostic, UsageError, mistake
 from .files import Bundle, Disk, Files, Packed, bundled_games
-from .names import written
 from .reading import Reader
-from .source import Source, Span
+from .source import Source, Span, written
 from .variants import Change, Layer, Patcher
 
 __all__ = ["Bundle", "Change", "Rulebook", "bundled_games", "load_bundle", "load_rulebook"]
@@ -35,6 +34,7 @@ class Rulebook:
     variants: tuple[str, ...] = ()  # titles, in the order applied
     inherited: tuple[s.Example, ...] = field(default=(), repr=False)
     removed: Mapping[str, Span] = field(factory=dict, repr=False, eq=False)
+    set_at: Mapping[str, Span] = field(factory=dict, repr=False, eq=False)
     paths: Mapping[Source, Path] = field(factory=dict, repr=False, eq=False)  # none for a bundle
 
     def with_example(self, example: s.Example) -> Rulebook:
@@ -44,10 +44,14 @@ class Rulebook:
         return evolve(self, declarations=(*rules, *_with_forerunners([example], examples)))
 
     def explained(self, diagnostic: Diagnostic) -> Diagnostic:
-        """A mistake about a name that a variant removed also shows where it was removed."""
-        if diagnostic.span is None or not self.removed:
+        """A mistake about a name that a variant removed or set also shows where it did so."""
+        if diagnostic.span is None:
             return diagnostic
-        gone = self.removed.get(written(diagnostic.span).strip('"'))
+        name = written(diagnostic.span).strip('"')
+        gone = self.removed.get(name)
+        if gone is None and name in self.set_at:
+            also = *diagnostic.also, (self.set_at[name], "A variant set it here:")
+            return evolve(diagnostic, also=also)
         if gone is None:
             return diagnostic
         hint = "Replace what still uses it too, or keep it."
@@ -95,10 +99,8 @@ def _load(files: Files, sources: Sequence[Source]) -> Rulebook:
         # By title, so that a variant also fits a copy of its game.
         if other is not base and _title(reader, other).text != title.text:
             message = f"This is a variant of {_title(reader, other).text}, not of {title.text}."
-            also = ((title.span, "The game is:"),)
-            raise FileError(
-                [Diagnostic("wrong-base", more[0].heading.base.span, message, also=also)]
-            )
+            also = title.span, "The game is:"
+            raise mistake("wrong-base", more[0].heading.base.span, message, "", also)
         applied = {layer.source for layer in layers}
         layers += [layer for layer in more if layer.source not in applied]
 
@@ -121,13 +123,14 @@ def _load(files: Files, sources: Sequence[Source]) -> Rulebook:
         changes=tuple(patcher.changes),
         variants=tuple(layer.heading.title for layer in layers),
         inherited=inherited,
+        set_at=patcher.set_at,
         removed={key[1]: at for key, at in patcher.removed.items()},
     )
 
 
 def _title(reader: Reader, source: Source) -> s.Title:
     titles = (item for item in reader.items(source) if isinstance(item, s.Title))
-    return next(titles, s.Title(PurePosixPath(source.name).stem, span=Span(source, 1, 1, 1, 2)))
+    return next(titles, s.Title(PurePosixPath(source.name).stem, span=source.start))
 
 
 def _sort_examples(

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from .claims import both
-from .diagnostics import FileError, did_you_mean, listed
+from .diagnostics import FileError, mistake
 from .draft import Draft
 from .names import family, reference
 from .source import Span
+from .words import did_you_mean, listed
 
 _NAMES_LISTED = 12
 
@@ -40,4 +40,4 @@ def missing(draft: Draft, kinds: Sequence[str], name: str, at: Span, game: Span)
         hint = f"It has {listed(map(reference, alike))}."
     else:
         hint = "`nightdsl rules GAME --names` lists what a variant can change."
-    return both("unknown-name", at, message, hint, place)
+    return mistake("unknown-name", at, message, hint, place)

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import assert_never
 
-from attrs import astuple, frozen
+from attrs import frozen
 
 from . import syntax as s
 from .source import Span
@@ -60,6 +61,10 @@ def quote(text: str) -> str:
     return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
 
 
+def unquote(quoted: str) -> str:
+    return re.sub(r"\\(.)", r"\1", quoted[1:-1])
+
+
 def names_in(declaration: s.Declaration) -> Iterator[Named]:
     """The declaration's own names first, and then those of its ranks and rules."""
     kind, names = _heading(declaration)
@@ -102,27 +107,6 @@ def label_keys(label: s.Label) -> list[tuple[str, str]]:
     if label.name.text.lower() in NAMELESS:
         return [(label.name.text.lower(), "")]
     return [(kind, label.name.text) for kind in KINDS if kind not in _FAMILIES]
-
-
-def nodes_in(root: object) -> Iterator[s.Node]:
-    """A node, or a tuple of them, and everything inside."""
-    pending = [root]
-    while pending:
-        if isinstance(part := pending.pop(), s.Node):
-            yield part
-            pending += astuple(part, recurse=False)
-        elif isinstance(part, tuple):
-            pending += part
-
-
-def written(span: Span) -> str:
-    """What stands at a place in a file, on one line."""
-    lines = span.source.lines[span.line - 1 : span.end_line]
-    if not lines:
-        return ""
-    lines[-1] = lines[-1][: span.end_column - 1]
-    lines[0] = lines[0][span.column - 1 :]
-    return " ".join(line.strip() for line in lines)
 
 
 def _heading(declaration: s.Declaration) -> tuple[str, tuple[s.Name, ...]]:

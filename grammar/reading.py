@@ -114,7 +114,7 @@ def _check_cycle(path: Sequence[s.Quoted], reached: Source, what: str) -> None:
         if step.span.source is reached:
             also = tuple((earlier.span, "It is reached from here:") for earlier in path[index:-1])
             message = f"This makes {reached.name} {what}."
-            raise FileError([Diagnostic("file-cycle", path[-1].span, message, also=also)])
+            raise mistake("file-cycle", path[-1].span, message, "", *also)
 
 
 def _misplaced(items: Sequence[s.Item], source: Source) -> Iterator[Diagnostic]:

@@ -12,12 +12,13 @@ from attrs import evolve
 
 from . import limits
 from . import syntax as s
-from .claims import both
-from .diagnostics import FileError, did_you_mean, listed, mistake
-from .names import quote, reference, written
+from .cells import FREE_TEXT_COLUMNS, column_name, columns_of
+from .diagnostics import FileError, mistake
+from .names import quote, reference, unquote
 from .parser import parse_fragment
-from .sheets import FREE_TEXT_COLUMNS, check_size
-from .source import Span
+from .sheets import check_size
+from .source import Span, written
+from .words import did_you_mean, some, spaced
 
 Row = tuple[s.Cell, ...]
 # Told of each row, and perhaps column, before it is changed. It raises if that is a conflict.
@@ -33,14 +34,14 @@ class RowEditor:
         assert isinstance(table.rows, s.Rows)
         self._table, self._rows, self._values = table, table.rows, values
         self._effort = effort
-        _check_shape(table.rows)
+        columns_of(table.rows)
 
     def finished(self) -> s.Cards | s.Table:
         check_size(len(self._rows.rows), len(self._rows.header), self._table.name.span)
         return evolve(self._table, rows=self._rows)
 
     def add(self, new: s.Rows, claim: Claim) -> list[str]:
-        _check_shape(new)
+        columns_of(new)
         places = [self._column(cell, may_add=False) for cell in new.header]
         check_size(len(self._rows.rows) + len(new.rows), len(self._rows.header), new.span)
         key = self.key_column
@@ -58,7 +59,7 @@ class RowEditor:
                 claim((name.casefold(),), row[key].span)
                 if name.casefold() in taken:
                     there = self._rows.rows[taken[name.casefold()][0]][key].span
-                    raise both(
+                    raise mistake(
                         "declared-twice",
                         row[key].span,
                         f"`{self._table.name.text}` already has a row for `{name}`.",
@@ -70,7 +71,7 @@ class RowEditor:
 
     def replace(self, new: s.Rows, claim: Claim) -> list[str]:
         """The first column of `new` says which rows, and its other columns what they become."""
-        _check_shape(new)
+        columns_of(new)
         key = self._column(new.header[0], may_add=False)
         if len(new.header) == 1:
             raise mistake(
@@ -85,7 +86,7 @@ class RowEditor:
         if key == self.key_column:  # Before looking, since a rival may have removed the row.
             for given, names in zip(new.rows, wanted, strict=True):
                 for name in names:
-                    claim((name.text.casefold(), _column_name(new.header[1])), given[1].span)
+                    claim((name.text.casefold(), column_name(new.header[1])), given[1].span)
         found = self._find([name for names in wanted for name in names], key)
         is_whole = len({i for indices in found.values() for i in indices}) == len(self._rows.rows)
         places = [self._column(cell, may_add=is_whole) for cell in new.header[1:]]
@@ -148,9 +149,7 @@ class RowEditor:
                 shown[column] = _plain(item) if item else row[column].text
             if named:
                 self._effort.spend(len(self._pattern), named.span)
-                words = (
-                    shown[gaps[p]].replace("_", " ") if p in gaps else p for p in self._pattern
-                )
+                words = (spaced(shown[gaps[p]]) if p in gaps else p for p in self._pattern)
                 yield "".join(words), own
             else:
                 yield shown[key], own
@@ -163,18 +162,18 @@ class RowEditor:
     @cached_property
     def _gaps(self) -> dict[str, int]:
         """The column that fills each `{gap}` of `named`."""
-        columns = {f"{{{_column_name(cell)}}}": n for n, cell in enumerate(self._rows.header)}
-        return {gap: columns[gap.casefold()] for gap in self._pattern if gap.casefold() in columns}
+        columns = {f"{{{column_name(cell)}}}": n for n, cell in enumerate(self._rows.header)}
+        return {gap: columns[gap.lower()] for gap in self._pattern if gap.lower() in columns}
 
     @cached_property
     def key_column(self) -> int:
         """A spreadsheet's `name` column need not be its first."""
-        headings = [_column_name(cell) for cell in self._rows.header]
+        headings = [column_name(cell) for cell in self._rows.header]
         is_named = isinstance(self._table, s.Cards) and "name" in headings
         return headings.index("name") if is_named else 0
 
     def _heading(self, index: int) -> str:
-        return _column_name(self._rows.header[index])
+        return column_name(self._rows.header[index])
 
     def _unsaid(self, heading: str, at: Span) -> s.Cell:
         """What a row has in a column that it does not mention."""
@@ -184,8 +183,8 @@ class RowEditor:
         return s.Cell(written(copies.span), span=copies.span) if copies else s.Cell("1", span=at)
 
     def _column(self, heading: s.Cell, *, may_add: bool) -> int:
-        headings = [_column_name(cell) for cell in self._rows.header]
-        wanted = _column_name(heading)
+        headings = [column_name(cell) for cell in self._rows.header]
+        wanted = column_name(heading)
         if wanted in headings:
             return headings.index(wanted)
         near = did_you_mean(heading.text, [cell.text for cell in self._rows.header])
@@ -194,7 +193,7 @@ class RowEditor:
             self._rows = evolve(self._rows, header=(*self._rows.header, heading), rows=rows)
             check_size(len(rows), len(self._rows.header), heading.span)
             return len(headings)
-        raise both(
+        raise mistake(
             "unknown-column",
             heading.span,
             f"`{self._table.name.text}` has no column called `{heading.text}`.",
@@ -220,12 +219,12 @@ class RowEditor:
                 known = list(
                     dict.fromkeys(k for r in self._rows.rows for k in self._keys(r[key], key))
                 )
-                some = [*map(reference, known[:12]), *(["others"] if known[12:] else [])]
-                raise both(
+                some_known = some([reference(each) for each in known], 12) or "no rows left"
+                raise mistake(
                     "missing-row",
                     name.span,
                     f"`{self._table.name.text}` has no row for `{name.text}`.",
-                    did_you_mean(name.text, known) or f"It has {listed(some) or 'no rows left'}.",
+                    did_you_mean(name.text, known) or f"It has {some_known}.",
                     (self._table.name.span, "The table is here:"),
                 )
         meant = {number for name in names for number in index[name.text.casefold()]}
@@ -281,11 +280,6 @@ class RowEditor:
                 yield "" if _number(item) is None else str(_number(item))
 
 
-def _column_name(heading: s.Cell) -> str:
-    name = "_".join(heading.text.casefold().split())
-    return "colour" if name == "color" else name
-
-
 def _number(node: s.Expr) -> int | None:
     match node:
         case s.Number(value):
@@ -297,21 +291,4 @@ def _number(node: s.Expr) -> int | None:
 
 def _plain(item: str) -> str:
     item = item.removeprefix("each ")
-    return re.sub(r"\\(.)", r"\1", item[1:-1]) if item.startswith('"') else item
-
-
-def _check_shape(rows: s.Rows) -> None:
-    headings = [_column_name(cell) for cell in rows.header]
-    if not headings:
-        raise mistake("bad-table", rows.span, "This table has no columns.")
-    for index, cell in enumerate(rows.header):
-        if headings.index(headings[index]) < index:
-            raise mistake("bad-table", cell.span, f"Two columns are called `{cell.text}`.")
-    for row in rows.rows:
-        if len(row) != len(headings):
-            raise mistake(
-                "bad-table",
-                row[0].span.through(row[-1].span),
-                f"This row needs one cell for each column: {len(headings)}, and not {len(row)}.",
-                "Leave a cell blank if it has no value, but keep its bars.",
-            )
+    return unquote(item) if item.startswith('"') else item

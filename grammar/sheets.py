@@ -15,6 +15,7 @@ from attrs import evolve
 
 from . import limits
 from . import syntax as s
+from .cells import FREE_TEXT_COLUMNS
 from .diagnostics import Diagnostic, FileError, mistake
 from .source import Source, Span
 from .typography import straighten_cell
@@ -23,7 +24,6 @@ _SEPARATORS = "\t;,|"
 _DECLARED_SEPARATOR = re.compile(r'"?sep=(.)"?[\t;,]*\n', re.IGNORECASE)
 _ROWS_ABOVE_HEADER = 20
 _USUAL_COLUMNS = {"name", "players", "copies"}
-FREE_TEXT_COLUMNS = {"name", "text", "symbol"}
 
 _MONTH = (
     r"(?:jan|f[eé][bv]|m[aä]r|mrz|mrt|a[pbv]r|ma[yig]|mei|ju[nil]|giu|lug|aug|ago|aoû|se[pt]|o[ckut]t"
@@ -51,12 +51,11 @@ def read_sheet(source: Source) -> s.Rows:
     declared = _DECLARED_SEPARATOR.match(source.text)
     separator = declared[1] if declared else _guess_separator(source)
     rows = list(islice(_rows(source, separator), bool(declared), limits.TABLE_ROWS * 2))
-    start = Span(source, 1, 1, 1, 2)
     top = _header_index(rows)
     if len(rows) < top + 2:
         raise mistake(
             "bad-table",
-            start,
+            source.start,
             "This table has no rows.",
             "Its first row names the columns, and each row below is a card.",
         )

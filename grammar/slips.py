@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
 
-from .diagnostics import FileError, did_you_mean, listed, mistake
+from .diagnostics import FileError, mistake
 from .scanner import Token
+from .words import did_you_mean, listed
 
 _DESCRIPTIONS = {
     "NAME": "a name",

@@ -22,6 +22,14 @@ class Source:
     def line(self, number: int) -> str:
         return self.lines[number - 1] if 0 < number <= len(self.lines) else ""
 
+    @property
+    def start(self) -> Span:
+        """Where to point when the whole file is meant."""
+        return Span(self, 1, 1, 1, 2)
+
+    def whole_line(self, number: int) -> Span:
+        return Span(self, number, 1, number, len(self.line(number)) + 1)
+
 
 @frozen
 class Span:
@@ -38,3 +46,18 @@ class Span:
 
     def __str__(self) -> str:
         return f"{self.source.name}:{self.line}:{self.column}"
+
+
+def written(span: Span) -> str:
+    """What stands at a place in a file, on one line."""
+    lines = span.source.lines[span.line - 1 : span.end_line]
+    if not lines:
+        return ""
+    lines[-1] = lines[-1][: span.end_column - 1]
+    lines[0] = lines[0][span.column - 1 :]
+    return " ".join(line.strip() for line in lines)
+
+
+def margin(line: str) -> str:
+    """The spaces and tabs that a line starts with."""
+    return line[: len(line) - len(line.lstrip())]

@@ -9,11 +9,11 @@ from collections.abc import Iterator, Mapping
 from attrs import frozen
 
 from . import syntax as s
-from .diagnostics import listed
-from .limits import Effort
 from .loader import Rulebook
-from .names import Named, all_names, label_keys, nodes_in, spell, written
-from .rows import RowEditor
+from .names import Named, all_names, label_keys
+from .source import written
+from .trees import nodes_in
+from .words import counted, listed
 
 
 @frozen
@@ -72,15 +72,14 @@ def rules_sheet(rulebook: Rulebook, options: Mapping[str, object] | None = None)
 
 def _differences(rulebook: Rulebook) -> Iterator[Entry]:
     for title in dict.fromkeys(rulebook.variants):
-        texts = (change.text for change in rulebook.changes if change.variant == title)
-        yield Entry(title, notes=tuple(re.sub(r"\{([^{}]+)\}", r"[\1]", text) for text in texts))
+        yield Entry(title, notes=tuple(c.text for c in rulebook.changes if c.variant == title))
 
 
 def _players(rulebook: Rulebook) -> str:
     text = ""
     for found in rulebook.declarations:
         if isinstance(found, s.Players):
-            text = f"{found.least} player{'' if found.least == 1 else 's'}"
+            text = counted(found.least, "player")
             if found.names:
                 text += f": {listed(name.text for name in found.names)}"
             elif found.least != found.most:
@@ -265,32 +264,3 @@ def _block(heading: str, body: s.Block) -> tuple[str, ...]:
     if len(steps) == 1 and len(heading) + len(steps[0]) < 72 and ":" not in steps[0]:
         return (f"{heading}: {steps[0]}",)
     return (f"{heading}:", *(f"    {step}" for step in steps)) if steps else ()
-
-
-@frozen
-class Changeable:
-    """Something that a variant can name. `within` is the table, action or combination it is in."""
-
-    kind: str
-    name: str
-    written: str
-    within: str
-    file: str
-    line: int
-
-
-def changeable(rulebook: Rulebook) -> list[Changeable]:
-    """In the files' order, each table followed by its rows."""
-    everything = all_names((*rulebook.declarations, *rulebook.inherited))
-    values = {named.name: named.node for named in everything if isinstance(named.node, s.Values)}
-    found, effort = [], Effort()
-    for named in everything:
-        entries = [(named.kind, named.name, str(named.within or ""), named.span)]
-        if isinstance(named.node, s.Cards | s.Table):
-            rows = RowEditor(named.node, values, effort).row_names()
-            entries += [("row", row.text, str(named), row.span) for row in rows]
-        found += [
-            Changeable(kind, name, spell(kind, name), within, span.source.name, span.line)
-            for kind, name, within, span in entries
-        ]
-    return found

@@ -1,4 +1,4 @@
-"""What Python needs to be told before large trees are built."""
+"""Building large syntax trees, and walking them."""
 
 from __future__ import annotations
 
@@ -6,6 +6,10 @@ import gc
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+
+from attrs import astuple
+
+from .syntax import Node
 
 # The limits on nesting keep every pass, and the interpreter, within this many frames.
 STACK_NEEDED = 6000
@@ -22,3 +26,14 @@ def building_trees() -> Iterator[None]:
     finally:
         if was_collecting:
             gc.enable()
+
+
+def nodes_in(root: object) -> Iterator[Node]:
+    """A node, or a tuple of them, and everything inside."""
+    pending = [root]
+    while pending:
+        if isinstance(part := pending.pop(), Node):
+            yield part
+            pending += astuple(part, recurse=False)
+        elif isinstance(part, tuple):
+            pending += part

@@ -10,7 +10,7 @@ from itertools import pairwise
 
 from .diagnostics import mistake
 from .scanner import split_declarations
-from .source import Source, Span
+from .source import Source, Span, margin
 
 # Each opening quote, and what may close it in some language.
 _PAIRS = {"“": "”", "„": "“”", "‟": "”", "”": "”", "«": "»", "»": "«»", "「": "」", "＂": "＂"}
@@ -87,7 +87,7 @@ def check_indents(source: Source) -> None:
             (len(indent.expandtabs(4)), len(indent.expandtabs(8)), number, len(indent))
             for number, line in lines
             if not line.lstrip().startswith("|")
-            for indent in [line[: len(line) - len(line.lstrip())]]
+            for indent in [margin(line)]
         ]
         for one, other in pairwise(sorted(indents)):
             if (one[0] == other[0]) != (one[1] == other[1]) or one[1] > other[1]:

@@ -2,21 +2,25 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import assert_never
 
 from attrs import evolve, frozen
 
 from . import syntax as s
-from .claims import Claims, both
-from .diagnostics import Diagnostic, FileError, did_you_mean, listed, mistake
+from .claims import Claims
+from .diagnostics import Diagnostic, FileError, mistake
 from .draft import Draft, Key
 from .limits import MISTAKES_SHOWN
 from .missing import missing
-from .names import KINDS, Named, family, label_keys, names_in, own_names, spell, written
+from .names import KINDS, Named, family, label_keys, names_in, own_names, spell
 from .pruning import label_for, labelled_by_rulings, mend_labels, prune
 from .rows import Claim, RowEditor
-from .source import Source, Span
+from .source import Source, Span, written
+from .words import did_you_mean, listed, some
+
+_NAMES_LISTED = 10
 
 
 @frozen
@@ -48,6 +52,7 @@ class Patcher:
         self.draft = Draft()
         self.changes: list[Change] = []
         self.removed: dict[Key, Span] = {}
+        self.set_at: dict[str, Span] = {}
         self._title = title
         self._claims = Claims()
         for declaration in declarations:
@@ -89,13 +94,15 @@ class Patcher:
                 names = (editor.add if op == "add" else editor.replace)(rows, claim)
                 self.draft.swap(table, editor.finished())
                 columns = listed(cell.text for cell in rows.header[1:])
-                what = f"Adds {_some(names)} to"
+                what = f"Adds {some(names, _NAMES_LISTED)} to"
                 if op == "replace":
-                    what = f"Changes the {columns} of {_some(names)} in"
+                    what = f"Changes the {columns} of {some(names, _NAMES_LISTED)} in"
                 self._note(f"{what} {own_names(table)[0]}.", item)
             case s.RemoveRows(keys, name):
                 named = self._remove_rows(keys, name)
-                self._note(f"Removes {_some([key.text for key in keys])} from {named}.", item)
+                self._note(
+                    f"Removes {some([key.text for key in keys], _NAMES_LISTED)} from {named}.", item
+                )
             case s.Overrule():
                 self._overrule(item)
             case _ if isinstance(item, s.Declaration):
@@ -123,9 +130,10 @@ class Patcher:
                 if isinstance(new, s.Ruling) and not new.labels:
                     new = evolve(new, is_stand_in=False)
                 self.draft.swap(old, new)
+                self.set_at[name.text] = change.value.span
                 self._note(f"Sets {name.text} to {written(change.value.span)} (was {was}).", change)
                 return
-        raise both(
+        raise mistake(
             "ruling-has-no-value",
             name.span,
             f"The ruling `{name.text}` has no value to set.",
@@ -139,7 +147,7 @@ class Patcher:
                 if not old.span.source.is_library:
                     if old.span.source is not self._layer.source:
                         self._claim(old, new.span)
-                    raise both(
+                    raise mistake(
                         "declared-twice",
                         new.span,
                         f"The game already has `{old}`.",
@@ -205,7 +213,7 @@ class Patcher:
             message = f"More than one thing is called `{name.text}`."
             hint = f"Write {listed((f'`remove {meaning}`' for meaning in meanings), 'or')}."
             places = tuple((span, f"`{meaning}` is here:") for meaning, span in meanings.items())
-            raise FileError([Diagnostic("ambiguous-name", name.span, message, hint, also=places)])
+            raise mistake("ambiguous-name", name.span, message, hint, *places)
         for cards in tables:
             table, editor, claim = self._table(cards.name)
             editor.remove_card(name, claim)
@@ -247,7 +255,7 @@ class Patcher:
         assert isinstance(ruling, s.Ruling)
         self._claim(found[0], name.span)
         if ruling.value is not None and not ruling.labels and not self._is_set_here(name):
-            raise both(
+            raise mistake(
                 "ruling-has-a-value",
                 name.span,
                 f"The ruling `{name.text}` is a value, and this variant does not change it.",
@@ -275,7 +283,8 @@ class Patcher:
             # A ruling that is attached to nothing would be a mistake.
             is_kept = bool(labels) or ruling.value is not None
             self.draft.swap(still.holder, *([overruled] if is_kept else []))
-        gone = f" It removes {_some([str(named) for named in dropped])}." if dropped else ""
+        names = some([str(named) for named in dropped], _NAMES_LISTED)
+        gone = f" It removes {names}." if dropped else ""
         self._note(f"Overrules {name.text}: {change.reason}{gone}", change)
 
     # Finding things, and keeping variants apart
@@ -324,7 +333,7 @@ class Patcher:
             if (gone := self.removed.get((family(kind), name))) is not None:
                 self._claims.check(gone.source, gone, at, f"`{spell(kind, name)}`")
                 message = f"There is no `{spell(kind, name)}` any more."
-                return both("unknown-name", at, message, "", (gone, "It was removed here:"))
+                return mistake("unknown-name", at, message, "", (gone, "It was removed here:"))
         return missing(self.draft, kinds, name, at, self._title)
 
 
@@ -335,9 +344,6 @@ def _path(named: Named) -> tuple[str, ...]:
 def _described(declaration: s.Declaration) -> str:
     names = listed(map(str, own_names(declaration)))
     if isinstance(declaration, s.Rule | s.Trigger | s.Ending) and declaration.sentence:
-        return f"{names}: {declaration.sentence.written}"
+        # As on the rules sheet, a gap that only a game can fill is in square brackets.
+        return f"{names}: " + re.sub(r"\{([^{}]+)\}", r"[\1]", declaration.sentence.written)
     return f"{names}."
-
-
-def _some(names: Sequence[str]) -> str:
-    return listed(names if len(names) <= 10 else [*names[:8], f"{len(names) - 8} more"])

@@ -8,8 +8,8 @@ from typing import Literal
 
 from attrs import field, frozen
 
-from ..grammar.diagnostics import listed
 from ..grammar.source import Span
+from ..grammar.words import listed
 from .program import EventKind, Program, Slot, Template
 
 

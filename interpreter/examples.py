@@ -12,11 +12,11 @@ from attrs import frozen
 
 from ..grammar import syntax as s
 from ..grammar.checked import Routine, Step
-from ..grammar.diagnostics import Diagnostic, FileError, UsageError, did_you_mean, listed, mistake
+from ..grammar.diagnostics import Diagnostic, FileError, UsageError, mistake
 from ..grammar.loader import Rulebook
-from ..grammar.names import written
-from ..grammar.source import Span
+from ..grammar.source import Span, written
 from ..grammar.terms import Term
+from ..grammar.words import did_you_mean, listed
 from . import events
 from .errors import IllegalMove, RuleFailure
 from .game import Game

@@ -9,9 +9,10 @@ from pathlib import Path
 from typing import Any
 
 from ..grammar.decoding import decode
-from ..grammar.diagnostics import FileError, UsageError, did_you_mean, mistake
+from ..grammar.diagnostics import FileError, UsageError, mistake
 from ..grammar.loader import Bundle
 from ..grammar.source import Source, Span
+from ..grammar.words import did_you_mean
 from .events import Chance
 from .records import FIRST_WORDS, LAST_LINE, SUFFIX, VERSION, Record, Result, Step
 from .state import Played
@@ -75,7 +76,7 @@ def parse_record(text: str, name: str = "record") -> Record:
 class _Reader:
     def __init__(self, source: Source) -> None:
         self._source = source
-        self._at = Span(source, 1, 1, 1, 1)
+        self._at = source.start
         self._facts: dict[str, Any] = {}
         self._places: dict[str, Span] = {}
         self._settings: dict[str, dict[str, str]] = {"set": {}, "table": {}}
@@ -87,7 +88,7 @@ class _Reader:
 
     def read(self) -> Record:
         lines = [
-            (Span(self._source, number, 1, number, len(line) + 1), line.lstrip())
+            (self._source.whole_line(number), line.lstrip())
             for number, line in enumerate(self._source.text.split("\n"), 1)
             if line.strip() and not line.lstrip().startswith("#")
         ]

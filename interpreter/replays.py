@@ -9,8 +9,9 @@ from typing import Literal, TypeAlias
 
 from attrs import evolve, frozen
 
-from ..grammar.diagnostics import Diagnostic, FileError, UsageError, listed, mistake
+from ..grammar.diagnostics import Diagnostic, FileError, UsageError, mistake
 from ..grammar.loader import Rulebook, load_bundle
+from ..grammar.words import listed
 from .errors import ChanceMismatch, IllegalMove, RuleFailure
 from .events import Chance
 from .examples import example_state

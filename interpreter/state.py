@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 from attrs import evolve, frozen
 
-from ..grammar.diagnostics import Error, UsageError, did_you_mean, listed
+from ..grammar.diagnostics import Error, UsageError
+from ..grammar.words import did_you_mean, listed
 from . import events as telling
 from . import fate, views
 from .errors import AmbiguousMove, IllegalMove, RuleFailure, failure_diagnostic

@@ -41,8 +41,8 @@ def test_every_public_name_exists_and_every_error_is_ours():
     ("arguments", "words"),
     [
         ({"game": "midsumer"}, "midsummer"),
-        ({"game": "midsummer", "players": 9}, "2, 3, 4 or 5 players"),
-        ({"game": "midsummer", "players": "4"}, "2, 3, 4 or 5 players"),
+        ({"game": "midsummer", "players": 9}, "2 to 5 players"),
+        ({"game": "midsummer", "players": "4"}, "2 to 5 players"),
         ({"game": "4mation", "options": {"gaol": 3}}, "Did you mean `goal`?"),
         ({"game": "4mation", "options": {"goal": "many"}}, "whole number"),
         ({"game": "jailbreak", "options": {"shoot_ahead": 7}}, "true or false"),

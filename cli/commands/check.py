@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from attrs import evolve
 
-from ...grammar.diagnostics import Diagnostic, FileError, listed
+from ...grammar.diagnostics import Diagnostic, FileError
+from ...grammar.words import counted, listed, players_in_words
 from .. import output
 from ..options import GameNames, Json, Settings, Variants, parse_settings, run_command
-from ..output import Styled, counted
+from ..output import Styled
 from ..reporting import diagnostic_json, games_named
 
 if TYPE_CHECKING:
@@ -75,7 +76,7 @@ def command(
 def _explained(fault: Fault, counts: Sequence[int], again: Callable[[Repeat], str]) -> Diagnostic:
     notes = [fault.diagnostic.hint]
     games = f" in {counted(fault.games, 'trial game')}" if fault.games else ""
-    only = f" with {_players(fault.players)}" if len(fault.players) < len(counts) else ""
+    only = f" with {players_in_words(fault.players)}" if len(fault.players) < len(counts) else ""
     if games or only:
         notes.append(f"This was found{games}{only}.")
     if repeat := fault.repeat:
@@ -92,16 +93,9 @@ def _summary(findings: Findings) -> output.Line:
     colour = "red" if "error" in severities else "yellow" if found else "green"
     line: output.Line = [Styled(f"{listed(found) or 'no faults'} found.", colour)]
     if findings.games:
-        line.append(
-            f" Played {counted(findings.games, 'trial game')} with {_players(findings.played_at)}."
-        )
+        games, players = counted(findings.games, "trial game"), players_in_words(findings.played_at)
+        line.append(f" Played {games} with {players}.")
     return line
-
-
-def _players(counts: Sequence[int]) -> str:
-    if len(counts) > 2 and counts[-1] - counts[0] == len(counts) - 1:
-        return f"{counts[0]} to {counts[-1]} players"
-    return f"{listed(map(str, counts))} player{'s' * (counts[-1] != 1)}"
 
 
 def _report(name: str, findings: Findings, again: Callable[[Repeat], str]) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from ...grammar.diagnostics import UsageError
+from ...grammar.words import players_in_words
 from .. import output
 from ..options import Settings, Variants, open_game, parse_settings
 
@@ -66,9 +67,8 @@ def command(
     write_atomically(page, data)
 
     counts = sorted(each.players for each in games)
-    fewest = f"{counts[0]} to " if len(counts) > 1 else ""
     output.tell(
-        f"Wrote {page}: {games[0].title}, for {fewest}{output.counted(counts[-1], 'player')} "
+        f"Wrote {page}: {games[0].title}, for {players_in_words(counts, 'or')} "
         f"({len(data) // 1000:,} kB). Open it in a browser, or send it to a friend."
     )
     if len(data) >= _EASY_TO_SEND and len(counts) > 1:

@@ -9,8 +9,9 @@ from typing import Annotated
 import typer
 
 from ...grammar.diagnostics import Error, UsageError
+from ...grammar.words import counted
 from ...interpreter.files import write_atomically
-from ..output import counted, show, show_error
+from ..output import show, show_error
 from ..reporting import ngl_files
 
 

@@ -4,6 +4,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
+from ...grammar.words import players_in_words, width
 from .. import output
 from ..options import Json
 from ..output import Styled
@@ -24,16 +25,14 @@ def command(json: Json = False) -> None:
         return
 
     name_width = max(len(game["name"]) for game in games)
-    title_width = max(output.width(game["title"]) for game in games)
+    title_width = max(width(game["title"]) for game in games)
     for kind, group in groupby(games, lambda game: game["kind"]):
         output.show(Styled(_HEADINGS[kind], "bold"))
         for game in group:
             least, most = game["players"]["least"], game["players"]["most"]
-            players = output.counted(most, "player")
-            about = (
-                f"of {game['base']}" if game["base"] else f"{least} to " * (least < most) + players
-            )
-            title = game["title"] + " " * (title_width - output.width(game["title"]))
+            players = players_in_words(range(least, most + 1), "or")
+            about = f"of {game['base']}" if game["base"] else players
+            title = game["title"] + " " * (title_width - width(game["title"]))
             name = Styled(game["name"].ljust(name_width), "cyan")
             output.show("  ", name, f"  {title}  ", Styled(about, "dim"))
         output.show()

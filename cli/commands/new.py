@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ...grammar.diagnostics import UsageError, did_you_mean, listed, mistake, printable
+from ...grammar.diagnostics import UsageError, mistake
+from ...grammar.words import did_you_mean, listed, printable
 from ...interpreter.files import write_atomically
 from ..options import shell_word
 from ..output import show
@@ -109,7 +110,8 @@ def _variant(game: str, path: Path) -> Iterator[str]:
 def _suggestions(rulebook: Rulebook) -> Iterator[list[str]]:
     """Lines that are right for this game, and so far change nothing."""
     from ...grammar import syntax as s
-    from ...grammar.names import all_names, quote, written
+    from ...grammar.names import all_names, quote
+    from ...grammar.source import written
 
     nodes = [n.node for n in all_names(rulebook.declarations) if not n.span.source.is_library]
     settings = [

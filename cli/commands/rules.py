@@ -10,8 +10,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from attrs import asdict
 
+from ...grammar.source import margin
+from ...grammar.words import width
 from ..options import GameName, Json, Settings, Variants, parse_settings
-from ..output import Styled, show, show_json, width
+from ..output import Styled, show, show_json
 
 if TYPE_CHECKING:
     from ...grammar.loader import Rulebook
@@ -74,7 +76,7 @@ def _show_entry(entry: Entry) -> None:
 
 
 def _wrapped_step(step: str) -> list[str]:
-    indent = "      " + step[: len(step) - len(step.lstrip())]
+    indent = "      " + margin(step)
     return _wrapped(step.lstrip(), indent, f"{indent}        ")
 
 
@@ -100,7 +102,7 @@ def _columns(rows: Sequence[Sequence[str]], indent: str = "") -> list[str]:
 
 
 def _show_names(rulebook: Rulebook, as_json: bool) -> None:
-    from ...grammar.summary import changeable
+    from ...grammar.changeable import changeable
 
     found = changeable(rulebook)
     if as_json:

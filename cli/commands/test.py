@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from attrs import evolve
 
-from ...grammar.diagnostics import Diagnostic, FileError, UsageError, listed
+from ...grammar.diagnostics import Diagnostic, FileError, UsageError
+from ...grammar.words import counted, listed
 from .. import output
 from ..options import GameNames, Json, Variants
-from ..output import Styled, counted
+from ..output import Styled
 from ..reporting import diagnostic_json, difference_json, games_named
 
 if TYPE_CHECKING:

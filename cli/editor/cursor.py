@@ -106,7 +106,7 @@ class Cursor:
             if heading := _PARAMETERS.match(code):
                 words = re.compile(r"\w+").finditer(code, *heading.span(1))
                 places += [each.span() for each in words]
-            whole = Span(self.source, number, 1, number, len(line) + 1)
+            whole = self.source.whole_line(number)
             for start, end in places if number <= self.line else ():
                 at = Span(self.source, number, start + 1, number, end + 1)
                 found.append(Symbol("local", line[start:end], at, whole))

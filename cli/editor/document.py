@@ -18,6 +18,7 @@ from ...grammar.files import Disk, games_folder
 from ...grammar.loader import Rulebook, load_rulebook
 from ...grammar.reading import Reader
 from ...grammar.source import Source, Span
+from ...grammar.words import counted
 from ...interpreter.examples import Runner
 from ...interpreter.game import Game
 from ...interpreter.trials import player_counts
@@ -94,7 +95,7 @@ class Document:
                 found = check(rulebook, count).warnings if count != game.players else ()
             except FileError as error:
                 found, is_sound = error.diagnostics, False
-            players = f"With {count} player{'s' * (count != 1)}"
+            players = f"With {counted(count, 'player')}"
             yield [evolve(each, message=f"{players}: {each.message}") for each in found]
         if is_sound:
             yield from self._failed_examples(rulebook)
@@ -119,7 +120,7 @@ class Document:
             *(at for at, _ in diagnostic.also if self.is_own(at)),
             *(at for at, other in links.items() if span and other.name == span.source.name),
             *links,
-            Span(self.source, 1, 1, 1, len(self.source.line(1)) + 1),
+            self.source.whole_line(1),
         ]
         if span is None:
             return evolve(diagnostic, span=places[-1])

@@ -12,11 +12,12 @@ from attrs import frozen
 from ...grammar import syntax as s
 from ...grammar.diagnostics import Error
 from ...grammar.files import Disk, Role
-from ...grammar.names import KINDS, NAMELESS, names_in, nodes_in, written
+from ...grammar.names import KINDS, NAMELESS, names_in
 from ...grammar.parser import parse_what_can_be
 from ...grammar.scanner import split_declarations
 from ...grammar.sheets import read_sheet
-from ...grammar.source import Source, Span
+from ...grammar.source import Source, Span, written
+from ...grammar.trees import nodes_in
 
 _HEADING = re.compile(r'(?:replace\s+)?(\w+)\s*(\w+|"[^"]*")?', re.IGNORECASE)
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
+from ...grammar.words import counted, some
 from ...interpreter.playtest import coverage, driver, measures
 from ...interpreter.playtest.comparison import Comparison, Difference, Variant
 from ...interpreter.playtest.sampling import Sample
-from ..output import counted
 from . import figures, parts
 from .document import (
     Chart,
@@ -53,7 +53,7 @@ def document(result: Comparison, names: Sequence[str], origin: Origin) -> Docume
         *(parts.source_section(f"The rules of {name}", v.sample, False) for name, v in named),
         Section("How to read this", points=[_METHOD, *parts.METHOD], page_only=True),
     ]
-    facts = [f"compared with {figures.some(names[1:], 3)}", counted(base.game.players, "player")]
+    facts = [f"compared with {some(names[1:], 3)}", counted(base.game.players, "player")]
     facts.append(f"{counted(base.games, 'game')} each")
     return Document(
         "Comparison of rules",
@@ -99,7 +99,7 @@ def _caveat(result: Comparison, differences: Sequence[Difference]) -> str:
 
 def _steps(words: Sequence[str], differences: Sequence[Difference]) -> str:
     steps = [f"{w} ({' to '.join(_ends(d))})" for w, d in zip(words, differences, strict=True)]
-    return figures.some(steps, _STEPS_TOLD)
+    return some(steps, _STEPS_TOLD)
 
 
 def _changes(variant: Variant) -> Iterator[tuple[str, str, Sequence[Difference]]]:
@@ -248,7 +248,7 @@ def _what_differs(base: Sample, other: Sample) -> Iterator[str]:
     known = {change.text for change in before.rulebook.changes}
     for change in after.rulebook.changes:
         if change.text not in known:
-            yield re.sub(r"\{([^{}]+)\}", r"[\1]", change.text)
+            yield change.text
     for name, value in after.options.items():
         if (was := before.rules.settings.get(name, value)) != value:
             yield f"Sets {name} to {value} (was {was})."
@@ -261,4 +261,4 @@ def _what_differs(base: Sample, other: Sample) -> Iterator[str]:
         if (use.kind, use.name) not in old
     ]
     if new:
-        yield f"How often the new parts came into play: {figures.some(new)}."
+        yield f"How often the new parts came into play: {some(new)}."

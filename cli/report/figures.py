@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
 
-from ...grammar.diagnostics import listed
 from ...interpreter.playtest.estimates import Effect, Estimate
 from ...interpreter.playtest.measures import Unit
 
@@ -76,9 +74,3 @@ def detectable(effect: Effect, unit: Unit) -> str:
         return "any size"
     decimals = 0 if size >= 4 else 1 if size >= 0.4 else 2
     return amount(math.ceil(size * 10**decimals) / 10**decimals / scale(unit), unit, decimals)
-
-
-def some(words: Sequence[str], most: int = 6) -> str:
-    if len(words) <= most:
-        return listed(words)
-    return listed([*words[: most - 1], f"{len(words) - most + 1} more"])

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from ...grammar.diagnostics import listed
+from ...grammar.words import counted, listed, some
 from ...interpreter.playtest import coverage, driver, measures
 from ...interpreter.playtest.batches import lead_sign
 from ...interpreter.playtest.estimates import Estimate, share
 from ...interpreter.playtest.measures import Measure
 from ...interpreter.playtest.sampling import Sample
 from ...interpreter.playtest.simulation import Simulation, Skill
-from ..output import counted
 from . import figures, parts
 from .document import Finding
 
@@ -103,7 +102,7 @@ def _endings(result: Simulation) -> Iterator[Finding]:
         rates = {name: _estimate(measure, main) for name, measure in endings.items()}
         seen = sorted((name for name in rates if rates[name].value), key=lambda n: -rates[n].value)
         ways = [f"`{name}` ({figures.value(rates[name], 'share')})" for name in seen]
-        sentences.append(f"Games end by {figures.some(ways, 4)}.")
+        sentences.append(f"Games end by {some(ways, 4)}.")
     if sentences:
         has_many = draws.low > _MANY_DRAWS and len(measures.sides(game)) > 1
         caveat = _caveat(result, ["draws", "shared", *(each.name for each in endings.values())])
@@ -180,8 +179,8 @@ def _coverage(sample: Sample) -> Finding:
     unplayed = [f"`{use.name}`" for use in uses if not use.games and use.kind == "card"]
     idle = sum(not hits for file in coverage.lines(sample).values() for hits, _ in file.values())
     if never or unplayed:
-        text = f"Never came into play: {figures.some(list(dict.fromkeys(never)))}. " * bool(never)
-        text += f"Never played or followed: {figures.some(unplayed)}. " * bool(unplayed)
+        text = f"Never came into play: {some(list(dict.fromkeys(never)))}. " * bool(never)
+        text += f"Never played or followed: {some(unplayed)}. " * bool(unplayed)
         rarity = figures.percent(share(0, sample.games).high)
         text += f"Something that happens in under {rarity} of games could have been missed."
         return Finding("coverage", text, "notable" if never else "plain")

@@ -7,15 +7,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from attrs import frozen
 
 from ...grammar import syntax
-from ...grammar.diagnostics import listed
 from ...grammar.source import Source
 from ...grammar.summary import rules_sheet
+from ...grammar.words import counted, listed
 from ...interpreter.game import Game
 from ...interpreter.playtest import coverage, measures
 from ...interpreter.playtest.lineups import Lineup
 from ...interpreter.playtest.sampling import Sample
 from ..options import run_command, shell_word
-from ..output import counted
 from .document import Finding, Line, Listing, Replay, Section
 
 _FAILURES_SHOWN = 10

@@ -15,6 +15,7 @@ from attrs import frozen
 
 from ...grammar.diagnostics import UsageError
 from ...grammar.loader import Rulebook
+from ...grammar.words import counted
 from ...interpreter.bots.custom import is_custom
 from ...interpreter.files import write_atomically
 from ...interpreter.playtest.lineups import BotFailure
@@ -93,7 +94,7 @@ class _Progress(Watcher):
     def advance(self, work: int, games: int) -> None:
         self._games += games
         if self._bar and self._task is not None:
-            words = f"Played {output.counted(self._games, 'game')}"
+            words = f"Played {counted(self._games, 'game')}"
             self._bar.update(self._task, advance=work, description=words)
 
     def holding(self, is_held: bool) -> None:

@@ -8,7 +8,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from typing import IO
 
-from ...grammar.diagnostics import printable
+from ...grammar.words import printable
 from ...interpreter.game import Game
 from ...interpreter.playtest import driver
 from ...interpreter.playtest.comparison import Comparison

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from ...grammar.words import counted
 from ...interpreter.playtest import coverage, driver, measures
 from ...interpreter.playtest.measures import Measure
 from ...interpreter.playtest.sampling import Sample
 from ...interpreter.playtest.simulation import Simulation, headlines
-from ..output import counted
 from . import figures, parts
 from .document import Document, Histogram, Intervals, Mark, Replay, Section, Table, Tile
 from .findings import findings

@@ -5,10 +5,10 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Mapping, Sequence
 
+from ...grammar.words import counted, some
 from ...interpreter.playtest.measures import Measure
 from ...interpreter.playtest.settings import GAP, combinations
 from ...interpreter.playtest.sweeps import Sweep, Trial, is_ahead
-from ..output import counted
 from . import figures, parts
 from .document import Chart, Curves, Document, Finding, Grid, Intervals, Mark, Section, Table, Tile
 from .parts import Origin, settings_of
@@ -107,14 +107,14 @@ def _findings(result: Sweep) -> Iterator[Finding]:
     yield Finding("best", text, "notable")
     yield _confirmation(result)
     if close := [settings_of(trial.values) for trial in others if not is_ahead(best, trial)]:
-        text = f"In the first games it could not be told from {figures.some(close, 5)}."
+        text = f"In the first games it could not be told from {some(close, 5)}."
         yield Finding("contenders", f"{text} More `--games` may separate them.")
     if result.aim.measure == GAP and best.estimates["draws"].value > _DRAWISH:
         draws = figures.value(best.estimates["draws"], "share")
         text = f"Nobody wins in {draws} of games with {name}. The seat gap is measured in the rest."
         yield Finding("draws", text, "notable")
     if result.refused:
-        refused = figures.some([settings_of(each.values) for each in result.refused], 4)
+        refused = some([settings_of(each.values) for each in result.refused], 4)
         yield Finding("refused", f"The rules do not allow {refused}.")
     yield from parts.about_bots(best.sample)
 

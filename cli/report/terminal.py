@@ -6,8 +6,8 @@ import shutil
 import textwrap
 from itertools import groupby
 
-from ...grammar.diagnostics import printable
-from ..output import Part, Styled, can_show, show, trimmed, width
+from ...grammar.words import printable, width
+from ..output import Part, Styled, can_show, show, trimmed
 from .document import Document, Finding, Section, Table
 
 _WIDEST = 100

@@ -5,7 +5,8 @@ from __future__ import annotations
 import shutil
 from collections.abc import Iterable, Sequence
 
-from ..output import Line, Styled, plain, show, trimmed, width
+from ...grammar.words import width
+from ..output import Line, Styled, plain, show, trimmed
 
 _WIDEST, _NARROWEST = 100, 36
 

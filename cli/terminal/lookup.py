@@ -5,6 +5,7 @@ from __future__ import annotations
 from attrs import evolve
 
 from ...grammar.summary import Entry, Section, rules_sheet
+from ...grammar.words import spaced
 from ...interpreter.game import Game
 from ..commands.rules import show_sheet
 from .layout import say
@@ -35,4 +36,4 @@ def _part(entry: Entry, about: str) -> Entry | None:
 
 
 def _folded(text: str) -> str:
-    return text.casefold().replace("_", " ")
+    return spaced(text.casefold())

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
+from ...grammar.words import width
 from ...interpreter.errors import AmbiguousMove, IllegalMove
 from ...interpreter.kernel.machine import CHOICE
 from ...interpreter.moves import Move, arguments, words_of
 from ...interpreter.state import State
-from ..output import Line, Styled, plain, trimmed, width
+from ..output import Line, Styled, plain, trimmed
 from .layout import padded, page_width
 
 _SHORT = 9  # A list of no more than this is written out in full, ungrouped.

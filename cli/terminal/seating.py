@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ...grammar.diagnostics import UsageError
+from ...grammar.words import counted
 from ...interpreter.bots import DEFAULT_BOTS
 from ...interpreter.game import Game
 from ..options import parse_seat
-from ..output import counted
 
 PERSON = "person"
 

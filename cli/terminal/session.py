@@ -7,14 +7,15 @@ from functools import partial
 from pathlib import Path
 from typing import Literal
 
-from ...grammar.diagnostics import Error, did_you_mean, listed
+from ...grammar.diagnostics import Error
+from ...grammar.words import counted, did_you_mean, listed
 from ...interpreter.bots.mind import bot_fields
 from ...interpreter.errors import AmbiguousMove, IllegalMove
 from ...interpreter.moves import Move
 from ...interpreter.state import Played, State
 from ..board import Board
 from ..narration import event_lines, scores_line, told, verdict
-from ..output import Line, Styled, counted, show
+from ..output import Line, Styled, show
 from ..position import position_lines
 from .keyboard import Keyboard
 from .layout import flow, padded, say, show_lines, words

@@ -9,14 +9,14 @@ from itertools import groupby
 from string import ascii_lowercase
 from typing import Any, TypeAlias
 
-from ...grammar import syntax
 from ...grammar.checked import Face
+from ...grammar.words import counted, spaced, width
 from ...interpreter.events import name_of
 from ...interpreter.game import Game
 from ...interpreter.kernel.machine import BOX
 from ...interpreter.moves import Move, arguments
 from ..board import Board, BoardArtist, changed_cells, seat_colour
-from ..output import Line, Styled, counted, plain, width
+from ..output import Line, Styled, plain
 from .layout import flow, padded, page_width, words
 
 View: TypeAlias = Mapping[str, Any]
@@ -42,14 +42,8 @@ class Table:
         self._game = game
         self._artist = _Artist(game)
         self._faces = {face.shown: face for face in game.rules.faces}
-        declarations = game.rulebook.declarations
-        self._ranked_by = [d.by.text for d in declarations if isinstance(d, syntax.Combination)]
-        self._score_names = {
-            d.value.text
-            for d in declarations
-            if isinstance(d, syntax.Measure) and d.kind == "score"
-            if isinstance(d.value, syntax.Name)
-        }
+        self._ranked_by = [each.by for each in game.rules.combinations.values()]
+        self._score_name = (counter := game.rules.score_variable) and counter.name
 
     def lines(self, view: View, before: Board | None, moves: Sequence[Move]) -> list[Line]:
         """Cells that differ from `before` are marked."""
@@ -110,7 +104,7 @@ class Table:
     def _is_hand(self, view: View, zone: View) -> bool:
         """The seat's own cards that some other seat cannot see."""
         declared = next(each for each in self._game.rules.zones if each.name == zone["name"])
-        is_private = zone["visible"] and declared.visibility != "face up"
+        is_private = zone["visible"] and declared.is_secret
         return bool(zone["size"] and is_private and self._belongs(zone, view["seat"]))
 
     def _belongs(self, place: View, seat: int) -> bool:
@@ -118,7 +112,7 @@ class Table:
         return place["per"] in owners and place["owner"] == owners[place["per"]]
 
     def _own_label(self, zone: View) -> Line:
-        return [Styled(f"Your {_spaced(zone['name'])}", "bold")]
+        return [Styled(f"Your {spaced(zone['name'])}", "bold")]
 
     def _seats(self, view: View, own: Sequence[View]) -> Iterator[tuple[Line, list[Line]]]:
         teams = self._game.program.teams
@@ -127,13 +121,13 @@ class Table:
             if len(set(teams)) < len(teams):
                 facts.append(_fact("team", str(teams[seat] + 1)))
             values = [value for value in view["values"] if self._belongs(value, seat)]
-            if view["scores"] and not any(v["name"] in self._score_names for v in values):
+            if view["scores"] and not any(v["name"] == self._score_name for v in values):
                 facts.append(_fact("score", str(view["scores"][seat])))
             facts += map(_value, values)
             for zone in view["zones"]:
                 if zone["size"] and self._belongs(zone, seat):
                     cards = _count(zone) if zone in own else self._cards(zone)
-                    facts.append([[Styled(f"{_spaced(zone['name'])}:", "dim")], *cards])
+                    facts.append([[Styled(f"{spaced(zone['name'])}:", "dim")], *cards])
             if seat in view["out"]:
                 facts.append(words("out of play", "dim"))
             if items := _apart(facts):
@@ -154,7 +148,7 @@ class Table:
         rows: dict[str, list[View]] = {}
         for value in view["values"]:
             if value["per"] in ("card", "value"):
-                label, thing = _spaced(value["name"]).capitalize(), value["owner"]
+                label, thing = spaced(value["name"]).capitalize(), value["owner"]
                 face = owners.get(thing) if value["per"] == "card" else None
                 if face and face.owner is not None:
                     label, thing = f"{label} ({self._game.seat_names[face.owner]})", face.shown
@@ -251,7 +245,7 @@ def _cell_grids(view: View) -> Iterator[list[Line]]:
         letters = ascii_lowercase[: view["board"]["columns"]]
         room = max(map(width, cells.values())) // 2 * 2 + 2
         shift = room // 2 * (view["board"]["shape"] == "hexagonal")
-        lines: list[Line] = [[Styled(f"  {_spaced(name).capitalize()}", "dim")]]
+        lines: list[Line] = [[Styled(f"  {spaced(name).capitalize()}", "dim")]]
         for row in range(view["board"]["rows"], 0, -1):
             texts = "".join(cells.get(f"{letter}{row}", "").rjust(room) for letter in letters)
             lines.append([Styled(f"{row:>{4 + shift * (row - 1)}}", "dim"), texts])
@@ -309,9 +303,5 @@ def _count(zone: View) -> list[Line]:
 
 
 def _name(place: View) -> str:
-    name = _spaced(place["name"])
+    name = spaced(place["name"])
     return f"{name} of {place['owner']}" if isinstance(place["owner"], str) else name
-
-
-def _spaced(name: str) -> str:
-    return name.replace("_", " ")

@@ -7,7 +7,6 @@ from typing import Any
 from attrs import asdict
 
 from ...grammar.checked import Action
-from ...grammar.terms import Op
 from ...interpreter.bots.mind import bot_fields
 from ...interpreter.compiled import Module
 from ...interpreter.game import Game
@@ -23,7 +22,7 @@ _UNSHOWN = ("explain", "note")  # The page needs only their shape, to read past 
 def describe(game: Game, module: Module) -> dict[str, Any]:
     program, rules = game.program, game.rules
     roles = Roles(rules)
-    score = rules.score
+    counter = rules.score_variable
     return {
         "header": header_text(game),
         "memory": {"arrays": dict(module.arrays), "eventsAt": module.events_at},
@@ -34,11 +33,11 @@ def describe(game: Game, module: Module) -> dict[str, Any]:
         },
         "actionBits": ACTION_BITS,
         "seats": [
-            {"name": name, "team": team, **rules.looks.get(name, {})}
+            {"name": name, "team": team, **rules.look(name)}
             for name, team in zip(game.seat_names, program.teams, strict=True)
         ],
         "hasSecrets": bool(bot_fields(program)["has_secrets"]),
-        "scoreName": score and (score.data.name if score.op is Op.VALUE else "score"),
+        "scoreName": rules.score and (counter.name if counter else "score"),
         "endings": [{"name": end.name, "isLoss": end.is_loss} for end in program.endings],
         "templates": [_template(template) for template in program.templates],
         "names": {table: dict(names) for table, names in program.names.items()},
@@ -105,7 +104,7 @@ def _zones(game: Game, roles: Roles) -> list[dict[str, Any]]:
         {
             **asdict(place),
             "isPile": zone.is_pile,
-            "isOpen": zone.visibility == "face up",
+            "isOpen": not zone.is_secret,
             "isPickedFrom": roles.is_picked_from(zone),
             "audience": audience,
             "role": roles.of_zone(zone),

@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ...grammar import syntax
 from ...grammar.checked import Face
-from ...grammar.checker.tables import LOOKS
+from ...grammar.checker.tables import LOOK_COLUMNS
+from ...grammar.words import spaced
 from ...interpreter.game import Game
-from ...interpreter.lowering.wording import spaced
 
-_UNPRINTED = ("name", "owner", *LOOKS)
+_UNPRINTED = ("name", "owner", *LOOK_COLUMNS)
 _LONGEST_INDEX = 2  # letters of a named value, such as the Q of queen
 
 
@@ -28,11 +27,7 @@ def card_faces(game: Game) -> list[dict[str, Any]]:
 class _Printer:
     def __init__(self, game: Game) -> None:
         self._rules = game.rules
-        self._combined_by = [
-            node.by.text
-            for node in game.rulebook.declarations
-            if isinstance(node, syntax.Combination)
-        ]
+        self._combined_by = [each.by for each in game.rules.combinations.values()]
         self._kinds = list(dict.fromkeys(face.kind for face in game.rules.faces))
         self._families: dict[object, int] = {}
 
@@ -85,7 +80,7 @@ class _Printer:
     def _suit(self, face: Face) -> str:
         """The attribute that the card has its look from, or else one called `suit`."""
         named = self._columns(face, "name")
-        hinted = [column for column in named if self._words(face, column) in self._rules.looks]
+        hinted = [column for column in named if self._rules.look(self._words(face, column))]
         return next(iter(hinted), "suit" if "suit" in named else "")
 
     def _index(self, face: Face) -> str:

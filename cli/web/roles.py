@@ -37,8 +37,7 @@ class Roles:
             return "box"
         if zone in self._played_to:
             return "plays"
-        is_shown = zone.visibility == "face up"
-        is_heap = is_shown and zone in self._swept_to and zone not in self._picked_from
+        is_heap = not zone.is_secret and zone in self._swept_to and zone not in self._picked_from
         return "heap" if is_heap else "cards"
 
     def is_picked_from(self, zone: Zone) -> bool:
@@ -46,8 +45,7 @@ class Roles:
 
     def of_value(self, variable: Variable) -> str:
         """`score`, `die`, or else the kind of thing that it holds."""
-        score = self._rules.score
-        if score is not None and score.op is Op.VALUE and score.data is variable:
+        if variable is self._rules.score_variable:
             return "score"
         is_rolled = any(t.op is Op.ROLL and t.args[0].data is variable for t in self._terms)
         if is_rolled and variable.type.kind == "number":
@@ -110,5 +108,5 @@ def _played_to(action: Action) -> Iterator[Zone]:
     for term in action.routine.body.walk():
         if term.op is Op.MOVE and not term.args[0].free.isdisjoint(own):
             target = term.args[1].type.zone
-            if target and target.per == "game" and target.visibility == "face up":
+            if target and target.per == "game" and not target.is_secret:
                 yield target

@@ -9,27 +9,27 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping
 from typing import TYPE_CHECKING
 
-from attrs import evolve
-
 from .. import syntax as s
 from ..checked import Rules, SiteKind
-from ..diagnostics import Diagnostic, FileError, mistake
-from ..names import nodes_in
+from ..diagnostics import Diagnostic, FileError
 from ..source import Span
 from ..terms import PLAYER, Term, Var
 from ..trees import building_trees
 from . import (
-    card_texts,
+    boards,
     combinations,
     components,
     examples,
     expressions,
+    looks,
     making,
+    rulings,
     secrecy,
     settings,
     tables,
+    unused,
 )
-from .context import Context, Entry, Lazy, Scope, Use, in_file_order
+from .context import Context, Entry, Lazy, Scope, in_file_order
 from .routines import Routines, trace_calls
 from .settings import Setting
 
@@ -37,19 +37,6 @@ if TYPE_CHECKING:
     from ..loader import Rulebook
 
 __all__ = ["Setting", "check"]
-
-# What a ruling's `for` may name, and what the checker calls each.
-_LABELS = {
-    **{kind: kind for kind in ("action", "board", "card", "combination", "counter", "effect")},
-    **{
-        kind: kind
-        for kind in ("ending", "flag", "let", "marker", "option", "rule", "table", "zone")
-    },
-    "cards": "kind of card",
-    "pieces": "piece",
-    "pile": "zone",
-    "values": "list of values",
-}
 
 
 @building_trees()
@@ -77,13 +64,13 @@ def _check(
     values = settings.declare_settings(c, options or {})
     _declare_names(c)
     _declare_components(c, values)
-    looks = components.read_looks(c)
+    displays = looks.read_looks(c)
 
     routines = c.routines = Routines(c)
     play_node = c.only(c.all(s.Play), "play")
     if play_node is None:
         hint = "Add `play:`, and under it what happens, such as `take turns: choose place`."
-        c.report(Diagnostic("missing", settings.start_of_file(c), "This game has no `play`.", hint))
+        c.report(Diagnostic("missing", c.source.start, "This game has no `play`.", hint))
         c.stop_if_wrong()
     assert play_node is not None
     play = routines.play(play_node)
@@ -91,8 +78,11 @@ def _check(
     scope = Scope(making.variable(player, play.span))
     score, hint_term = _measure(c, "score", scope), _measure(c, "hint", scope)
     routines.finish()
-    _check_labels(c)
-    _check_unused(c, scope)
+    rulings.check_labels(c)
+    unused.check_unused(c, scope)
+    if not c.all(s.Ending):
+        hint = "Add one, such as `ending out: player wins when hand is empty`."
+        c.report(Diagnostic("missing", play.span, "This game has no `ending`.", hint))
     if rulebook.variants:  # Its author cannot tidy the base game.
         in_base = [d for d in c.diagnostics if d.span and d.span.source is rulebook.source]
         c.diagnostics = [d for d in c.diagnostics if d.name != "unused" or d not in in_base]
@@ -117,7 +107,7 @@ def _check(
         teams=c.teams,
         settings={name: settings.shown(c, value()) for name, value in values.items()},
         names=c.names,
-        looks=looks,
+        looks=displays,
         faces=tuple(c.faces),
         attributes=c.attributes,
         zones=tuple(c.zones),
@@ -182,11 +172,11 @@ def _declare_components(c: Context, values: Mapping[str, Lazy[Term]]) -> None:
             value()
     if board := c.only(c.all(s.Board), "board"):
         with c.carrying_on():
-            components.declare_board(c, board)
+            boards.declare_board(c, board)
     if c.board or not board:
         for pieces in c.all(s.Pieces):
             with c.carrying_on():
-                components.declare_pieces(c, pieces)
+                boards.declare_pieces(c, pieces)
     for cards in c.all(s.Cards):
         with c.carrying_on():
             tables.declare_cards(c, cards)
@@ -214,69 +204,6 @@ def _measure(c: Context, kind: str, scope: Scope) -> Term | None:
     with c.carrying_on():
         return expressions.number(c, value, scope) if value else None
     return None
-
-
-def _check_labels(c: Context) -> None:
-    for node in c.all(s.Ruling):
-        if node.value is None and not node.labels:
-            message = f"The ruling `{node.name.text}` is attached to nothing."
-            hint = "Give it a value with `=`, or end it with what carries it out: `for rule climb`."
-            c.report(Diagnostic("ruling-for-nothing", node.name.span, message, hint))
-        for label in node.labels:
-            with c.carrying_on():
-                if label.kind is None and label.name.text.lower() in ("play", "score", "players"):
-                    continue
-                kind = label.kind.text.lower() if label.kind else ""
-                if kind not in _LABELS:
-                    message = "Say what kind of thing this is, as in `rule climb` or `zone deck`."
-                    raise mistake("syntax", label.span, message)
-                if kind == "card":
-                    card_texts.find(c, label.name)
-                    continue
-                # Being named by a ruling does not put a thing into play.
-                used = {e: e.used for e in c.entries.get(label.name.text, ())}
-                entry = c.find(label.name, _LABELS[kind])
-                entry.used = used[entry]
-
-
-def _check_unused(c: Context, scope: Scope) -> None:
-    """Warn of what never comes into play, and still look for mistakes in it."""
-    is_sound = not any(d.severity == "error" for d in c.diagnostics)
-    own = [e for es in c.entries.values() for e in es if not e.name.span.source.is_library]
-    unreached = c.routines.unreached()
-    unused = [entry for entry in own if not entry.used]
-    mentioned = {
-        node.text
-        for entry in unused
-        for node in nodes_in(entry.node)
-        if isinstance(node, s.Name) and node is not entry.name
-    }
-    for entry in unused:
-        if is_sound and entry.label not in mentioned:
-            hint = "Remove it, or use it."
-            if entry.kind == "action":
-                hint = f"Offer it with `choose {entry.label}`, or declare it `alongside` another."
-            c.warn(
-                "unused", entry.name.span, f"The {entry.kind} `{entry.label}` is never used.", hint
-            )
-        with c.carrying_on():
-            if entry.kind == "action":
-                c.routines.action(entry)
-            elif entry.kind == "effect" and not entry.params:
-                c.routines.effect(entry, [])
-            elif entry.kind == "let" and not entry.params and entry.resolve:
-                entry.resolve(Use(entry.name, scope))
-    for hook in unreached if is_sound else ():
-        if not hook.span.source.is_library:
-            message = f"The moment for `{hook.name.text}` never comes."
-            c.warn("unused", hook.name.span, message, "Check what it is `before` or `after`.")
-    if is_sound and c.all(s.CardText) and not any(r.name == "follow" for r in c.routines.all):
-        text = c.all(s.CardText)[0]
-        c.warn("unused", text.names[0].span, "No card is ever followed.", "Write `follow card`.")
-    if not c.all(s.Ending):
-        hint = "Add one, such as `ending out: player wins when hand is empty`."
-        start = evolve(c.all(s.Play)[-1].span, end_line=c.all(s.Play)[-1].span.line, end_column=5)
-        c.report(Diagnostic("missing", start, "This game has no `ending`.", hint))
 
 
 def _declared(c: Context) -> tuple[tuple[SiteKind, str, Span], ...]:

@@ -86,8 +86,6 @@ OF_PLAYER: dict[str, Builtin] = {
 NAMES: dict[str, Builtin] = {
     "player": lambda c, use: evolve(use.player, span=use.span),
     "players": lambda c, use: everyone(c, use.span),
-    "everyone": lambda c, use: everyone(c, use.span),
-    "nobody": lambda c, use: making.const(MAYBE_PLAYER, use.span, -1),
     "active_players": lambda c, use: register("in", PLAYERS, use.span),
     "turn_player": lambda c, use: register("turn", PLAYER, use.span),
     "round": lambda c, use: register("round", NUMBER, use.span),

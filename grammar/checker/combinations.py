@@ -19,7 +19,7 @@ from .context import Context, Entry, Scope
 READING_LIMIT = 30_000
 TABLE_LIMIT = 2_000_000  # readings times faces
 WORK_LIMIT = 500_000  # handfuls tried, for all of a game's combinations
-SIZE_LIMIT = 30  # cards in one group
+GROUP_LIMIT = 30  # cards in one group
 
 Places = tuple[tuple[int | None, int], ...]  # each value needed (None for any), and how many times
 
@@ -54,10 +54,10 @@ class _Lister:
     def sizes(self, group: s.Group) -> tuple[int, ...]:
         term = expressions.check(self.c, group.size, Scope())
         if term.op is Op.RANGE:
-            low, high = (fitting.fixed(end, 1, SIZE_LIMIT) for end in term.args)
+            low, high = (fitting.fixed(end, 1, GROUP_LIMIT) for end in term.args)
         else:
-            low = high = fitting.fixed(term, 1, SIZE_LIMIT)
-        return tuple(range(low, (SIZE_LIMIT if group.or_more else high) + 1))
+            low = high = fitting.fixed(term, 1, GROUP_LIMIT)
+        return tuple(range(low, (GROUP_LIMIT if group.or_more else high) + 1))
 
     def shapes(self, group: s.Group) -> list[Places]:
         values = sorted(value for value in self.with_value if value is not None)
@@ -140,4 +140,6 @@ def list_combination(c: Context, node: s.Combination) -> None:
         Reading(1, next(iter(lister.readings), Reading(1, 0, ())).number, ()),
         *lister.readings,
     )
-    c.combinations[node.name.text] = Combination(node.name.text, type_, node.ranks, readings)
+    c.combinations[node.name.text] = Combination(
+        node.name.text, lister.by, type_, node.ranks, readings
+    )

@@ -1,4 +1,4 @@
-"""Zones, counters, markers, flags, the board and its pieces."""
+"""Zones, counters, markers and flags."""
 
 from __future__ import annotations
 
@@ -7,37 +7,15 @@ from functools import partial
 from attrs import evolve
 
 from .. import syntax as s
-from ..checked import Board, Per, Pieces, Variable, Zone
-from ..diagnostics import FileError, listed, mistake
+from ..checked import Per, Variable, Zone
+from ..diagnostics import FileError, mistake
 from ..source import Span
-from ..terms import CARD, CELL, CELLS, FLAG, NUMBER, NUMBER_LIMIT, PLAYER, Op, Secret, Term, Type
-from . import builtins, expressions, fitting, making, settings
+from ..terms import CARD, CELL, FLAG, NUMBER, NUMBER_LIMIT, PLAYER, Op, Secret, Term, Type
+from . import builtins, expressions, fitting, making
 from .context import Context, Entry, Lazy, Scope, Use
 from .making import make
-from .tables import LOOKS
 
-COLUMN_LIMIT = 26  # Columns are named by one letter.
-ROW_LIMIT = 40
-VALUE_LIMIT = 20_000  # Every view lists them all.
-
-_SQUARE = {
-    "north": (0, 1),
-    "north_east": (1, 1),
-    "east": (1, 0),
-    "south_east": (1, -1),
-    "south": (0, -1),
-    "south_west": (-1, -1),
-    "west": (-1, 0),
-    "north_west": (-1, 1),
-}
-_HEXAGONAL = {
-    "north_east": (0, 1),
-    "east": (1, 0),
-    "south_east": (1, -1),
-    "south_west": (0, -1),
-    "west": (-1, 0),
-    "north_west": (-1, 1),
-}
+VARIABLE_LIMIT = 20_000  # Every view lists them all.
 
 
 def _owners(c: Context, node: s.Zone | s.Variable) -> tuple[Per, Type, tuple[int, ...]]:
@@ -94,7 +72,7 @@ def place(c: Context, thing: Zone | Variable, span: Span, owner: Term | None) ->
         owner = fitting.one(c, owner, PLAYER)
         index = making.table(NUMBER, span, c.teams, owner) if thing.per == "team" else owner
     secrets = index.secrets
-    if thing.visibility != "face up":
+    if thing.is_secret:
         whose = owner.data if owner and owner.op is Op.VAR else None
         secrets |= {Secret(thing, whose, making.other_than(owner) if owner else None)}
     if isinstance(thing, Zone):
@@ -115,9 +93,7 @@ def _use(c: Context, thing: Zone | Variable, use: Use) -> Term:
 
 def declare_box(c: Context) -> None:
     c.zones.append(Zone("box", False, "game", "face up", 1))
-    name = s.Name(
-        "box", span=evolve(settings.start_of_file(c), source=evolve(c.source, is_library=True))
-    )
+    name = s.Name("box", span=evolve(c.source.start, source=evolve(c.source, is_library=True)))
     c.declare(Entry("zone", name, None, partial(_use, c, c.zones[0]), used=True))
 
 
@@ -168,10 +144,10 @@ def _domain(c: Context, node: s.Variable) -> tuple[Type, int, int, tuple[int, ..
 def _variable(c: Context, node: s.Variable) -> Variable:
     per, owner_type, owners = _per(c, node)
     c.value_count += len(owners)
-    if c.value_count > VALUE_LIMIT:
-        if c.value_count - len(owners) > VALUE_LIMIT:
+    if c.value_count > VARIABLE_LIMIT:
+        if c.value_count - len(owners) > VARIABLE_LIMIT:
             raise FileError([])
-        message = f"A game can have {VALUE_LIMIT:,} counters, markers and flags in all."
+        message = f"A game can have {VARIABLE_LIMIT:,} counters, markers and flags in all."
         raise mistake("too-large", node.name.span, message)
     type_, low, high, members = _domain(c, node)
     initial = -1 if type_.optional else max(low, min(high, 0))
@@ -191,7 +167,7 @@ def _variable(c: Context, node: s.Variable) -> Variable:
         members,
         node.is_listed,
     )
-    if node.visibility != "face up":
+    if variable.is_secret:
         need_range(variable, node.name.span, "be secret")
     return variable
 
@@ -202,76 +178,3 @@ def need_range(variable: Variable, span: Span, purpose: str) -> None:
         hint = f"Give it one, as in `counter {variable.name}, 1 to 6`."
         message = f"`{variable.name}` needs an unbroken range of values to {purpose}."
         raise mistake("needs-range", span, message, "" if variable.domain else hint)
-
-
-def declare_board(c: Context, node: s.Board) -> None:
-    columns = fitting.fixed(expressions.check(c, node.columns, Scope()), 1, COLUMN_LIMIT)
-    rows = fitting.fixed(expressions.check(c, node.rows, Scope()), 1, ROW_LIMIT)
-    if node.shape and node.shape.text.lower() != "hexagonal":
-        raise c.unknown(node.shape, "shape of board", ["hexagonal"])
-    cells = tuple(range(columns * rows))
-    ways = _HEXAGONAL if node.shape else _SQUARE
-    c.board = Board(
-        node.name.text, columns, rows, "hexagonal" if node.shape else "square", cells, ways
-    )
-    holes = {
-        cell
-        for hole in node.without
-        for cell in expressions.written_out(
-            fitting.several(c, expressions.check(c, hole, Scope()), CELL)
-        )
-    }
-    c.board = evolve(c.board, cells=tuple(cell for cell in cells if cell not in holes))
-    everywhere = making.const_set(CELLS, node.span, c.board.cells)
-    c.declare(settings.constant_entry("board", node.name, everywhere))
-    built_in = evolve(node.span, source=evolve(node.span.source, is_library=True))
-    settings.declare_list(c, "directions", s.Name("directions", span=built_in))
-    c.names["directions"] = {}
-    for index, way in enumerate(ways):
-        settings.add_value(c, "directions", s.Name(way, span=built_in), index)
-
-
-def declare_pieces(c: Context, node: s.Pieces) -> None:
-    if c.board is None:
-        raise mistake(
-            "no-board", node.span, "Pieces need a board.", "Declare one: `board grid, 3 by 3`."
-        )
-    if node.per and node.per.text.lower() != "player":
-        raise mistake("syntax", node.per.span, "Pieces can only be `per player`.")
-    count = (
-        fitting.fixed(expressions.check(c, node.count, Scope()), 0, 10_000) if node.count else None
-    )
-    pieces = Pieces(node.name.text, count, bool(node.per), c.layers)
-    c.pieces.append(pieces)
-
-    def resolve(use: Use) -> Term:
-        owner = [fitting.one(c, use.owner or use.player, PLAYER)] if pieces.per_player else []
-        return make(Op.PIECES, CELLS, use.span, *owner, data=(pieces.layer,))
-
-    c.declare(Entry("piece", node.name, node, resolve, pieces.per_player))
-
-
-def read_looks(c: Context) -> dict[str, dict[str, str]]:
-    """Display hints. A card takes those of its values and its kind, under any of its own."""
-    looks: dict[str, dict[str, str]] = {}
-    kinds = ("player", "piece", "card", "kind of card", "value of")
-    showable = c.labels(lambda entry: entry.kind.startswith(kinds))
-    for node in c.all(s.Display):
-        with c.carrying_on():
-            if node.name.text not in showable:
-                raise c.unknown(node.name, "player, piece, card or value", showable)
-            for name, value in node.looks:
-                look = name.text.lower().replace("color", "colour")
-                if look not in LOOKS:
-                    message = f"`display` can set {listed(LOOKS)}, but not `{name.text}`."
-                    raise mistake("unknown-name", name.span, message)
-                looks.setdefault(node.name.text, {})[look] = value
-    for index, face in enumerate(c.faces):
-        words = [
-            c.names[c.attributes[column].names].get(values[0], "")
-            for column, values in face.attributes.items()
-            if c.attributes[column].kind == "name" and len(values) == 1
-        ]
-        inherited = {k: v for word in [face.kind, *words] for k, v in looks.get(word, {}).items()}
-        c.faces[index] = evolve(face, looks={**inherited, **face.looks, **looks.get(face.name, {})})
-    return looks

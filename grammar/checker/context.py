@@ -10,14 +10,16 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 from attrs import define, evolve, field, frozen
 
 from .. import checked, syntax
-from ..diagnostics import Diagnostic, FileError, did_you_mean, mistake
+from ..diagnostics import Diagnostic, FileError, mistake
 from ..source import Source, Span
 from ..terms import Term, Type
+from ..words import a, did_you_mean
 
 if TYPE_CHECKING:
     from .routines import Routines
 
 T = TypeVar("T")
+N = TypeVar("N", bound=syntax.Node)
 
 # How many declarations may be waiting on one another. Python's stack is the real limit.
 CHAIN_LIMIT = 30
@@ -143,12 +145,11 @@ class Context:
     def all(self, kind: type[T]) -> list[T]:
         return [node for node in self.declarations if isinstance(node, kind)]
 
-    def only(self, nodes: Sequence[T], what: str) -> T | None:
+    def only(self, nodes: Sequence[N], what: str) -> N | None:
         """The one declaration of a kind. The game's own takes the place of a library's."""
-        spans = {id(n): n.span for n in nodes if isinstance(n, syntax.Node)}
-        own = [node for node in nodes if not spans[id(node)].source.is_library]
+        own = [node for node in nodes if not node.span.source.is_library]
         if len(own) > 1:
-            self.twice(spans[id(own[1])], spans[id(own[0])], f"A game has only one `{what}`.")
+            self.twice(own[1].span, own[0].span, f"A game has only one `{what}`.")
         return own[0] if own else nodes[0] if nodes else None
 
     def twice(self, span: Span, first: Span, message: str) -> None:
@@ -247,10 +248,6 @@ class Context:
 
 def _library(span: Span) -> Source | None:
     return span.source if span.source.is_library else None
-
-
-def a(noun: str) -> str:
-    return f"an {noun}" if noun[0] in "aeiou" else f"a {noun}"
 
 
 def in_file_order(diagnostics: Sequence[Diagnostic]) -> list[Diagnostic]:

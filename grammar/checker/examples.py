@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from .. import syntax as s
 from ..checked import Step
-from ..terms import CARD, PLAYER, Term
+from ..terms import CARD, Term
 from . import expressions, fitting, making
 from .context import Context, Scope
 from .statements import check_block, current, one_named
@@ -33,7 +33,7 @@ def _step(c: Context, node: s.Step, scope: Scope) -> Step:
             c.find(ending, "ending")
             if winners is None:
                 return Step(node)
-            return Step(node, (fitting.several(c, expressions.check(c, winners, scope), PLAYER),))
+            return Step(node, (expressions.winners(c, winners, scope),))
         case s.Refuse(_, rule):
             if rule is not None:
                 c.find(rule, "rule")

@@ -7,11 +7,12 @@ from typing import assert_never
 from attrs import evolve
 
 from .. import syntax as s
-from ..diagnostics import FileError, did_you_mean, listed, mistake
+from ..diagnostics import FileError, mistake
 from ..source import Span
 from ..terms import CELL, CELLS, FLAG, NUMBER, PLAYER, STATEMENT, Op, Term, Type, Var
+from ..words import a, did_you_mean, listed
 from . import builtins, fitting, making
-from .context import Context, Entry, Scope, Use, a
+from .context import Context, Entry, Scope, Use
 from .making import make
 
 # Stands for a variable whose own line was wrong, so that its uses are not reported too.
@@ -21,9 +22,9 @@ _OTHER_WORDS = {
     **dict.fromkeys(["yes", "on"], "true"),
     **dict.fromkeys(["no", "off"], "false"),
     **dict.fromkeys(["me", "you", "self", "current_player"], "player"),
-    **dict.fromkeys(["nothing", "null"], "none"),
+    **dict.fromkeys(["nobody", "nothing", "null"], "none"),
+    **dict.fromkeys(["everyone", "everybody"], "players"),
 }
-_ZONE_KINDS = ("zone", "pile")
 
 
 def check(c: Context, node: s.Expr, scope: Scope, want: str = "") -> Term:
@@ -45,6 +46,16 @@ def player(c: Context, node: s.Expr, scope: Scope) -> Term:
 
 def zone(c: Context, node: s.Expr, scope: Scope) -> Term:
     return fitting.zone(check(c, node, scope, "zone"))
+
+
+def winners(c: Context, node: s.Expr, scope: Scope) -> Term:
+    """Who stands before `wins` or `loses`, where a rulebook would say `everyone` or `nobody`."""
+    if isinstance(node, s.Name) and not c.candidates(node, _has_value):
+        if node.text.lower() == "everyone":
+            return builtins.everyone(c, node.span)
+        if node.text.lower() == "nobody":
+            return making.const_set(PLAYER, node.span, ())
+    return fitting.several(c, check(c, node, scope), PLAYER)
 
 
 def _check(c: Context, node: s.Expr, scope: Scope, want: str) -> Term:
@@ -194,7 +205,7 @@ def _named(c: Context, use: Use, want: str) -> Term:
     if not c.entries.get(text) and (hint := _likely_meant(c, use)):
         raise mistake("unknown-name", use.span, f"Nothing is called `{text}` here.", hint)
     if want == "zone" and not c.entries.get(text):
-        zones = c.labels(lambda entry: entry.kind in _ZONE_KINDS)
+        zones = c.labels(lambda entry: entry.kind == "zone")
         if did_you_mean(text, zones):
             raise c.unknown(use.name, "zone", zones)
     raise c.unknown(use.name, "name", [*use.scope.locals, *c.labels(_has_value), *builtins.NAMES])
@@ -311,10 +322,12 @@ def _is(c: Context, node: s.Operation, scope: Scope) -> Term:
                 is_cell = making.compare("<=", span, making.const(NUMBER, span, 0), left)
             is_taken = making.member(span, left, builtins.occupied(c, span))
             return making.both(span, is_cell, making.negate(is_taken))
-        if left.type.kind == "cell":
-            hint = "For no cells at all write `no ...`. To test each, use `where cell is empty`."
-            raise fitting.wrong(left, "one cell", hint)
-        return making.negate(making.any_of(fitting.collection(left)))
+        if not left.type.whole:
+            hint = "For none at all, write `no` before them." if left.type.many else ""
+            if left.type.kind == "cell":
+                hint += " To test each, use `where cell is empty`."
+            raise fitting.wrong(left, "a zone or one cell", hint)
+        return making.negate(making.any_of(left))
     left = check(c, node.left, scope)
     left, right = fitting.common(c, left, check(c, node.right, scope, left.type.kind))
     if (

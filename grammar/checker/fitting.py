@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from attrs import evolve
 
-from ..diagnostics import FileError, did_you_mean, mistake
+from ..diagnostics import FileError, mistake
 from ..source import Span
 from ..terms import CARD, CARDS, NUMBER, Op, Term, Type
+from ..words import a, did_you_mean
 from . import making
-from .context import Context, a
+from .context import Context
 
 
 def describe(type_: Type) -> str:

@@ -13,11 +13,12 @@ from attrs import evolve
 
 from .. import syntax as s
 from ..checked import Action, Choice, Ending, Routine
-from ..diagnostics import FileError, listed, mistake
+from ..diagnostics import FileError, mistake
 from ..source import Span
 from ..terms import CARD, CARDS, NUMBER, PLAYER, PLAYERS, STATEMENT, Op, Secret, Term, Var
-from . import actions, builtins, card_texts, expressions, fitting, making, secrecy
-from .context import Context, Entry, Scope, a
+from ..words import a, listed
+from . import actions, builtins, card_texts, expressions, making, secrecy
+from .context import Context, Entry, Scope
 from .making import block, do
 from .statements import check_block, current
 
@@ -281,7 +282,7 @@ class Routines:
             best = builtins.fold(c, span, builtins.FOLDS[outcome.extreme], var, alive, key)
             named = making.filtered(span, var, alive, making.compare("==", span, key, best))
         else:
-            named = fitting.several(c, expressions.check(c, outcome.who, scope), PLAYER)
+            named = expressions.winners(c, outcome.who, scope)
 
         def team(seat: Term) -> Term:
             return making.table(NUMBER, span, c.teams, seat)

@@ -5,8 +5,8 @@ from __future__ import annotations
 from .. import syntax as s
 from ..checked import Routine, Zone
 from ..diagnostics import Diagnostic, mistake
-from ..names import nodes_in
 from ..terms import STATEMENT, Op, Secret, Term, Var
+from ..trees import nodes_in
 from .context import Context, Entry
 
 _PUBLIC = {Op.SAY, Op.MOVE, Op.DEAL, Op.ASSIGN, Op.PUT, Op.SLIDE, Op.CLEAR, Op.ORDER, Op.REVEAL}
@@ -67,8 +67,8 @@ def is_shown(c: Context, name: s.Name, body: s.Block) -> bool:
             return True
         if isinstance(node, s.Move) and name in node.items:
             target = _declared(c, node.target)
-            is_face_up = isinstance(target, s.Zone) and target.visibility == "face up"
-            return is_face_up or node.manner == "openly"
+            is_open = isinstance(target, s.Zone) and target.visibility == "face up"
+            return is_open or node.manner == "openly"
         if any(isinstance(inner, s.Leave) for inner in nodes_in(node)):
             return False
     return False
@@ -197,4 +197,4 @@ def check_reactions(c: Context, routine: Routine) -> None:
 
 
 def is_face_up(zone: Zone | None) -> bool:
-    return zone is None or zone.visibility == "face up"
+    return zone is None or not zone.is_secret

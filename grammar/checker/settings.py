@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from functools import partial
 
 from .. import syntax as s
-from ..diagnostics import FileError, UsageError, did_you_mean, listed, mistake
-from ..source import Span
+from ..diagnostics import FileError, UsageError, mistake
 from ..terms import NUMBER_LIMIT, PLAYER, Term, Type
+from ..words import did_you_mean, listed, players_in_words, spaced
 from . import expressions, fitting, making
 from .context import Context, Entry, Lazy, Scope, Use
 
@@ -18,11 +18,7 @@ SEAT_LIMIT = 20  # An audience is a bit for each seat, and each seat's knowledge
 VALUE_LIMIT = 255  # A set of named values is a bit for each.
 EXPANSION_LIMIT = 50_000  # uses of `let` in one game, a large one counting as several
 
-_SWITCH = {"true": 1, "yes": 1, "on": 1, "false": 0, "no": 0, "off": 0}
-
-
-def start_of_file(c: Context) -> Span:
-    return Span(c.source, 1, 1, 1, 2)
+_SWITCH = {"true": 1, "false": 0}
 
 
 def constant_entry(kind: str, name: s.Name, term: Term) -> Entry:
@@ -33,17 +29,17 @@ def declare_players(c: Context, title: str, wanted: int | None) -> s.Players:
     node = c.only(c.all(s.Players), "players")
     if node is None:
         hint = "Add a line such as `players 2`, or `players 2 to 5, 4 by default`."
-        raise mistake("missing", start_of_file(c), "This game does not say how many play it.", hint)
+        raise mistake("missing", c.source.start, "This game does not say how many play it.", hint)
     if not 1 <= node.least <= node.default <= node.most <= SEAT_LIMIT:
         message = f"A game is for 1 to {SEAT_LIMIT} players, and its default is one of its counts."
         hint = "Write the fewest players first, as in `players 2 to 5, 4 by default`."
         raise mistake("bad-number", node.span, message, hint)
     seats = node.default if wanted is None else wanted
     if type(seats) is not int or not node.least <= seats <= node.most:
-        counts = listed(map(str, range(node.least, node.most + 1)), "or")
-        raise UsageError(f"{title} is for {counts} player{'s' * (node.most > 1)}, not {seats}.")
+        counts = players_in_words(range(node.least, node.most + 1), "or")
+        raise UsageError(f"{title} is for {counts}, not {seats}.")
     numbered = tuple(f"Player {seat + 1}" for seat in range(seats))
-    c.seat_names = tuple(name.text.replace("_", " ") for name in node.names) or numbered
+    c.seat_names = tuple(spaced(name.text) for name in node.names) or numbered
     for seat, name in enumerate(node.names):
         c.declare(constant_entry("player", name, making.const(PLAYER, name.span, seat)))
 

@@ -11,11 +11,13 @@ from math import prod
 from attrs import evolve, frozen
 
 from .. import syntax as s
+from ..cells import FREE_TEXT_COLUMNS, columns_of
 from ..checked import Face
-from ..diagnostics import FileError, did_you_mean, mistake
+from ..diagnostics import FileError, mistake
 from ..parser import parse_fragment
 from ..source import Span
 from ..terms import CARD, CARDS, FLAG, NUMBER, PLAYER, PLAYERS, Op, Term, Type
+from ..words import did_you_mean, spaced
 from . import expressions, fitting, making, settings
 from .context import Context, Entry, Lazy, Scope, Use
 
@@ -24,6 +26,8 @@ FACE_LIMIT = 1000
 CARD_LIMIT = 2000
 
 LOOKS = ("colour", "symbol", "text")
+# A spreadsheet has its own spelling, and a column keeps the name that it was given.
+LOOK_COLUMNS = {"color": "colour", **{look: look for look in LOOKS}}
 _MIXING = "To mix numbers and words, list them first: `values faces: 1 to 9, Skip, Reverse`."
 _YES_NO = {"yes": 1, "true": 1, "no": 0, "false": 0}
 
@@ -39,20 +43,8 @@ class _Reading:
 
 def _columns(rows: s.Rows | s.Sheet) -> tuple[list[str], tuple[tuple[s.Cell, ...], ...]]:
     assert isinstance(rows, s.Rows)  # The loader has read every sheet.
-    columns = [re.sub(r"\s+", "_", cell.text.lower()) for cell in rows.header]
-    columns = ["colour" if column == "color" else column for column in columns]
-    for index, cell in enumerate(rows.header):
-        if not columns[index] or columns[index] in columns[:index]:
-            raise mistake("bad-table", cell.span, "Each column needs a heading of its own.")
-    for row in rows.rows:
-        if len(row) != len(columns):
-            raise mistake(
-                "bad-table",
-                row[0].span.through(row[-1].span) if row else rows.span,
-                f"Each row needs a cell for each column: {len(columns)}, not {len(row)}.",
-                "Put a `|` between cells, and keep one for a cell that is blank.",
-            )
-    if not columns or not rows.rows:
+    columns = columns_of(rows)
+    if not rows.rows:
         raise mistake("bad-table", rows.span, "This table has no rows under its headings.")
     return columns, rows.rows
 
@@ -125,8 +117,8 @@ def _values(c: Context, column: str, node: s.Expr) -> Term:
 def _read(c: Context, column: str, cell: s.Cell) -> list[_Reading]:
     """The readings of a cell: several if it says `each`."""
     text = cell.text
-    is_text = column == "name" or column in ("symbol", "text")
-    if (is_text or column == "colour") and (quoted := re.fullmatch(r'"([^"]*)"', text)):
+    is_text, is_colour = column in FREE_TEXT_COLUMNS, LOOK_COLUMNS.get(column) == "colour"
+    if (is_text or is_colour) and (quoted := re.fullmatch(r'"([^"]*)"', text)):
         return [_Reading(None, (), quoted[1])]
     if column == "name" and (each := re.fullmatch(r'(?i:each) (\d.*|"(.*)")', text)):
         if each[2] is not None and '"' not in each[2]:
@@ -135,7 +127,7 @@ def _read(c: Context, column: str, cell: s.Cell) -> list[_Reading]:
         return [_Reading(None, (), text)]
     if text.lower() in _YES_NO:
         return [_Reading(FLAG, (_YES_NO[text.lower()],), text)]
-    if column == "colour" and text.startswith("#"):
+    if is_colour and text.startswith("#"):
         return [_Reading(None, (), text)]
     if re.fullmatch(r"\d+\s*[-/]\s*\d+", text):
         hint = "For either of two numbers write `2 or 5`, and for all between them `2 to 5`."
@@ -178,7 +170,7 @@ def _name(node: s.Cards, texts: dict[str, str], span: Span) -> str:
             assert node.named is not None
             message = f"This table has no column called `{gap[1]}`."
             raise mistake("unknown-name", node.named.span, message, did_you_mean(gap[1], texts))
-        return texts[gap[1].lower()].replace("_", " ")
+        return spaced(texts[gap[1].lower()])
 
     name = texts.get("name", next(iter(texts.values())))
     if node.named:
@@ -213,7 +205,7 @@ def _faces(
         texts = {column: reading.text for column, reading in by_column.items()}
         name = _name(node, texts or {"name": ""}, span)
         values = {column: reading.values for column, reading in by_column.items() if reading.values}
-        looks = {look: texts[look] for look in LOOKS if texts.get(look)}
+        looks = {look: texts[column] for column, look in LOOK_COLUMNS.items() if texts.get(column)}
         yield Face(name, name, name, node.name.text, copies, None, values, looks, span)
 
 

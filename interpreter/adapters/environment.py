@@ -14,7 +14,8 @@ from gymnasium import logger, spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
-from ...grammar.diagnostics import Error, UsageError, listed
+from ...grammar.diagnostics import Error, UsageError
+from ...grammar.words import listed
 from ..compiled import Array, Export, Instance, Module, compile_module
 from ..core import Mode
 from ..errors import IllegalMove

@@ -16,7 +16,8 @@ from typing import TYPE_CHECKING, Any
 
 from attrs import evolve
 
-from ...grammar.diagnostics import Error, UsageError, did_you_mean, listed
+from ...grammar.diagnostics import Error, UsageError
+from ...grammar.words import did_you_mean, listed
 from ..errors import IllegalMove
 from ..kernel.machine import wrap
 from ..moves import Move

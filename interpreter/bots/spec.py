@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from ...grammar.diagnostics import UsageError, did_you_mean
+from ...grammar.diagnostics import UsageError
+from ...grammar.words import counted, did_you_mean
 
 DEFAULT_BOTS = "search"
 DEFAULT_SIMULATIONS = 1000
@@ -25,7 +26,7 @@ def seat_words(spec: str, seats: int) -> tuple[str, ...]:
         return words * seats
     if len(words) != seats:
         raise UsageError(
-            f"{len(words)} bots were named for {seats} player{'s' * (seats != 1)}. "
+            f"{len(words)} bots were named for {counted(seats, 'player')}. "
             "Name one bot for every seat, or one for each."
         )
     return words

@@ -173,7 +173,7 @@ def _initial(plan: Plan) -> tuple[int, ...]:
     block[machine.NEXT] = block[machine.TO_MOVE] = -1
     for at, variable in zip(plan.value_at, plan.value_of, strict=True):
         block[at] = variable.initial
-        if variable.visibility != "face up":
+        if variable.is_secret:
             block[at + 1] = plan.everyone
     copies = [face.copies for face in plan.rules.faces]
     present = ir.mask((face for face, count in enumerate(copies) if count), plan.face_words)
@@ -208,7 +208,7 @@ def _layout(
         checkpoint_at=checkpoint_at,
         values=len(plan.value_at),
         value_at=tuple(plan.value_at),
-        value_is_secret=tuple(int(v.visibility != "face up") for v in plan.value_of),
+        value_is_secret=tuple(int(v.is_secret) for v in plan.value_of),
         value_low=tuple(variable.low for variable in plan.value_of),
         value_high=tuple(variable.high for variable in plan.value_of),
         value_may_be_none=tuple(int(v in plan.maybe_none) for v in plan.value_of),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ...grammar.terms import Op, Type, Var
+from ...grammar.words import spaced
 from .. import core
 from ..core import Expr
 from . import cards, ir, values, wording
@@ -36,7 +37,7 @@ def _words(f: Writer, moves: Moves) -> list[tuple[Part, Var | None]]:
         ]
     words: list[tuple[Part, Var | None]] = [
         (named("player", f.params[0]), None),
-        (f": {wording.spaced(action.name)}", None),
+        (f": {spaced(action.name)}", None),
     ]
     for index, param in enumerate(action.params):
         shown = named(wording.table_for(param.var.type), f.bound[param.var][0])

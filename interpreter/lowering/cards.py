@@ -48,7 +48,7 @@ def _tell_moved(f: Writer, term: Term, what: Term, source: Expr, target: Expr) -
     seen = ir.union([_audience(f, source), _audience(f, target), _shown(f, placing)])
     with f.when(core.InMode("narrating")):
         template: Expr = Const(-1 if placing.is_said else f.plan.template(listing, counting))
-        if term.op is Op.MOVE and what.type.whole and origin and origin.visibility == "face up":
+        if term.op is Op.MOVE and what.type.whole and origin and not origin.is_secret:
             # Everyone saw what was there, so a long list would add nothing.
             moved = core.Load("moved", ir.ZERO)
             is_long = f.pin(ir.op("<", _LONG_LIST, moved))

@@ -20,7 +20,7 @@ class _Slot:
         self.owner = f.pin(values.scalar(f, target.args[0]))
         self.at = f.pin(values.value_address(f, target, self.owner))
         self.index = ir.add(self.owner, f.plan.first_value[self.variable])
-        self.is_secret = self.variable.visibility != "face up"
+        self.is_secret = self.variable.is_secret
         self.name = named("value", self.index)
 
     def shown(self, value: Expr) -> Part:

@@ -203,4 +203,4 @@ def _owner_names(variable: Variable) -> str:
 
 
 def value_width(variable: Variable) -> int:
-    return 1 if variable.visibility == "face up" else 2
+    return 2 if variable.is_secret else 1

@@ -6,13 +6,13 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from ...grammar import checked
-from ...grammar.diagnostics import listed
 from ...grammar.terms import Term, Type
+from ...grammar.words import listed, spaced
 from ..core import Expr
 from ..kernel import cards as card_kernel
 from ..kernel import machine
 from ..program import ACTION_BITS, DECLINE
-from . import ir, sets, values, wording
+from . import ir, sets, values
 from .moves import Moves
 from .plan import Plan
 from .writer import Part, Writer, named, number
@@ -63,8 +63,8 @@ def _write_refuser(moves: Moves) -> str:
 
 
 def _no_combination(plan: Plan, type_: Type) -> str:
-    ranks = [wording.spaced(rank.name.text) for rank in plan.rules.combinations[type_.names].ranks]
-    return f"Those cards make no {wording.spaced(type_.names)}. The kinds are: {listed(ranks)}."
+    ranks = [spaced(rank.name.text) for rank in plan.rules.combinations[type_.names].ranks]
+    return f"Those cards make no {spaced(type_.names)}. The kinds are: {listed(ranks)}."
 
 
 def _refuse_lacking(

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from ...grammar import checked
-from ...grammar.diagnostics import listed
 from ...grammar.terms import Op, Term, Var
+from ...grammar.words import listed, spaced
 from .. import core
 from ..core import Const, Expr
 from ..kernel import knowledge, machine, turns
@@ -15,7 +15,6 @@ from . import boards, cards, counters, flow, ir, positions, sets, values
 from .announcements import write_announcer
 from .moves import Moves
 from .plan import Plan
-from .wording import spaced
 from .writer import WATCHED, Writer, named, number
 
 # No real game comes near it, and the interpreter gets there in seconds.

@@ -6,13 +6,10 @@ from collections.abc import Mapping, Sequence
 
 from ...grammar.checked import Combination, Reading, Rules
 from ...grammar.terms import Type
+from ...grammar.words import spaced
 from ..program import Place, Slot
 
 Names = dict[str, dict[int, str]]
-
-
-def spaced(name: str) -> str:
-    return name.replace("_", " ")
 
 
 def table_for(type_: Type, *, brief: bool = False) -> str:

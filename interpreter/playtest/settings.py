@@ -9,8 +9,9 @@ from collections.abc import Mapping, Sequence
 
 from attrs import frozen
 
-from ...grammar.diagnostics import UsageError, did_you_mean, listed
+from ...grammar.diagnostics import UsageError
 from ...grammar.loader import Rulebook
+from ...grammar.words import did_you_mean, listed
 from ..game import Game
 from .estimates import Estimate
 

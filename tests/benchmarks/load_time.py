@@ -9,9 +9,9 @@ import time
 from pathlib import Path
 
 from nightdsl.grammar import syntax as s
+from nightdsl.grammar.changeable import changeable
 from nightdsl.grammar.loader import load_rulebook
-from nightdsl.grammar.names import nodes_in
-from nightdsl.grammar.summary import changeable
+from nightdsl.grammar.trees import nodes_in
 from nightdsl.interpreter.game import Game
 
 TIMES = 10

@@ -6,7 +6,8 @@ from pathlib import Path
 import nightdsl
 import pytest
 from nightdsl.cli.board import BoardArtist
-from nightdsl.cli.output import plain, trimmed, width
+from nightdsl.cli.output import plain, trimmed
+from nightdsl.grammar.words import width
 from support import game_names, player_counts
 
 RUN = ("run", "duel.ngl", "--seed", 1, "--bots", "random")

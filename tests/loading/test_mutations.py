@@ -9,11 +9,12 @@ from pathlib import Path
 
 import pytest
 from loading.mutations import mutate, random_variant
+from nightdsl.grammar.changeable import changeable
 from nightdsl.grammar.diagnostics import FileError
 from nightdsl.grammar.files import make_source
 from nightdsl.grammar.formatter import format_source
 from nightdsl.grammar.loader import load_bundle, load_rulebook
-from nightdsl.grammar.summary import changeable, rules_sheet
+from nightdsl.grammar.summary import rules_sheet
 from nightdsl.interpreter.game import Game
 from support import game_names, rulebook
 

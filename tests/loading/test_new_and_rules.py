@@ -4,8 +4,9 @@ from pathlib import Path
 
 import pytest
 from nightdsl.grammar import syntax as s
+from nightdsl.grammar.changeable import changeable
 from nightdsl.grammar.loader import bundled_games, load_rulebook
-from nightdsl.grammar.summary import changeable, rules_sheet
+from nightdsl.grammar.summary import rules_sheet
 from support import game_names, rulebook
 
 

@@ -440,3 +440,11 @@ def test_a_use_of_what_a_variant_removed_shows_the_removal(lines, name, write):
     found = caught.value.diagnostics[0]
     assert (found.span.source.name, f"`{name}`" in found.message) == ("games/midsummer.ngl", True)
     assert str(found.also[0][0]).startswith("v.ngl:2:")
+
+
+def test_a_mistake_that_follows_from_set_shows_the_variants_line(write):
+    path = write("mine.ngl", 'variant "Mine" of "jailbreak"\nset shoot_ahead = 0\n')
+    with pytest.raises(FileError) as error:
+        check(load_rulebook(path))
+    [(place, words)] = error.value.diagnostics[0].also
+    assert (place.source.name, place.line, words) == (path.as_posix(), 2, "A variant set it here:")

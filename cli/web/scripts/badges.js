@@ -2,6 +2,7 @@
 
 import { piecePaint, seatPaint } from "./colours.js";
 import { h } from "./dom.js";
+import { spaced } from "./words.js";
 
 const EMBLEMS = ["ring", "diamond", "triangle", "cross", "bar", "star"];
 const SQUARE_PIECES = /(cube|block|tile|brick|box|wall)s?$/i;
@@ -19,7 +20,7 @@ export function pieceElement(game, layer) {
   const kinds = alike.map((each) => each.name);
   const rivals = kinds.filter((other) => other[0] === name[0]).length;
   const letters = kinds.length > 1 && name[0].toUpperCase() + (rivals > 1 ? name.slice(1, 2) : "");
-  const kind = game.looks[name]?.symbol || letters;
+  const kind = game.looks[spaced(name)]?.symbol || letters;
   const whose = owner !== null && seatSign(game, owner);
   return h(
     "span.piece",

@@ -1,5 +1,7 @@
 // Colours for seats, pieces and cards. A hint may be any CSS colour; anything else is ignored.
 
+import { spaced } from "./words.js";
+
 // Softer than CSS's colours of the same names.
 const TUNED = new Map(
   Object.entries({
@@ -60,7 +62,8 @@ export function seatPaint(game, seat) {
 }
 
 export function piecePaint(game, { name, owner }) {
-  return owner === null ? paint(game.looks[name]?.colour, "#8d8f96") : seatPaint(game, owner);
+  if (owner !== null) return seatPaint(game, owner);
+  return paint(game.looks[spaced(name)]?.colour, "#8d8f96");
 }
 
 // Dark enough to read on a card.

@@ -21,7 +21,7 @@ function valueText({ game, frame }, index) {
   if (value === null) return "hidden";
   if (role === "flag") return "";
   const name = nameOf(game, names, value);
-  const symbol = role === "name" && game.looks[name]?.symbol;
+  const symbol = role === "name" && game.looks[spaced(name)]?.symbol;
   return symbol ? `${symbol} ${name}` : name;
 }
 
