@@ -173,6 +173,21 @@ def test_an_illegal_action_names_its_rule_and_changes_nothing():
     assert env.render() == "Blue places a cube on d4.\nPink places a cube on d5."
 
 
+def test_a_game_lost_by_an_illegal_action_leaves_the_next_one_sound():
+    """PettingZoo's wrapper fails this before 1.25."""
+    from pettingzoo.utils import TerminateIllegalWrapper
+
+    env = TerminateIllegalWrapper(pettingzoo_env(game("tic_tac_toe")), illegal_reward=-1)
+    for _ in range(2):
+        env.reset()
+        env.step(0)
+        assert env.agent_selection == "player_1"
+        env.step(0)
+        assert env.rewards == {"player_0": 0, "player_1": -1}
+        for _ in env.agent_iter():
+            env.step(None)
+
+
 def test_one_seed_gives_one_run_of_different_games():
     def deals(env):
         env.reset(seed=np.int64(4))
