@@ -81,7 +81,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         }
 
         self.agents: list[str] = []
-        self._seeds = random.Random()
+        self._seeds: random.Random | None = None  # None until seeded, so that copies differ
         self._seed: int | None = None  # None until `reset`, and after the rules fail
         self._played: list[int] = []
         self._legal: list[int] = []
@@ -98,10 +98,10 @@ class Environment(AECEnv):  # type: ignore[misc]
     def reset(self, seed: SupportsIndex | None = None, options: object = None) -> None:
         """The game that `Game.start(seed)` deals. Later ones with no seed follow from it."""
         if seed is None:
-            number = self._seeds.randrange(SEED_LIMIT)
+            number = (self._seeds or random.SystemRandom()).randrange(SEED_LIMIT)
         else:
             number = _whole(seed, SEED_LIMIT, "A seed")
-            self._seeds.seed(number)
+            self._seeds = random.Random(number)
         self._seed, self._played, self._replayed = number, [], None
         self.agents = list(self.possible_agents)
         self.agent_selection = self.agents[0]

@@ -207,6 +207,18 @@ def test_a_copy_carries_on_by_itself(duplicate):
     assert (twin.rewards["player_0"], env.rewards["player_0"]) == (1, -1)
 
 
+def test_copies_deal_alike_only_if_the_original_was_seeded():
+    def next_deal(env):
+        twin = copy.deepcopy(env)
+        twin.reset()
+        return twin.state().tobytes()
+
+    env = pettingzoo_env(game("midsummer"))
+    assert next_deal(env) != next_deal(env)
+    env.reset(seed=1)
+    assert next_deal(env) == next_deal(env)
+
+
 def test_too_many_actions_are_refused_by_name(tmp_path):
     with pytest.raises(nightdsl.FileError, match=r"`offer` has 160,000(.|\n)*bids.ngl:4"):
         pettingzoo_env(bidding(tmp_path, most=399))
