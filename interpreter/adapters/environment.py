@@ -5,7 +5,7 @@ from __future__ import annotations
 import operator
 import random
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, SupportsIndex, TypeAlias
 from weakref import WeakKeyDictionary
 
@@ -112,6 +112,11 @@ class Environment(AECEnv):  # type: ignore[misc]
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self._skip_agent_selection = None
         self._advance("begin", number)
+
+    def agent_iter(self, max_iter: int = 2**63) -> Iterable[str]:
+        self._check_begun()  # There are no agents yet, so a loop would pass in silence.
+        agents: Iterable[str] = super().agent_iter(max_iter)
+        return agents
 
     def step(self, action: SupportsIndex | None) -> None:
         """An action that the mask rules out raises `IllegalMove`, and changes nothing."""

@@ -238,6 +238,7 @@ def test_rules_that_fail_say_where(tmp_path):
     ("use", "message"),
     [
         (lambda: pettingzoo_env(game("tic_tac_toe")).step(0), "Call `reset`"),
+        (lambda: pettingzoo_env(game("tic_tac_toe")).agent_iter(), "Call `reset`"),
         (lambda: started("tic_tac_toe", seed=-1), "A seed is"),
         (lambda: started("tic_tac_toe").observe("X"), "no agent 'X'"),
         (lambda: started("tic_tac_toe", reward="score"), "keeps no score"),
