@@ -65,6 +65,8 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._reward = reward
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
         self._codes = action_codes(game)
+        if not self._codes:
+            raise UsageError(f"{game.title} never offers a choice, so an agent has nothing to do.")
         self._actions = {code: action for action, code in enumerate(self._codes)}
         self._encoder = encoder = Encoder(game)
         self._engine = _instance(game.program)

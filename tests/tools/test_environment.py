@@ -224,6 +224,16 @@ def test_too_many_actions_are_refused_by_name(tmp_path):
         pettingzoo_env(bidding(tmp_path, most=399))
 
 
+def test_a_game_of_pure_chance_is_refused(tmp_path):
+    path = tmp_path / "luck.ngl"
+    path.write_text(
+        'game "Luck"\nplayers 2\ncounter die, 1 to 6\nplay:\n    take turns: roll die\n'
+        "ending six: player wins when die is 6\n"
+    )
+    with pytest.raises(nightdsl.UsageError, match="never offers a choice"):
+        pettingzoo_env(path)
+
+
 def test_rules_that_fail_say_where(tmp_path):
     env = pettingzoo_env(bidding(tmp_path, value="9 / n"))
     env.reset()
