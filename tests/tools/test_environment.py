@@ -96,6 +96,22 @@ def check_observation(env, state, seat):
         assert np.array_equal(other.observe(agent)["observation"], seen["observation"])
 
 
+def test_pettingzoos_other_tools_work_as_the_manual_says():
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        from pettingzoo.test import render_test
+    from pettingzoo.utils import conversions
+
+    render_test(lambda render_mode: started("tic_tac_toe", render_mode="ansi"))
+    with pytest.raises(AssertionError):
+        conversions.aec_to_parallel(started("tic_tac_toe"))
+    env = conversions.turn_based_aec_to_parallel(started("tic_tac_toe"))
+    env.reset()
+    for action in (0, 3, 1, 4, 2):
+        rewards = env.step(dict.fromkeys(env.agents, action))[1]
+    assert (rewards, env.agents) == ({"player_0": 1, "player_1": -1}, [])
+
+
 def test_the_action_space_has_no_gaps():
     sizes = {"connect_four": 7, "tic_tac_toe": 9, "4mation": 49, "pig": 2}
     assert {name: started(name).action_space("player_0").n for name in sizes} == sizes
