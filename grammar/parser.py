@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import os
 import sys
 import zlib
 from collections.abc import Iterator
 from copy import copy
 from functools import cache
 from importlib.resources import files
+from pathlib import Path
 from typing import Any, cast
 
 import lark
@@ -64,10 +66,20 @@ def _lark() -> lark.Lark:
     try:
         folder = platformdirs.user_cache_path("nightdsl")
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not _is_private(folder):
+            return build_lark()
         checksum = zlib.crc32(f"{grammar_text()}{lark.__version__}{sys.version}".encode())
         return build_lark(cache_file=str(folder / f"parser-{checksum:08x}.pickle"))
     except (OSError, RuntimeError):
         return build_lark()
+
+
+def _is_private(folder: Path) -> bool:
+    """It may be there already: in a shared cache, or in someone else's home under `sudo`."""
+    if sys.platform == "win32":
+        return True
+    status = folder.stat()
+    return status.st_uid == os.geteuid() and not status.st_mode & 0o022
 
 
 @cache
