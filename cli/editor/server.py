@@ -21,7 +21,7 @@ from .completion import suggestions
 from .cursor import Cursor
 from .document import Document, path_of
 from .positions import editor_lines
-from .protocol import Translator
+from .protocol import Translator, flattened
 
 _PAUSE_SECONDS = 0.15  # of typing, before checking starts
 _BREATH_SECONDS = 0.002  # between pieces of a check, in which requests are answered
@@ -36,7 +36,7 @@ class Server(LanguageServer):
         super().__init__("nightdsl", version("nightdsl"), text_document_sync_kind=kind)
         self.was_shut_down = False
         self.documents: dict[str, Document] = {}
-        self.translator = Translator({}, {}, "utf-16")
+        self.translator = Translator({}, {}, "utf-16", lsp.ClientCapabilities())
         self._checks: dict[str, asyncio.Task[None]] = {}
         self._needs: dict[str, set[str]] = {}  # the files that each one's last check read
 
@@ -46,7 +46,8 @@ class Server(LanguageServer):
         uris = {_path(file.uri): file.uri for file in files}
         texts = {_path(file.uri): "\n".join(editor_lines(file.source)) for file in files}
         encoding = self.workspace.position_encoding or lsp.PositionEncodingKind.Utf16
-        self.translator = Translator(uris, texts, lsp.PositionEncodingKind(encoding).value)
+        units = lsp.PositionEncodingKind(encoding).value
+        self.translator = Translator(uris, texts, units, self.client_capabilities)
         self.documents = {uri: Document(path, texts) for path, uri in uris.items()}
         real = changed and os.path.realpath(_path(changed))
         for uri in {*self._checks, *self.documents}:
@@ -123,8 +124,7 @@ def hover(ls: Server, params: lsp.HoverParams) -> lsp.Hover | None:
     place = ls.cursor(params.text_document.uri, params.position)
     if place is None or (text := navigation.hover(*place)) is None:
         return None
-    content = lsp.MarkupContent(lsp.MarkupKind.Markdown, text)
-    return lsp.Hover(content, ls.translator.range(place[1].word))
+    return lsp.Hover(ls.translator.hover(text), ls.translator.range(place[1].word))
 
 
 def definition(ls: Server, params: lsp.DefinitionParams) -> list[lsp.Location]:
@@ -142,10 +142,15 @@ def completion(ls: Server, params: lsp.CompletionParams) -> list[lsp.CompletionI
     return [ls.translator.completion(each, order, typed) for order, each in enumerate(found)]
 
 
-def outline(ls: Server, params: lsp.DocumentSymbolParams) -> list[lsp.DocumentSymbol]:
+def outline(
+    ls: Server, params: lsp.DocumentSymbolParams
+) -> list[lsp.DocumentSymbol] | list[lsp.SymbolInformation]:
     document = ls.documents.get(params.text_document.uri)
     symbols = document.index.files[0].outline if document else ()
-    return [ls.translator.symbol(symbol) for symbol in symbols]
+    tree = [ls.translator.symbol(symbol) for symbol in symbols]
+    if ls.translator.understands("document_symbol.hierarchical_document_symbol_support"):
+        return tree
+    return list(flattened(tree, params.text_document.uri))
 
 
 def formatting(ls: Server, params: lsp.DocumentFormattingParams) -> list[lsp.TextEdit] | None:
@@ -166,6 +171,8 @@ def formatting(ls: Server, params: lsp.DocumentFormattingParams) -> list[lsp.Tex
 
 
 def fixes(ls: Server, params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
+    if not ls.translator.understands("code_action.code_action_literal_support"):
+        return []
     return [
         lsp.CodeAction(
             f"Change to {found.data['meant']}",

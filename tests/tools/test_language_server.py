@@ -11,6 +11,7 @@ from support import NIGHTDSL, ROOT, run_process
 pytest.importorskip("pygls")
 from lsprotocol import types as lsp
 from pygls.lsp.client import LanguageClient
+from pygls.protocol import default_converter
 from pygls.uris import to_fs_path
 
 GAME = """\
@@ -50,12 +51,25 @@ variant "Longer" of "high.ngl"
 set goal = 1
 replace rule strong "Only bears.": power of card > 1 and count(hand) >= goal
 """
+ABLE = {
+    "textDocument": {
+        "hover": {"contentFormat": ["markdown"]},
+        "completion": {"completionItemKind": {"valueSet": [*range(1, 26)]}},
+        "documentSymbol": {
+            "hierarchicalDocumentSymbolSupport": True,
+            "symbolKind": {"valueSet": [*range(1, 27)]},
+        },
+        "codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": ["quickfix"]}}},
+        "publishDiagnostics": {"relatedInformation": True, "tagSupport": {"valueSet": [1]}},
+    },
+}
 
 
 class Editor:
     """A small editor. A place in a file is named by the text that starts there."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, capabilities=ABLE):
+        self.capabilities = default_converter().structure(capabilities, lsp.ClientCapabilities)
         self.folder, self.texts, self.versions = folder, {}, defaultdict(int)
         self.published = defaultdict(asyncio.Queue)
         self.runner = asyncio.Runner()
@@ -69,7 +83,7 @@ class Editor:
             self.published[params.uri].put_nowait(params)
 
         await self.client.start_io(*NIGHTDSL, "lsp", "--stdio")
-        await self.client.initialize_async(lsp.InitializeParams(lsp.ClientCapabilities()))
+        await self.client.initialize_async(lsp.InitializeParams(self.capabilities))
         self.client.initialized(lsp.InitializedParams())
 
     async def stop(self):
@@ -147,6 +161,11 @@ class Editor:
             "text_document_formatting_async", lsp.DocumentFormattingParams(which, options)
         )
 
+    def fixes(self, at, diagnostics=(), name="high.ngl"):
+        which = lsp.TextDocumentIdentifier(self.uri(name))
+        params = lsp.CodeActionParams(which, at, lsp.CodeActionContext(diagnostics))
+        return self.call("text_document_code_action_async", params)
+
     def marked(self, diagnostic, name="high.ngl"):
         start, end = diagnostic.range.start, diagnostic.range.end
         line = self.texts[self.uri(name)].split("\n")[start.line].encode("utf-16-le")
@@ -179,8 +198,7 @@ def test_mistakes_come_and_go_as_the_file_is_typed(editor):
     assert "Did you mean `deck`?" in found.message
 
     which = lsp.TextDocumentIdentifier(editor.uri("high.ngl"))
-    params = lsp.CodeActionParams(which, found.range, lsp.CodeActionContext([found]))
-    [fix] = editor.call("text_document_code_action_async", params)
+    [fix] = editor.fixes(found.range, [found])
     assert [*fix.edit.changes[which.uri]] == [lsp.TextEdit(found.range, "deck")]
 
     editor.write(GAME.replace("face down", "face").replace("choose show", "choose show or"))
@@ -347,6 +365,28 @@ def test_nonsense_gets_answers_and_no_failure(editor, text):
     assert not editor.outline()
     editor.hover(text)
     editor.completions(text)
+
+
+def test_an_editor_is_sent_only_what_it_says_it_understands(tmp_path):
+    editor = Editor(tmp_path, capabilities={})
+    try:
+        editor.write(GAME + "counter spare\n")
+        assert [found.tags for found in editor.diagnostics()] == [None]
+        assert editor.hover("deck to each") == "# Shuffled once.\npile deck, face down"
+        symbols = editor.outline()
+        assert ("strong", "show") in [(each.name, each.container_name) for each in symbols]
+        assert max(each.kind for each in symbols) <= lsp.SymbolKind.Array
+        items = editor.ask("completion", lsp.CompletionParams, "card to deck")
+        assert max(each.kind for each in items) <= lsp.CompletionItemKind.Reference
+
+        editor.write(GAME.replace("shuffle deck", "shuffle dekc"))
+        [found] = editor.diagnostics()
+        assert not editor.fixes(found.range, [found])
+        editor.write(VARIANT, "longer.ngl")
+        assert [found.related_information for found in editor.diagnostics("longer.ngl")] == [None]
+    finally:
+        editor.run(editor.stop())
+        editor.runner.close()
 
 
 def test_an_editor_that_goes_away_ends_the_server():
