@@ -38,6 +38,8 @@ class Server(LanguageServer):
         self.documents: dict[str, Document] = {}
         self.translator = Translator({}, {}, "utf-16", lsp.ClientCapabilities())
         self._checks: dict[str, asyncio.Task[None]] = {}
+        # The text that each file's published diagnostics are about, and those diagnostics.
+        self._published: dict[str, tuple[str, list[lsp.Diagnostic]]] = {}
         self._needs: dict[str, set[str]] = {}  # the files that each one's last check read
 
     def refresh(self, changed: str | None = None) -> None:
@@ -60,6 +62,7 @@ class Server(LanguageServer):
             if uri in self.documents:
                 self._checks[uri] = asyncio.create_task(self._check(uri))
             else:
+                self._published.pop(uri, None)
                 self.text_document_publish_diagnostics(lsp.PublishDiagnosticsParams(uri, []))
 
     async def _check(self, uri: str) -> None:
@@ -76,10 +79,18 @@ class Server(LanguageServer):
             start = lsp.Range(lsp.Position(0, 0), lsp.Position(0, 0))
             message = f"nightdsl has failed to check this file: {error!r}"
             diagnostics = [lsp.Diagnostic(start, message, source="nightdsl")]
+        self._published[uri] = document.text, diagnostics
         number = self.workspace.get_text_document(uri).version
         self.text_document_publish_diagnostics(
             lsp.PublishDiagnosticsParams(uri, diagnostics, version=number)
         )
+
+    def diagnostics_at(self, uri: str, at: lsp.Range) -> list[lsp.Diagnostic]:
+        """Empty if the file has changed since they were found, for their places may have moved."""
+        text, found = self._published.get(uri, ("", []))
+        if not found or text != self.documents[uri].text:
+            return []
+        return [each for each in found if each.range.start <= at.end and at.start <= each.range.end]
 
     def cursor(self, uri: str, position: lsp.Position) -> tuple[Document, Cursor] | None:
         if (document := self.documents.get(uri)) is None:
@@ -183,8 +194,8 @@ def fixes(ls: Server, params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
                 {params.text_document.uri: [lsp.TextEdit(found.range, found.data["meant"])]}
             ),
         )
-        for found in params.context.diagnostics
-        if found.source == "nightdsl" and isinstance(found.data, dict) and "meant" in found.data
+        for found in ls.diagnostics_at(params.text_document.uri, params.range)
+        if found.data
     ]
 
 

@@ -210,6 +210,15 @@ def test_mistakes_come_and_go_as_the_file_is_typed(editor):
     assert not editor.run(editor.published[which.uri].get()).diagnostics
 
 
+def test_a_quick_fix_does_not_rest_on_the_editors_copy_of_a_diagnostic(editor):
+    text = GAME.replace("shuffle deck", "shuffle dekc")
+    editor.write(text)
+    [found] = editor.diagnostics()
+    assert [fix.title for fix in editor.fixes(found.range)] == ["Change to deck"]
+    editor.write("\n" + text)
+    assert not editor.fixes(found.range, [found])
+
+
 def test_other_player_counts_are_checked_and_examples_are_run(editor):
     editor.write(GAME.replace("wins_so_far += 1", "wins_so_far of opponent += 1"))
     [found] = editor.diagnostics()
