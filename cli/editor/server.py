@@ -21,7 +21,7 @@ from .completion import suggestions
 from .cursor import Cursor
 from .document import Document, path_of
 from .positions import editor_lines
-from .protocol import Translator, flattened
+from .protocol import Translator, declared, flattened
 
 _PAUSE_SECONDS = 0.15  # of typing, before checking starts
 _BREATH_SECONDS = 0.002  # between pieces of a check, in which requests are answered
@@ -105,6 +105,16 @@ def _path(uri: str) -> Path:
     if uri.lower().startswith("file:") and (path := to_fs_path(uri)):
         return Path(path).absolute()
     return Path(Path.cwd().anchor, f"unsaved-{zlib.crc32(uri.encode()):08x}", "untitled.ngl")
+
+
+def initialized(ls: Server, params: lsp.InitializedParams) -> None:
+    """An editor reports changes on the disk only to a server that asks for them."""
+    feature = "workspace.did_change_watched_files.dynamic_registration"
+    if declared(ls.client_capabilities, feature):
+        watchers = [lsp.FileSystemWatcher("**/*.{ngl,csv,tsv}")]
+        options = lsp.DidChangeWatchedFilesRegistrationOptions(watchers)
+        watch = lsp.Registration("files", lsp.WORKSPACE_DID_CHANGE_WATCHED_FILES, options)
+        ls.client_register_capability(lsp.RegistrationParams([watch]))
 
 
 def opened(ls: Server, params: lsp.DidOpenTextDocumentParams) -> None:
@@ -201,6 +211,7 @@ def fixes(ls: Server, params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
 
 def make_server() -> Server:
     server = Server()
+    server.feature(lsp.INITIALIZED)(initialized)
     server.feature(lsp.TEXT_DOCUMENT_DID_OPEN)(opened)
     server.feature(lsp.TEXT_DOCUMENT_DID_CHANGE)(changed)
     server.feature(lsp.TEXT_DOCUMENT_DID_CLOSE)(closed)

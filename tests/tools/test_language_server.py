@@ -52,6 +52,7 @@ set goal = 1
 replace rule strong "Only bears.": power of card > 1 and count(hand) >= goal
 """
 ABLE = {
+    "workspace": {"didChangeWatchedFiles": {"dynamicRegistration": True}},
     "textDocument": {
         "hover": {"contentFormat": ["markdown"]},
         "completion": {"completionItemKind": {"valueSet": [*range(1, 26)]}},
@@ -72,6 +73,7 @@ class Editor:
         self.capabilities = default_converter().structure(capabilities, lsp.ClientCapabilities)
         self.folder, self.texts, self.versions = folder, {}, defaultdict(int)
         self.published = defaultdict(asyncio.Queue)
+        self.registered = []
         self.runner = asyncio.Runner()
         self.run(self._start())
 
@@ -81,6 +83,10 @@ class Editor:
         @self.client.feature(lsp.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS)
         def keep(params):
             self.published[params.uri].put_nowait(params)
+
+        @self.client.feature(lsp.CLIENT_REGISTER_CAPABILITY)
+        def register(params):
+            self.registered += params.registrations
 
         await self.client.start_io(*NIGHTDSL, "lsp", "--stdio")
         await self.client.initialize_async(lsp.InitializeParams(self.capabilities))
@@ -276,6 +282,18 @@ def test_names_lead_into_bundled_games_libraries_and_spreadsheets(editor):
     assert editor.definition("character", "v.ngl")[0] == "midsummer.ngl"
     assert editor.definition("suits", "v.ngl")[0] == "pack.ngl"
     assert editor.definition("Moth", "v.ngl") == ("more.csv", "Moth,1,1")
+
+
+def test_the_server_asks_to_hear_of_changes_on_the_disk(editor):
+    editor.write(VARIANT, "longer.ngl")
+    assert editor.diagnostics("longer.ngl")
+    [watch] = editor.registered
+    assert watch.method == lsp.WORKSPACE_DID_CHANGE_WATCHED_FILES
+    assert watch.register_options == {"watchers": [{"globPattern": "**/*.{ngl,csv,tsv}"}]}
+    (editor.folder / "high.ngl").write_text(GAME)
+    event = lsp.FileEvent(editor.uri("high.ngl"), lsp.FileChangeType.Created)
+    editor.call("workspace_did_change_watched_files", lsp.DidChangeWatchedFilesParams([event]))
+    assert editor.diagnostics("longer.ngl") == []
 
 
 def test_hover(editor):

@@ -5,16 +5,14 @@ const { LanguageClient } = require("vscode-languageclient/node");
 
 let client;
 
-exports.activate = async (context) => {
+exports.activate = async () => {
   const command = vscode.workspace.getConfiguration("nightdsl").get("path");
-  const watcher = vscode.workspace.createFileSystemWatcher("**/*.{ngl,csv,tsv}");
-  context.subscriptions.push(watcher);
   client = new LanguageClient(
     "nightdsl",
     "nightdsl",
     // Not in the open folder, where Windows would look for the program first.
     { command, args: ["lsp"], options: { cwd: os.homedir() } },
-    { documentSelector: [{ language: "ngl" }], synchronize: { fileEvents: watcher } },
+    { documentSelector: [{ language: "ngl" }] },
   );
   try {
     await client.start();
