@@ -20,6 +20,7 @@ from . import navigation
 from .completion import suggestions
 from .cursor import Cursor
 from .document import Document, path_of
+from .messages import tolerant_converter
 from .positions import editor_lines
 from .protocol import Translator, declared, flattened
 
@@ -33,7 +34,12 @@ class Server(LanguageServer):
     def __init__(self) -> None:
         # Whole texts, since pygls applies a partial change by Python's wider idea of a line end.
         kind = lsp.TextDocumentSyncKind.Full
-        super().__init__("nightdsl", version("nightdsl"), text_document_sync_kind=kind)
+        super().__init__(
+            "nightdsl",
+            version("nightdsl"),
+            text_document_sync_kind=kind,
+            converter_factory=tolerant_converter,
+        )
         self.was_shut_down = False
         self.documents: dict[str, Document] = {}
         self.translator = Translator({}, {}, "utf-16", lsp.ClientCapabilities())

@@ -1,6 +1,9 @@
 """`nightdsl lsp` in a process of its own, spoken to over its standard streams by pygls's client."""
 
 import asyncio
+import json
+import re
+import subprocess
 import sys
 from collections import defaultdict
 from pathlib import Path
@@ -414,6 +417,23 @@ def test_an_editor_is_sent_only_what_it_says_it_understands(tmp_path):
     finally:
         editor.run(editor.stop())
         editor.runner.close()
+
+
+def exchange(*messages):
+    """Each message is an id or None, a method and its parameters. Gives all that comes back."""
+    sent = ""
+    for number, method, params in messages:
+        named = {"id": number} if number else {}
+        body = json.dumps({"jsonrpc": "2.0", **named, "method": method, "params": params})
+        sent += f"Content-Length: {len(body)}\r\n\r\n{body}"
+    done = subprocess.run([*NIGHTDSL, "lsp"], input=sent.encode(), capture_output=True, timeout=120)
+    return [json.loads(body) for body in re.split(rb"Content-Length.*\n.*\n\r\n", done.stdout)[1:]]
+
+
+def test_kinds_from_a_later_protocol_are_passed_over():
+    later = {"textDocument": {"documentSymbol": {"symbolKind": {"valueSet": [1, 99]}}}}
+    [reply] = exchange((1, "initialize", {"capabilities": later, "trace": "compact"}))
+    assert reply["result"]["serverInfo"]["name"] == "nightdsl"
 
 
 def test_an_editor_that_goes_away_ends_the_server():
