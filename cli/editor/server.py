@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import os
+import re
 import zlib
 from importlib.metadata import version
 from pathlib import Path
@@ -108,7 +109,8 @@ class Server(LanguageServer):
 
 def _path(uri: str) -> Path:
     """A file that was never saved is given a folder that does not exist."""
-    if uri.lower().startswith("file:") and (path := to_fs_path(uri)):
+    local = re.sub(r"(?i)^file://localhost/", "file:///", uri)  # pygls takes it for a shared drive.
+    if uri.lower().startswith("file:") and (path := to_fs_path(local)):
         return Path(path).absolute()
     return Path(Path.cwd().anchor, f"unsaved-{zlib.crc32(uri.encode()):08x}", "untitled.ngl")
 

@@ -299,6 +299,13 @@ def test_the_server_asks_to_hear_of_changes_on_the_disk(editor):
     assert editor.diagnostics("longer.ngl") == []
 
 
+def test_a_file_on_localhost_is_on_this_machine(editor):
+    (editor.folder / "high.ngl").write_text(GAME)
+    uri = editor.uri("longer.ngl").replace("file://", "file://localhost")
+    editor.write(VARIANT, uri)
+    assert editor.diagnostics(uri) == []
+
+
 def test_hover(editor):
     editor.write(GAME.replace("once.", "once. ``` [a](b)"))
     editor.write(VARIANT, "longer.ngl")
