@@ -75,3 +75,8 @@ def test_the_manifest_names_files_that_exist_and_the_setting_that_is_read():
     setting = ".".join(re.search(r'getConfiguration\("(\w+)"\)\.get\("(\w+)"\)', code).groups())
     # A folder's own settings must not be able to choose which program runs.
     assert manifest["contributes"]["configuration"]["properties"][setting]["scope"] == "machine"
+
+
+def test_the_extension_serves_only_real_and_new_files():
+    code = (EXTENSION / "extension.js").read_text(encoding="utf-8")
+    assert re.search(r'documentSelector: \["file", "untitled"\].*scheme', code)

@@ -12,7 +12,8 @@ exports.activate = async () => {
     "nightdsl",
     // Not in the open folder, where Windows would look for the program first.
     { command, args: ["lsp"], options: { cwd: os.homedir() } },
-    { documentSelector: [{ language: "ngl" }] },
+    // Not the old side of a diff, which has no folder to find its base and libraries in.
+    { documentSelector: ["file", "untitled"].map((scheme) => ({ scheme, language: "ngl" })) },
   );
   try {
     await client.start();
