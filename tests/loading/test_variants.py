@@ -447,4 +447,4 @@ def test_a_mistake_that_follows_from_set_shows_the_variants_line(write):
     with pytest.raises(FileError) as error:
         check(load_rulebook(path))
     [(place, words)] = error.value.diagnostics[0].also
-    assert (place.source.name, place.line, words) == (path.as_posix(), 2, "A variant set it here:")
+    assert (place.source.name, place.line, words) == ("mine.ngl", 2, "A variant set it here:")
