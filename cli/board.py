@@ -7,6 +7,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from ..grammar.words import printable, spaced, width
+from .layout import padded
 from .output import Line, Styled, can_show, plain
 
 if TYPE_CHECKING:
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 Board: TypeAlias = Mapping[str, Any]  # a view's "board"
 _Piece: TypeAlias = tuple[str, int | None]  # its name and owner
 
+OPEN = Styled("+", "bold green")  # an empty cell that a move may name
 _SHAPES, _PLAIN_SHAPES = "●○▲△■□◆◇", "XOAVHMSZ"
 _SEAT_COLOURS = ("cyan", "yellow", "magenta", "green", "red", "blue")
 # Black and white are left in the terminal's own colour, since one of them is its background.
@@ -24,6 +26,11 @@ _TERMINAL_COLOURS = {
     **dict.fromkeys(("black", "white", "grey", "gray"), ""),
 }
 _CELL = re.compile(r"(\D+)(\d+)")
+
+
+def terminal_colour(looks: Mapping[str, str]) -> str:
+    """A style for `Styled`, or none if a terminal has nothing like the colour that is asked for."""
+    return _TERMINAL_COLOURS.get(looks.get("colour", "").lower(), "")
 
 
 def seat_colour(game: Game, seat: int) -> str:
@@ -45,8 +52,10 @@ class BoardArtist:
         pieces = [(layer.name, layer.owner) for layer in game.program.layers]
         self._symbols = dict(zip(pieces, self._choose_symbols(pieces), strict=True))
 
-    def draw(self, board: Board, marked: Collection[str] = ()) -> list[Line]:
-        """Row 1 is at the bottom. Marked cells are in brackets."""
+    def draw(
+        self, board: Board, marked: Collection[str] = (), open_cells: Collection[str] = ()
+    ) -> list[Line]:
+        """Row 1 is at the bottom. Marked cells are in brackets, and open ones show `OPEN`."""
         places = [found.groups() for cell in board["cells"] if (found := _CELL.fullmatch(cell))]
         columns = sorted({column for column, _ in places}, key=lambda name: (len(name), name))
         rows = sorted({int(row) for _, row in places}, reverse=True)
@@ -62,7 +71,7 @@ class BoardArtist:
             line: Line = [Styled(f"{row:>{gutter + shift}}", "dim")]
             was_marked = False
             for cell in (f"{column}{row}" for column in columns):
-                symbol = self._symbol(board["cells"], cell)
+                symbol = OPEN if cell in open_cells else self._symbol(board["cells"], cell)
                 line += [_gap(was_marked, cell in marked), _centred(symbol, size)]
                 was_marked = cell in marked
             lines.append([*line, _gap(was_marked, False)])
@@ -124,18 +133,14 @@ class BoardArtist:
     def _colour(self, name: str, owner: int | None) -> str:
         if owner is not None:
             return seat_colour(self._game, owner)
-        return _TERMINAL_COLOURS.get((self._game.rules.look(name).get("colour") or "").lower(), "")
+        return terminal_colour(self._game.rules.look(name))
 
 
 def side_by_side(pictures: Sequence[Sequence[Line]], gap: int) -> list[Line]:
     """Pictures of one height, in a row."""
     widths = [picture_width(picture) + gap for picture in pictures]
     return [
-        [
-            part
-            for line, room in zip(row, widths, strict=True)
-            for part in (*line, " " * (room - width(plain(line))))
-        ]
+        [part for line, room in zip(row, widths, strict=True) for part in padded(line, room)]
         for row in zip(*pictures, strict=True)
     ]
 

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from ..grammar.words import counted, listed, spaced, width
 from .board import Board, BoardArtist, changed_cells, picture_width, seat_colour, side_by_side
+from .layout import wrapped
 from .output import Line, Styled, show, trimmed
 
 if TYPE_CHECKING:
@@ -65,39 +65,6 @@ def verdict(state: State) -> str:
         return f"{names} win{'s' * (len(outcome.winners) == 1)}."
     is_loss = any(end.is_loss for end in game.program.endings if end.name == outcome.ending)
     return "Nobody wins." if is_loss else "The game is a draw."
-
-
-def game_json(state: State, seat: int | None, explain: bool) -> dict[str, Any]:
-    """What `run --json` and `replay --json` print. With a seat, only what that seat saw."""
-    from ..interpreter.state import Played
-
-    game, outcome = state.game, state.outcome
-    moves = [{"seat": s.seat, "move": s.text} for s in state.history if isinstance(s, Played)]
-    return {
-        "game": game.title,
-        "players": game.players,
-        "seats": list(game.seat_names),
-        "options": dict(game.options),
-        "seed": state.seed,
-        "outcome": outcome
-        and {
-            "ending": outcome.ending,
-            "winners": list(outcome.winners),
-            "scores": list(outcome.scores),
-        },
-        "moves": moves if seat is None else None,
-        "events": [
-            {
-                "kind": event.kind,
-                "text": event.text,
-                "rule": event.rule or None,
-                "file": event.span and event.span.source.name,
-                "line": event.span and event.span.line,
-            }
-            for event in told(state.events, seat, explain)
-        ],
-        "view": state.view(seat),
-    }
 
 
 class Narrator:
@@ -205,14 +172,7 @@ class Narrator:
 def _wrapped(text: str, indent: str) -> list[str]:
     if len(indent) + len(text) <= PAGE:
         return [indent + text]
-    return textwrap.wrap(
-        text,
-        PAGE,
-        initial_indent=indent,
-        subsequent_indent=indent + "  ",
-        break_long_words=False,
-        break_on_hyphens=False,
-    ) or [indent]
+    return wrapped(text, indent, indent + "  ", PAGE) or [indent]
 
 
 def _naming_seat(game: Game, text: str, style: str) -> Line:

@@ -16,25 +16,22 @@ import typer
 
 from ..grammar.diagnostics import UsageError
 from ..grammar.words import listed
+from ..interpreter.seeds import check_seed
 
 if TYPE_CHECKING:
     from ..interpreter.game import Game
 
-LARGEST_SEED = 2**63 - 1
-
 
 def _check_seed(seed: int | None) -> int | None:
-    if seed is not None and not 0 <= seed <= LARGEST_SEED:
-        raise UsageError(f"A seed is a whole number from 0 to {LARGEST_SEED}, and not {seed}.")
-    return seed
+    return None if seed is None else check_seed(seed)
 
 
 GameName = Annotated[
-    str, typer.Argument(metavar="GAME", help="A .ngl file, or a name from `nightdsl list`.")
+    str, typer.Argument(metavar="GAME", help="An .ngl file, or a name from `nightdsl list`.")
 ]
 GameNames = Annotated[
     list[str],
-    typer.Argument(metavar="GAME", help=".ngl files, folders, or names from `nightdsl list`."),
+    typer.Argument(metavar="GAME...", help=".ngl files, folders, or names from `nightdsl list`."),
 ]
 Players = Annotated[
     int | None,
@@ -91,7 +88,7 @@ def parse_settings(settings: Sequence[str] | None) -> dict[str, str]:
     for setting in settings or ():
         name, _, value = (part.strip() for part in setting.partition("="))
         if not name or not value:
-            raise UsageError(f"--set takes NAME=VALUE, as in `--set goal=5`, and not `{setting}`.")
+            raise UsageError(f"--set takes NAME=VALUE, as in `--set goal=5`, not `{setting}`.")
         options[name] = value
     return options
 
@@ -104,11 +101,6 @@ def parse_seat(game: Game, text: str) -> int:
             return seat
     seats = [f"{seat + 1} ({name})" for seat, name in enumerate(game.seat_names)]
     raise UsageError(f"There is no seat `{text}`. The seats are {listed(seats)}.")
-
-
-def fresh_seed() -> int:
-    """A seed for when none was given, short enough to type again."""
-    return int.from_bytes(os.urandom(8)) % 1_000_000
 
 
 def run_command(

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..grammar.words import counted, listed, width
 from .board import BoardArtist
+from .layout import padded
 from .narration import PAGE, scores_line, verdict
 from .output import Line, Styled
 
@@ -44,7 +45,7 @@ def position_lines(state: State, seat: int | None = None) -> list[Line]:
     for name, text in rows:
         for index, part in enumerate(textwrap.wrap(text, max(30, PAGE + 16 - room))):
             label = name * (index == 0)
-            lines.append([Styled(label + " " * (room - width(label)), "dim"), part])
+            lines.append([*padded([Styled(label, "dim")], room), part])
     if view["scores"]:
         lines.append(scores_line(game, view["scores"]))
     return lines

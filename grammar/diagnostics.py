@@ -70,3 +70,10 @@ def _quote(span: Span) -> list[str]:
     gutter = str(span.line)
     marks = " " * width(text[:start].ljust(start)) + "^" * max(1, width(text[start:end]))
     return [f"  {span}", f"{gutter} | {text}", f"{' ' * len(gutter)} | {marks}"]
+
+
+def missing_extra(needed: str, extra: str) -> UsageError:
+    """For a library that is installed only on request."""
+    return UsageError(
+        f'This needs {needed}. In your clone of nightdsl, run: pip install ".[{extra}]"'
+    )

@@ -64,7 +64,7 @@ def _lark() -> lark.Lark:
     Lark's own default is a pickle in the shared temporary folder, which another user could replace.
     """
     try:
-        folder = platformdirs.user_cache_path("nightdsl")
+        folder = platformdirs.user_cache_path("nightdsl", appauthor=False)
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not _is_private(folder):
             return build_lark()

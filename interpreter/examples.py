@@ -7,8 +7,9 @@ steps then work on the paused game.
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from ..grammar import syntax as s
 from ..grammar.checked import Routine, Step
@@ -20,8 +21,8 @@ from ..grammar.words import did_you_mean, listed
 from . import events
 from .errors import IllegalMove, RuleFailure
 from .game import Game
-from .kernel import cards, knowledge, machine
-from .state import State
+from .kernel import cards, machine
+from .state import State, advance, altering, running
 
 SEED = 1
 SKIP_LIMIT = 2000  # moves that `skip until` will make
@@ -110,6 +111,23 @@ def run_examples(rulebook: Rulebook) -> Iterator[ExampleResult]:
     return map(runner.run, runner.examples.values())
 
 
+def inherited_that_hold(rulebook: Rulebook) -> set[str]:
+    """The base game's examples show what a variant changed. They cannot fail it."""
+
+    def holding(rules: Rulebook) -> set[str]:
+        return {result.name for result in run_examples(rules) if result.failure is None}
+
+    try:  # Together they are lowered once, and not once each.
+        examples = (*rulebook.declarations, *rulebook.inherited)
+        return holding(evolve(rulebook, declarations=examples)) if rulebook.inherited else set()
+    except FileError:
+        held = set()
+        for example in rulebook.inherited:
+            with suppress(FileError):  # It names something that the variant removed.
+                held |= holding(rulebook.with_example(example))
+        return held
+
+
 def example_state(rulebook: Rulebook, name: str) -> State:
     """The position at the end of an example, with no history, ready to be played on from."""
     inherited = {node.name.text: node for node in rulebook.inherited}
@@ -140,7 +158,7 @@ class _Stage:
     def _probe(self, term: Term, *, in_words: bool = False) -> list[int]:
         state = self.state
         player = state.block[machine.TURN] if state.is_over else state.to_move
-        with state.running() as (_, emitted):
+        with running(state) as (_, emitted):
             state.game.interpreter.call(self.program.probes[term], player, in_words)
             return emitted.copy()
 
@@ -230,35 +248,27 @@ class _Stage:
         """Cards come from the box, or else are swapped out of a zone that has not been given."""
         (zone,), *wanted = map(self._probe, terms)
         self._given.add(zone)
-        with self.state.running() as (g, _):
+        with altering(self.state) as g:
 
             def held(place: int, face: int) -> int:
                 return g.state[g.zone_at[place] + g.counts_offset + face]
 
             displaced = [face for face in range(g.faces) for _ in range(held(zone, face))]
             robbed = []
-            g.tracking = g.narrating = False
-            try:
-                cards.move_zone(g, zone, machine.BOX, 0, 0)
-                for faces, card in zip(wanted, node.cards, strict=False):
-                    sources = (place for place in range(g.zones) if place not in self._given)
-                    found = [
-                        (place, face) for place in sources for face in faces if held(place, face)
-                    ]
-                    if not found:
-                        raise _failed(card.span, "There is no copy of this card left to give.")
-                    source, face = found[0]
-                    cards.move_card(g, face, source, -1, zone, 1, 0)
-                    if source != machine.BOX:
-                        robbed.append(source)
-                    elif face in displaced:
-                        displaced.remove(face)
-                for place, face in zip(robbed, displaced, strict=False):
-                    cards.move_card(g, face, machine.BOX, -1, place, 0, 0)
-            finally:
-                g.tracking = g.narrating = True
-                knowledge.forget_everything(g)
-        self.state.changed()
+            cards.move_zone(g, zone, machine.BOX, 0, 0)
+            for faces, card in zip(wanted, node.cards, strict=False):
+                sources = (place for place in range(g.zones) if place not in self._given)
+                found = [(place, face) for place in sources for face in faces if held(place, face)]
+                if not found:
+                    raise _failed(card.span, "There is no copy of this card left to give.")
+                source, face = found[0]
+                cards.move_card(g, face, source, -1, zone, 1, 0)
+                if source != machine.BOX:
+                    robbed.append(source)
+                elif face in displaced:
+                    displaced.remove(face)
+            for place, face in zip(robbed, displaced, strict=False):
+                cards.move_card(g, face, machine.BOX, -1, place, 0, 0)
 
     def _run(self, routine: Routine, span: Span) -> None:
         """Run a statement beside the paused flow, which is then put back as it was."""
@@ -267,7 +277,7 @@ class _Stage:
             raise _failed(span, "The game is over, so this cannot be done.")
         resume, paused = block[machine.RESUME], block[flow.start : flow.stop]
         block[machine.RESUME] = self.program.entries[routine]
-        if state.advance(0) > 0:
+        if advance(state, 0) > 0:
             hint = "Set the position up with `given`, and reach the decision with `do`."
             raise _failed(
                 span, "This comes to a decision, while the game is waiting for another.", hint

@@ -15,7 +15,8 @@ from .evaluate import Interpreter
 from .fate import Dictate
 from .lowering import lower
 from .moves import Notation
-from .state import State
+from .seeds import fresh_seed
+from .state import State, begin
 
 
 def load(
@@ -58,9 +59,7 @@ class Game:
 
         `chance` is handed each shuffle, roll and blind draw, and returns the outcome to use.
         """
-        if seed is None:
-            seed = int.from_bytes(os.urandom(4), "big") % 1_000_000
-        return State.begin(self, seed, chance)
+        return begin(self, fresh_seed() if seed is None else seed, chance)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _unpickle, (

@@ -12,7 +12,7 @@ from itertools import islice
 from attrs import field, frozen
 
 from .events import name_of
-from .program import ACTION_BITS, Parameter, Program
+from .program import Parameter, Program, action_index
 
 _MOST_READINGS = 500  # of one text. Only nonsense has more.
 _MOST_WORDS = 120
@@ -49,7 +49,7 @@ def words_of(text: str) -> Words:
 
 
 def arguments(program: Program, code: int) -> list[tuple[Parameter, int]]:
-    action = program.actions[code % (1 << ACTION_BITS)]
+    action = program.actions[action_index(code)]
     return [(p, p.low + (code >> p.shift) % (1 << p.bits)) for p in action.parameters]
 
 
@@ -63,7 +63,7 @@ class Notation:
 
     def _write(self, code: int, *, in_full: bool) -> Move:
         program = self.program
-        action = program.actions[code % (1 << ACTION_BITS)].name
+        action = program.actions[action_index(code)].name
         args = []
         for parameter, value in arguments(program, code):
             table = "card_key" if in_full and parameter.kind == "card" else parameter.names

@@ -18,6 +18,11 @@ from .kernel.machine import Layout
 ACTION_BITS = 10
 DECLINE = 0
 
+
+def action_index(code: int) -> int:
+    return code % (1 << ACTION_BITS)
+
+
 EventKind: TypeAlias = Literal[
     "round",  # a round begins
     "move",  # a player's decision
@@ -137,3 +142,20 @@ class Program:
     # For examples: the function that works out each term, and where each statement's flow starts.
     probes: Mapping[Term, str]
     entries: Mapping[Routine, int]
+
+    @property
+    def narrator(self) -> int:
+        """The narrator's bit in an audience."""
+        return 2 << self.layout.seats
+
+    @property
+    def has_secrets(self) -> bool:
+        """Whether there is any zone or value that some seat cannot see."""
+        everyone = (1 << self.layout.seats) - 1
+        hides_cards = any(~audience & everyone for audience in self.layout.zone_audience)
+        return hides_cards or any(self.layout.value_is_secret)
+
+    @property
+    def score_sign(self) -> int:
+        """-1 if the endings that go by score all want it low, and otherwise 1."""
+        return -1 if {end.ranked for end in self.endings} - {0} == {-1} else 1

@@ -14,7 +14,8 @@ from ..grammar.loader import Bundle
 from ..grammar.source import Source, Span
 from ..grammar.words import did_you_mean
 from .events import Chance
-from .records import FIRST_WORDS, LAST_LINE, SUFFIX, VERSION, Record, Result, Step
+from .records import FIRST_WORDS, LAST_LINE, VERSION, Record, Result, Step
+from .seeds import SEED_LIMIT
 from .state import Played
 
 # The largest rules that load, and several times the moves of the longest game that may be played.
@@ -27,7 +28,7 @@ _FIRST_LINE = re.compile(rf"{FIRST_WORDS}\s+([0-9]{{1,9}})", re.IGNORECASE)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _CHANCES = ("shuffle", "roll", "draw")
 _WITH_SUBJECT = ("set", "table", "seat", *_CHANCES)
-_NUMBERS = {"players": (1, 1000), "seed": (0, 2**63 - 1), "generator": (0, 2**64 - 1)}
+_NUMBERS = {"players": (1, 1000), "seed": (0, SEED_LIMIT - 1), "generator": (0, 2**64 - 1)}
 _ONCE = ("game", "rules", "example", "bots", "ending", "winners", "scores", *_NUMBERS)
 _KEYS = ("with", "file", *_ONCE, *_WITH_SUBJECT)
 _RESTORE = "Mend the line, or find another copy of the record."
@@ -50,22 +51,14 @@ def read_record(path: str | os.PathLike[str]) -> Record:
     return parse_record(decode(data, name), name)
 
 
-def looks_like_record(path: Path) -> bool:
+def starts_as_record(start: bytes) -> bool:
     """By its first words, in any encoding."""
+    return FIRST_WORDS.encode() in start.replace(b"\0", b"").lower()[:40]
+
+
+def looks_like_record(path: Path) -> bool:
     with path.open("rb") as file:
-        return FIRST_WORDS.encode() in file.read(200).replace(b"\0", b"").lower()[:40]
-
-
-def check_record_path(path: Path) -> None:
-    """Ask before playing: a slip must not put a record in place of someone's other work."""
-    if path.is_dir():
-        raise UsageError(
-            f"`{path}` is a folder. Name a file in it, such as `{path / 'game'}{SUFFIX}`."
-        )
-    if not path.parent.is_dir():
-        raise UsageError(f"There is no folder `{path.parent}` to write the record in.")
-    if path.is_file() and path.stat().st_size and not looks_like_record(path):
-        raise UsageError(f"`{path}` exists and is not a record, so it will not be replaced.")
+        return starts_as_record(file.read(200))
 
 
 def parse_record(text: str, name: str = "record") -> Record:

@@ -181,7 +181,7 @@ class _Replay:
             raise self._differs("chance", what)
         self._move += 1
         if step.seat != state.to_move:
-            what = f"the rules ask {names[state.to_move]} to move, and not {self._seat(step.seat)}."
+            what = f"the rules ask {names[state.to_move]} to move, not {self._seat(step.seat)}."
             raise self._differs("seat", what)
         try:
             move = state.parse_move(step.text)

@@ -16,15 +16,15 @@ from . import fate, views
 from .errors import AmbiguousMove, IllegalMove, RuleFailure, failure_diagnostic
 from .events import Chance, Event
 from .kernel import machine
+from .kernel.knowledge import forget_everything
 from .kernel.resample import resample
 from .kernel.view import view
 from .moves import Attempt, Move, words_of
-from .program import ACTION_BITS
+from .program import action_index
+from .seeds import check_seed
 
 if TYPE_CHECKING:
     from .game import Game
-
-SEED_LIMIT = 1 << 63
 
 
 @frozen
@@ -45,9 +45,7 @@ class State:
 
     def __init__(self, game: Game, seed: int, block: list[int]) -> None:
         self.game = game
-        if type(seed) is not int or not 0 <= seed < SEED_LIMIT:
-            raise UsageError(f"A seed is a whole number from 0 to {SEED_LIMIT - 1}, not {seed!r}.")
-        self.seed = seed
+        self.seed = check_seed(seed)
         self.block = block
         self.chance: fate.Dictate | None = None
         self.history: list[Played | Chance] = []
@@ -56,36 +54,6 @@ class State:
         self._codes: list[int] | None = None
         self._broken: BaseException | None = None
 
-    @classmethod
-    def begin(cls, game: Game, seed: int, chance: fate.Dictate | None) -> State:
-        layout = game.program.layout
-        state = cls(
-            game, seed, [*game.program.initial, *[0] * (layout.block_size - layout.rules_size)]
-        )
-        state.block[machine.RANDOM] = seed
-        state.chance = chance
-        state.advance(0)
-        return state
-
-    @contextmanager
-    def running(self) -> Iterator[tuple[machine.Machine, list[int]]]:
-        """The game's machine, holding this block, and the list that it emits to."""
-        program, interpreter = self.game.program, self.game.interpreter
-        with self.game.lock:
-            g = interpreter.machine
-            g.state = self.block
-            g.scripted = self.chance is not None
-            if self.chance is not None:
-                g.overrule = partial(fate.overrule, program, g, self.chance)
-            interpreter.emitted.clear()
-            g.moved[0] = 0
-            try:
-                yield g, interpreter.emitted
-            except machine.Halted:
-                *before, last = telling.split(program, interpreter.emitted)
-                self._note(before)
-                raise RuleFailure([failure_diagnostic(program, last)], self.seed, self) from None
-
     def _note(self, happened: list[telling.Emitted]) -> None:
         for emitted in happened:
             if emitted.template.kind == "chance":
@@ -93,28 +61,12 @@ class State:
                 self.history.append(
                     fate.chance_of(self.game.program, emitted.number, subject, values)
                 )
-            elif emitted.audience & 2 << self.game.players:
+            elif emitted.audience & self.game.program.narrator:
                 self._told.append(emitted)
             elif emitted.audience:
                 # This is the vague wording of a secret, and its line could show which branch ran.
                 template = evolve(emitted.template, span=None, rule="")
                 self._told.append(evolve(emitted, template=template))
-
-    def advance(self, code: int) -> int:
-        """Run the flow on from a move that is known to be legal. Returns how many are on offer."""
-        try:
-            with self.running() as (g, emitted):
-                count = g.advance(code)
-                self._codes = g.moves[:count] if count >= 0 else None
-                self._note(list(telling.split(self.game.program, emitted)))
-        except BaseException as error:
-            self._broken = error
-            raise
-        return count
-
-    def changed(self) -> None:
-        """Say that `block` has been altered from outside."""
-        self._codes = None
 
     @property
     def is_over(self) -> bool:
@@ -130,7 +82,7 @@ class State:
         if not self.is_over:
             return None
         program = self.game.program
-        with self.running() as (g, _):
+        with running(self) as (g, _):
             scores = tuple(g.score(seat) for seat in range(g.seats if program.has_score else 0))
         ending = program.endings[self.block[machine.ENDING] - 1].name
         return Outcome(ending, views.seats_in(self.block[machine.WINNERS]), scores)
@@ -141,7 +93,7 @@ class State:
         if self._broken is not None:
             raise Error("This game was interrupted in the middle of a move, and cannot go on.")
         if self._codes is None:
-            with self.running() as (g, _):
+            with running(self) as (g, _):
                 self._codes = [] if self.is_over else g.moves[: g.list_moves()]
         return self._codes
 
@@ -150,7 +102,7 @@ class State:
 
     def _refusal(self, attempt: Attempt) -> tuple[int, IllegalMove]:
         program = self.game.program
-        with self.running() as (g, emitted):
+        with running(self) as (g, emitted):
             g.picked[:] = [attempt.picked.count(face) for face in range(g.faces)]
             stage = g.why_not(attempt.code)
             told = [telling.event_of(program, found) for found in telling.split(program, emitted)]
@@ -165,8 +117,7 @@ class State:
             return exact[0]
         if self.is_over:
             raise IllegalMove("The game is over.")
-        offered = self.game.program.choices[self.block[machine.CHOICE]]
-        attempts = self.game.notation.attempts(text, offered, self.to_move)
+        attempts = attempts_at(self, text)
         codes = {attempt.code for attempt in attempts}
         meant = [move for move in legal if move.code in codes]
         if not attempts:
@@ -194,7 +145,7 @@ class State:
             if legal.code == move.code and legal.action == move.action:
                 return legal
         actions = self.game.program.actions
-        index = move.code % (1 << ACTION_BITS)
+        index = action_index(move.code)
         if index >= len(actions) or actions[index].name != move.action:
             raise IllegalMove("That is not a move of this game.")
         raise self._refusal(Attempt(move.code, self.game.notation.picked_by(move.code)))[1]
@@ -211,7 +162,7 @@ class State:
         """Make a move, and play on to the next decision. A refused move changes nothing."""
         legal = self._resolve(move)
         self.history.append(Played(self.to_move, legal.text))
-        self.advance(legal.code)
+        advance(self, legal.code)
 
     @property
     def events(self) -> list[Event]:
@@ -237,7 +188,7 @@ class State:
     def view(self, seat: int | None) -> dict[str, Any]:
         """All that a seat may know of the position, as plain data. `None` sees everything."""
         viewer = self.game.players + 1 if seat is None else self._seat(seat)
-        with self.running() as (g, emitted):
+        with running(self) as (g, emitted):
             view(g, viewer)
             return views.read_view(self.game.program, self.game.rules.board, seat, emitted)
 
@@ -262,14 +213,79 @@ class State:
         """
         self._legal_codes()
         world = State(self.game, seed, self.block.copy())
-        own = 1 << self._seat(seat) | 2 << self.game.players
+        own = 1 << self._seat(seat) | self.game.program.narrator
         world._told = [
             evolve(told, audience=own) for told in self._told if told.audience >> seat & 1
         ]
-        with world.running() as (g, _):
+        with running(world) as (g, _):
             world._codes = g.moves[: resample(g, seat, seed)]
         return world
 
     def __repr__(self) -> str:
         where = "over" if self.is_over else f"{self.game.seat_names[self.to_move]} to move"
         return f"<State of {self.game.title!r}, {where}>"
+
+
+# What the rest of the interpreter may do to a state, and its users may not.
+
+
+def begin(game: Game, seed: int, chance: fate.Dictate | None) -> State:
+    layout = game.program.layout
+    knowledge = [0] * (layout.block_size - layout.rules_size)
+    state = State(game, seed, [*game.program.initial, *knowledge])
+    state.block[machine.RANDOM] = seed
+    state.chance = chance
+    advance(state, 0)
+    return state
+
+
+@contextmanager
+def running(state: State) -> Iterator[tuple[machine.Machine, list[int]]]:
+    """The game's machine, holding this block, and the list that it emits to."""
+    program, interpreter = state.game.program, state.game.interpreter
+    with state.game.lock:
+        g = interpreter.machine
+        g.state = state.block
+        g.scripted = state.chance is not None
+        if state.chance is not None:
+            g.overrule = partial(fate.overrule, program, g, state.chance)
+        interpreter.emitted.clear()
+        g.moved[0] = 0
+        try:
+            yield g, interpreter.emitted
+        except machine.Halted:
+            *before, last = telling.split(program, interpreter.emitted)
+            state._note(before)
+            raise RuleFailure([failure_diagnostic(program, last)], state.seed, state) from None
+
+
+@contextmanager
+def altering(state: State) -> Iterator[machine.Machine]:
+    """The same machine, for setting a position up by hand. Nobody is told what is done."""
+    with running(state) as (g, _):
+        g.tracking = g.narrating = False
+        try:
+            yield g
+        finally:
+            g.tracking = g.narrating = True
+            forget_everything(g)
+            state._codes = None
+
+
+def advance(state: State, code: int) -> int:
+    """Run the flow on from a move that is known to be legal. Returns how many are on offer."""
+    try:
+        with running(state) as (g, emitted):
+            count = g.advance(code)
+            state._codes = g.moves[:count] if count >= 0 else None
+            state._note(list(telling.split(state.game.program, emitted)))
+    except BaseException as error:
+        state._broken = error
+        raise
+    return count
+
+
+def attempts_at(state: State, text: str) -> list[Attempt]:
+    """Each move that the text could mean here, legal or not."""
+    offered = state.game.program.choices[state.block[machine.CHOICE]]
+    return state.game.notation.attempts(text, offered, state.to_move)

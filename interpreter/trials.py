@@ -13,6 +13,7 @@ from contextlib import suppress
 from attrs import evolve, frozen
 
 from ..grammar import syntax
+from ..grammar.checker.settings import SEAT_LIMIT
 from ..grammar.diagnostics import Diagnostic, FileError
 from ..grammar.loader import Rulebook
 from .bots import make_bots
@@ -62,7 +63,7 @@ class Findings:
 def player_counts(rulebook: Rulebook) -> tuple[int, ...]:
     """The counts that the rulebook allows. Raises `FileError` if the checker cannot tell."""
     declared = [each for each in rulebook.declarations if isinstance(each, syntax.Players)]
-    if len(declared) != 1 or not 0 < declared[0].least <= declared[0].most <= 64:
+    if len(declared) != 1 or not 0 < declared[0].least <= declared[0].most <= SEAT_LIMIT:
         return (Game(rulebook).players,)  # The checker says what is wrong.
     return tuple(range(declared[0].least, declared[0].most + 1))
 

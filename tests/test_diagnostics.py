@@ -40,8 +40,22 @@ def forbidden(folder, monkeypatch):
     monkeypatch.setattr(Path, "open", refuse)
 
 
+def disk_full(folder, monkeypatch):
+    def refuse(_):
+        raise OSError(28, "No space left on device")
+
+    (folder / "main.ngl").write_text("players  2\n", newline="\n")
+    (folder / "command.txt").write_text("fmt main.ngl")
+    monkeypatch.setattr("os.fsync", refuse)
+
+
 # Cases that are too large to keep, or that git cannot hold.
-MADE = {"file-too-large": too_large, "too-many-files": too_many, "unreadable": forbidden}
+MADE = {
+    "file-too-large": too_large,
+    "too-many-files": too_many,
+    "unreadable": forbidden,
+    "cannot-write": disk_full,
+}
 # No command gives these, so the case is passed to a function of the Python API.
 RAISED_ONLY_BY = {"too-many-actions": "pettingzoo_env"}
 CASES = sorted([*(ROOT / "tests" / "diagnostics").iterdir(), *map(Path, MADE)])

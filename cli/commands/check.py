@@ -9,9 +9,10 @@ from attrs import evolve
 from ...grammar.diagnostics import Diagnostic, FileError
 from ...grammar.words import counted, listed, players_in_words
 from .. import output
+from ..as_json import diagnostic_json
+from ..folders import games_named
 from ..options import GameNames, Json, Settings, Variants, parse_settings, run_command
 from ..output import Styled
-from ..reporting import diagnostic_json, games_named
 
 if TYPE_CHECKING:
     from ...interpreter.trials import Fault, Findings, Repeat

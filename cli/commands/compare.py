@@ -10,7 +10,7 @@ from ..options import Bots, Json, Players, Seed, Settings, Variants, parse_setti
 from ..report.flags import ClusterAddress, CsvFile, Games, Jobs, ReportFile
 
 Base = Annotated[
-    str, typer.Argument(metavar="BASE", help="A .ngl file, or a name from `nightdsl list`.")
+    str, typer.Argument(metavar="BASE", help="An .ngl file, or a name from `nightdsl list`.")
 ]
 Others = Annotated[
     list[str],
@@ -62,7 +62,7 @@ def command(
             own_names[rules[-1]] = word
     origin = Origin(base, variants or (), players, settings or (), own_names)
     outputs = Outputs(json, csv, report)
-    outputs.check(game.rulebook for game in rules)
+    outputs.check()
     with playing(jobs, cluster, bots, origin) as session:
         result = compare(session, rules, games, bots, seed or 0)
     names = [base, *others]

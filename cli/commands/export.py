@@ -1,5 +1,3 @@
-"""`nightdsl export`: a game as one web page."""
-
 from __future__ import annotations
 
 from contextlib import suppress
@@ -12,6 +10,7 @@ from ...grammar.diagnostics import UsageError
 from ...grammar.words import players_in_words
 from .. import output
 from ..options import Settings, Variants, open_game, parse_settings
+from ..targets import check_target
 
 _EASY_TO_SEND = 1_000_000  # bytes
 
@@ -19,7 +18,7 @@ GameOrRecord = Annotated[
     str,
     typer.Argument(
         metavar="GAME",
-        help="A .ngl file, a name from `nightdsl list`, or a record to step through.",
+        help="An .ngl file, a name from `nightdsl list`, or a record to step through.",
     ),
 ]
 PageFile = Annotated[
@@ -46,7 +45,7 @@ def command(
     from ...interpreter.files import write_atomically
     from ...interpreter.record_reader import read_record
     from ...interpreter.replays import restore
-    from ..web.page import Opening, check_page_path, every_count, page_text
+    from ..web.page import Opening, every_count, page_text, starts_as_page
 
     opening = None
     if _is_record(Path(game)):
@@ -62,7 +61,7 @@ def command(
         games = [open_game(game, players, settings, variants)]
 
     page = page or Path(f"{Path(game).stem}.html")
-    check_page_path(page)
+    check_target(page, "an exported page", starts_as_page)
     data = page_text(games, opening).encode()
     write_atomically(page, data)
 

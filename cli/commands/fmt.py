@@ -1,5 +1,3 @@
-"""`nightdsl fmt`: lays out .ngl files in place."""
-
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
@@ -11,8 +9,8 @@ import typer
 from ...grammar.diagnostics import Error, UsageError
 from ...grammar.words import counted
 from ...interpreter.files import write_atomically
+from ..folders import ngl_files
 from ..output import show, show_error
-from ..reporting import ngl_files
 
 
 def command(

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from ...grammar.diagnostics import UsageError
+from ...grammar.diagnostics import missing_extra
 from ..output import tell
 
 # Some editors add this to every server's command line.
@@ -20,9 +20,7 @@ def command(stdio: Stdio = False) -> None:
     except ModuleNotFoundError as error:
         if (error.name or "").partition(".")[0] not in ("pygls", "lsprotocol"):
             raise
-        raise UsageError(
-            'This needs pygls. In your clone of nightdsl, run: pip install ".[editor]"'
-        ) from None
+        raise missing_extra("pygls", "editor") from None
     if sys.stdin.isatty():
         tell("This is for an editor to start and talk to: see docs/editor.md. Ctrl-C stops it.")
     # There is nothing to save, and pygls would first wait for a thread that is reading the input.

@@ -1,5 +1,3 @@
-"""`nightdsl new`: starts a game or a variant that already works."""
-
 from __future__ import annotations
 
 import os
@@ -10,11 +8,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ...grammar.diagnostics import UsageError, mistake
+from ...grammar.diagnostics import UsageError
 from ...grammar.words import did_you_mean, listed, printable
 from ...interpreter.files import write_atomically
 from ..options import shell_word
 from ..output import show
+from ..targets import check_new
 
 if TYPE_CHECKING:
     from ...grammar.loader import Rulebook
@@ -74,8 +73,9 @@ def _new_path(file: str | None, otherwise: str) -> Path:
     if not typed.strip() or typed.endswith(("/", os.sep)) or Path(typed).name in ("", ".."):
         raise UsageError(f"Give the new file a name, such as `{otherwise}.ngl`.")
     path = Path(typed if typed.lower().endswith(".ngl") else f"{typed}.ngl")
-    if os.path.lexists(path):
-        raise mistake("cannot-write", None, f"`{path}` is there already.", "Choose another name.")
+    if path.is_symlink():  # Even one that leads nowhere yet.
+        raise UsageError(f"`{path}` is a link to another file. Name a new file.")
+    check_new(path)
     return path
 
 

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ...grammar.diagnostics import UsageError
-from ..options import Players, Seed, Settings, Variants, fresh_seed, open_game, parse_settings
+from ...interpreter.seeds import fresh_seed
+from ..options import Players, Seed, Settings, Variants, open_game, parse_settings
 from ..output import tell
 
 if TYPE_CHECKING:
@@ -16,7 +17,7 @@ GameName = Annotated[
     str | None,
     typer.Argument(
         metavar="GAME",
-        help="A .ngl file, or a name from `nightdsl list`. With --resume it may be left out.",
+        help="An .ngl file, or a name from `nightdsl list`. With --resume it may be left out.",
     ),
 ]
 People = Annotated[
@@ -63,9 +64,13 @@ def command(
     resume: Resume = None,
     web: Web = False,
 ) -> None:
-    """Play a game yourself, against bots or other people."""
+    """Play a game yourself, against bots or other people.
+
+    The bots are `search:1000` and the seed is a fresh one, unless you say otherwise.
+    """
     from ...grammar.loader import load_rulebook
     from ...interpreter.bots.custom import is_custom
+    from ...interpreter.records import SUFFIX
     from ..terminal import sitting
     from ..terminal.keyboard import open_keyboard
     from ..terminal.saves import resume_command
@@ -85,7 +90,7 @@ def command(
         seated = sitting.resume(resume, rulebook, parse_settings(settings), wishes)
     elif game is None:
         raise UsageError("Name a game, as in `nightdsl play midsummer`, or a save with --resume.")
-    elif game.lower().endswith(".record"):
+    elif game.lower().endswith(SUFFIX):
         raise UsageError(f"To carry on with a saved game: {resume_command(Path(game))}")
     else:
         seed = fresh_seed() if seed is None else seed
@@ -102,16 +107,11 @@ def command(
 
 
 def _open_page(sitting: Sitting) -> None:
-    from ...interpreter.bots.spec import parse_bot
-    from ..terminal.seating import PERSON
     from ..web.launch import open_table
 
     for notice in sitting.notices:
         tell(notice)
-    seats = [None if word == PERSON else parse_bot(word) for word in sitting.seats]
-    is_new = sitting.origin is None and sitting.example is None
-    record = None if is_new else sitting.record()
-    open_table(sitting.state.game, seed=sitting.seed, seats=seats, record=record)
+    open_table(sitting.state.game, sitting.record())
 
 
 def _refuse(flags: dict[str, object], beside: str) -> None:

@@ -33,8 +33,8 @@ def command(
     from ...grammar.loader import load_bundle, load_rulebook
     from ...interpreter.record_reader import read_record
     from ...interpreter.replays import Disagreement, game_for, replay
-    from ..narration import Narrator, game_json
-    from ..reporting import difference_json
+    from ..as_json import difference_json, game_json
+    from ..narration import Narrator
 
     record = read_record(file)
     rulebook = None

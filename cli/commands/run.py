@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from ...grammar.diagnostics import Error
+from ...interpreter.seeds import fresh_seed
 from .. import output
 from ..options import (
     AsSeat,
@@ -17,11 +18,11 @@ from ..options import (
     Seed,
     Settings,
     Variants,
-    fresh_seed,
     open_game,
     parse_seat,
     run_command,
 )
+from ..targets import check_target
 
 RecordFile = Annotated[
     Path | None,
@@ -41,12 +42,16 @@ def command(
     record: RecordFile = None,
     json: Json = False,
 ) -> None:
-    """Watch bots play one game."""
+    """Watch bots play one game.
+
+    The bots are `search:1000` and the seed is a fresh one, unless you say otherwise.
+    """
     from ...interpreter.bots import DEFAULT_BOTS, make_bots
     from ...interpreter.errors import RuleFailure
-    from ...interpreter.record_reader import check_record_path
+    from ...interpreter.record_reader import starts_as_record
     from ...interpreter.records import record_of, write_record
-    from ..narration import Narrator, game_json
+    from ..as_json import game_json
+    from ..narration import Narrator
 
     loaded = open_game(game, players, settings, variants)
     seat = None if as_seat is None else parse_seat(loaded, as_seat)
@@ -61,7 +66,7 @@ def command(
     if seat is not None:
         again += f" --as {seat + 1}"
     if record is not None:
-        check_record_path(record)
+        check_target(record, "a record", starts_as_record)
 
     narrator = None if json else Narrator(loaded, seat, explain)
     if narrator:

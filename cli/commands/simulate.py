@@ -36,7 +36,7 @@ def command(
     loaded = open_game(game, players, settings, variants)
     origin = Origin(game, variants or (), players, settings or ())
     outputs = Outputs(json, csv, report)
-    outputs.check([loaded.rulebook])
+    outputs.check()
     with ExitStack() as stack:
         rows = GameRows(loaded, stack.enter_context(TemporaryFile())) if csv else None
         with playing(jobs, cluster, bots, origin) as session:

@@ -60,7 +60,7 @@ def command(
     rulebook = load_rulebook(game, variants or ())
     origin = Origin(game, variants or (), players, settings or ())
     outputs = Outputs(json, csv, report)
-    outputs.check([rulebook])
+    outputs.check()
     with playing(jobs, cluster, bots, origin) as session:
         result = sweep(
             session,

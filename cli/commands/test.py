@@ -1,23 +1,22 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
-from attrs import evolve
 
 from ...grammar.diagnostics import Diagnostic, FileError, UsageError
 from ...grammar.words import counted, listed
 from .. import output
+from ..as_json import diagnostic_json, difference_json
+from ..folders import games_named
 from ..options import GameNames, Json, Variants
 from ..output import Styled
-from ..reporting import diagnostic_json, difference_json, games_named
 
 if TYPE_CHECKING:
     from ...grammar.loader import Rulebook
-    from ...interpreter.game import Game
+    from ..traces import Replayed
 
 Records = Annotated[
     Path | None,
@@ -44,13 +43,14 @@ def command(
     """Run a game's examples, and replay records against its rules."""
     from ...grammar.loader import load_rulebook
     from ...interpreter.game import Game
+    from ..traces import Replayer, record_paths
 
     games = games_named(names)
     if update and records is None:
         raise UsageError("--update accepts a change to records. Name them with `--records FOLDER`.")
     if records is not None and len(games) > 1:
         raise UsageError("--records replays one game's records, so name only that game.")
-    paths = [] if records is None else _record_paths(records)
+    paths = [] if records is None else record_paths(records)
 
     reports = []
     for name in games:
@@ -61,8 +61,8 @@ def command(
             Game(rulebook)  # Even with no example, rules that have mistakes must not pass.
             report["examples"] += _run_examples(rulebook, json)
             report["inherited"] += _try_inherited(rulebook)
-            tables: dict[object, Game] = {}
-            report["records"] += (_replay(path, rulebook, tables, update, json) for path in paths)
+            replayer = Replayer(rulebook, update)
+            report["records"] += (_told(path, replayer.replay(path), json) for path in paths)
         except FileError as error:
             report["diagnostics"] = list(map(diagnostic_json, error.diagnostics))
             _show_all(error.diagnostics, json)
@@ -83,20 +83,9 @@ def command(
 
 
 def _try_inherited(rulebook: Rulebook) -> Iterator[Report]:
-    """The base game's examples show what a variant changed. They cannot fail it."""
-    from ...interpreter.examples import run_examples
+    from ...interpreter.examples import inherited_that_hold
 
-    def holding(rules: Rulebook) -> set[str]:
-        return {result.name for result in run_examples(rules) if result.failure is None}
-
-    try:  # Together they are lowered once, and not once each.
-        examples = (*rulebook.declarations, *rulebook.inherited)
-        held = holding(evolve(rulebook, declarations=examples)) if rulebook.inherited else set()
-    except FileError:
-        held = set()
-        for example in rulebook.inherited:
-            with suppress(FileError):  # It names something that the variant removed.
-                held |= holding(rulebook.with_example(example))
+    held = inherited_that_hold(rulebook)
     for example in rulebook.inherited:
         yield {"name": example.name.text, "holds": example.name.text in held}
 
@@ -133,56 +122,21 @@ def _run_examples(rulebook: Rulebook, quiet: bool) -> Iterator[Report]:
         }
 
 
-def _record_paths(folder: Path) -> list[Path]:
-    from ...interpreter.record_reader import looks_like_record
-    from ...interpreter.records import SUFFIX
-
-    if folder.is_file():
-        return [folder]
-    if not folder.is_dir():
-        raise UsageError(f"There is no folder called `{folder}`.")
-    files = (path for path in folder.rglob("*") if path.is_file() and path.name[0] != ".")
-    # By its name too, so that a record whose first line is damaged is not passed over.
-    paths = sorted(path for path in files if path.suffix == SUFFIX or looks_like_record(path))
-    if not paths:
-        raise UsageError(
-            f"There is no record in `{folder}`. "
-            f"Make one with `nightdsl run GAME --record {folder / 'first'}{SUFFIX}`."
-        )
-    return paths
-
-
-def _replay(
-    path: Path, rulebook: Rulebook, tables: dict[object, Game], update: bool, quiet: bool
-) -> Report:
-    from ...interpreter.record_reader import read_record
-    from ...interpreter.records import write_record
-    from ...interpreter.replays import first_difference, game_for, rerecord
-
-    report: Report = {"file": path.as_posix(), "ok": False, "updated": False}
-    report |= {"difference": None, "diagnostics": []}
-    try:
-        record = read_record(path)
-        table = (record.players, *record.options.items(), record.example)
-        if table not in tables:
-            tables[table] = game_for(record, rulebook)
-        difference = first_difference(record, tables[table])
-        if difference is None:
-            return report | {"ok": True}
-        report["difference"] = difference_json(difference)
-        if not update or difference.kind == "failure":
-            _show_all([difference.diagnostic], quiet)
-            return report
-        new, kept = rerecord(record, tables[table], difference)
-        write_record(path, new)
-    except FileError as error:
-        _show_all(error.diagnostics, quiet)
-        return report | {"diagnostics": list(map(diagnostic_json, error.diagnostics))}
-    if not quiet:
-        rest = ", and bots played the rest" if new.moves > kept else ""
-        moves = counted(record.moves, "move")
-        output.show(f"Updated {path.as_posix()}: kept {kept} of its {moves}{rest}.")
-    return report | {"ok": True, "updated": True}
+def _told(path: Path, replayed: Replayed, quiet: bool) -> Report:
+    difference = replayed.difference
+    if replayed.mistakes:
+        _show_all(replayed.mistakes, quiet)
+    elif replayed.update and not quiet:
+        output.show(f"Updated {path.as_posix()}: {replayed.update}.")
+    elif difference and not replayed.update:
+        _show_all([difference.diagnostic], quiet)
+    return {
+        "file": path.as_posix(),
+        "ok": replayed.is_ok,
+        "updated": bool(replayed.update),
+        "difference": difference and difference_json(difference),
+        "diagnostics": list(map(diagnostic_json, replayed.mistakes)),
+    }
 
 
 def _show_all(diagnostics: Sequence[Diagnostic], quiet: bool) -> None:

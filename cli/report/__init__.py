@@ -1,6 +1,6 @@
 """Telling a designer what a playtest found.
 
-    running                     the flags that the three commands share, and the progress bar
+    flags, running              what the three commands share: flags, progress and output
     findings                    a simulation's results in plain words
     simulation, comparison, sweep, with parts       each study as a `document.Document`
     terminal, page with charts  a document as text, and as one HTML file

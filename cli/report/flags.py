@@ -19,7 +19,9 @@ Games = Annotated[
 Jobs = Annotated[
     int | None,
     typer.Option(
-        "--jobs", metavar="N", help="How many cores to use. The results are the same. Default: all."
+        "--jobs",
+        metavar="N",
+        help="How many cores to use. By default, all. The results are the same.",
     ),
 ]
 ClusterAddress = Annotated[
@@ -34,5 +36,5 @@ CsvFile = Annotated[
 ]
 ReportFile = Annotated[
     Path | None,
-    typer.Option("--report", metavar="FILE.html", help="Write a report with charts, as one file."),
+    typer.Option("--report", metavar="FILE", help="Write a report with charts, as one web page."),
 ]

@@ -14,7 +14,6 @@ import typer
 from attrs import frozen
 
 from ...grammar.diagnostics import UsageError
-from ...grammar.loader import Rulebook
 from ...grammar.words import counted
 from ...interpreter.bots.custom import is_custom
 from ...interpreter.files import write_atomically
@@ -22,14 +21,17 @@ from ...interpreter.playtest.lineups import BotFailure
 from ...interpreter.playtest.sampling import Sample, Session, Watcher
 from ...interpreter.playtest.workers import Threads, Workers
 from .. import output
+from ..targets import check_target
 from .document import Document
 from .parts import Origin
+from .sheets import starts_as_sheet
 from .terminal import show_document
 
 if TYPE_CHECKING:
     from rich.progress import Progress
 
 MOST_JOBS = 256
+_REPORT_MARK = b'<meta name="generator" content="nightdsl report">'
 
 
 @frozen
@@ -38,20 +40,15 @@ class Outputs:
     csv: Path | None
     report: Path | None
 
-    def check(self, rulebooks: Iterable[Rulebook]) -> None:
-        """Ask before playing: a slip must cost neither the wait nor the designer's own files."""
-        own = [path for rulebook in rulebooks for path in rulebook.paths.values()]
-        for flag, path in (("--csv", self.csv), ("--report", self.report)):
-            if path is None:
-                continue
-            if path.is_dir():
-                raise UsageError(f"`{path}` is a folder. Give {flag} the name of a file.")
-            if not path.parent.is_dir():
-                raise UsageError(f"There is no folder `{path.parent}` to write `{path.name}` in.")
-            if path.exists() and any(map(path.samefile, own)):
-                raise UsageError(f"`{path}` is part of the game, so it will not be replaced.")
-            if path.suffix.lower() in (".ngl", ".py"):
-                example = path.with_suffix(".csv" if flag == "--csv" else ".html")
+    def check(self) -> None:
+        """Ask before playing, so that a slip does not cost the wait either."""
+        if self.csv:
+            check_target(self.csv, "a playtest's figures", starts_as_sheet)
+        if self.report:
+            check_target(self.report, "a playtest's report", lambda start: _REPORT_MARK in start)
+        for flag, path, suffix in (("--csv", self.csv, ".csv"), ("--report", self.report, ".html")):
+            if path and path.suffix.lower() in (".ngl", ".py"):
+                example = path.with_suffix(suffix)
                 raise UsageError(f"{flag} takes the file to write, such as `{example}`.")
         if self.csv and self.report and self.csv.resolve() == self.report.resolve():
             raise UsageError("--csv and --report need a file each.")
@@ -130,7 +127,7 @@ def playing(
     jobs: int | None, cluster: str | None, bots: str | None, origin: Origin
 ) -> Iterator[Session]:
     if jobs is not None and not 1 <= jobs <= MOST_JOBS:
-        raise UsageError(f"--jobs runs from 1 to {MOST_JOBS}, and not {jobs}.")
+        raise UsageError(f"--jobs runs from 1 to {MOST_JOBS}, not {jobs}.")
     if cluster is not None and jobs is not None:
         raise UsageError("--jobs is for this machine. With --cluster, all its workers are used.")
     if cluster is not None and is_custom(bots or ""):

@@ -16,6 +16,17 @@ from ...interpreter.playtest.sweeps import Sweep
 
 _PIECE = 1 << 16
 _MARK = "\ufeff"  # Without it, Excel reads the file in the machine's own code page.
+_GAME_COLUMNS = ("seed", "failed", "ending", "decisions", "rounds")
+_DIFFERENCE_COLUMNS = ("variant", "measure", "label", "base", "value", "change", "low", "high")
+_SETTING_COLUMNS = ("rank", "fresh")
+
+
+def starts_as_sheet(start: bytes) -> bool:
+    """Whether a file has the headings that one of these starts with."""
+    headings = (_GAME_COLUMNS, _DIFFERENCE_COLUMNS, (*_SETTING_COLUMNS, "set "))
+    return start.removeprefix(_MARK.encode()).startswith(
+        tuple(",".join(each).encode() for each in headings)
+    )
 
 
 def text_cell(text: str) -> str:
@@ -51,7 +62,7 @@ class GameRows:
         self._has_score = game.program.has_score
         self._endings = [text_cell(end.name) for end in game.program.endings]
         self._spool = spool
-        columns = ["seed", "failed", "ending", "decisions", "rounds"]
+        columns = list(_GAME_COLUMNS)
         columns += [f"{name} won" for name in game.seat_names]
         columns += [f"{name} score" for name in game.seat_names if self._has_score]
         mark = "" if "".join(columns + self._endings).isascii() else _MARK
@@ -77,8 +88,7 @@ class GameRows:
 
 
 def comparison_sheet(result: Comparison, names: Sequence[str]) -> list[bytes]:
-    columns = ["variant", "measure", "label", "base", "value", "change", "low", "high"]
-    rows: list[Sequence[object]] = [[*columns, "detectable", "found"]]
+    rows: list[Sequence[object]] = [[*_DIFFERENCE_COLUMNS, "detectable", "found"]]
     for name, variant in zip(names[1:], result.variants, strict=True):
         for each in (*variant.main, *variant.uses):
             measure, change = each.measure, each.change
@@ -93,7 +103,7 @@ def sweep_sheet(result: Sweep) -> list[bytes]:
     names = [n for n in result.measures if any(n in trial.estimates for trial in result.ranked)]
     columns = [f"{name}{end}" for name in names for end in ("", " low", " high")]
     varied = [f"set {name}" for name in result.varied]  # An option may be called `rounds` too.
-    rows: list[Sequence[object]] = [["rank", "fresh", *varied, "games", "failed", *columns]]
+    rows: list[Sequence[object]] = [[*_SETTING_COLUMNS, *varied, "games", "failed", *columns]]
     for is_fresh, trials in ((False, result.ranked), (True, result.fresh)):
         for rank, trial in enumerate(trials, 1):
             row: list[object] = [rank, is_fresh, *map(_setting, trial.values.values())]

@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-import shutil
-import textwrap
 from itertools import groupby
 
 from ...grammar.words import printable, width
+from ..layout import aligned, page_width, wrapped
 from ..output import Part, Styled, can_show, show, trimmed
 from .document import Document, Finding, Section, Table
 
-_WIDEST = 100
-_NARROWEST = 40
 _BAR = 16
 _SHORTEST_BAR = 6
 _STYLES = {"fault": "bold red", "notable": "bold", "plain": ""}
@@ -35,19 +32,8 @@ def show_document(document: Document) -> None:
     show(Styled(f"To repeat it: {document.command}", "dim"))
 
 
-def _columns() -> int:
-    return max(_NARROWEST, min(_WIDEST, shutil.get_terminal_size((_WIDEST, 0)).columns))
-
-
 def _paragraph(text: str, style: str = "", first: str = "", rest: str = "") -> None:
-    for line in textwrap.wrap(
-        text,
-        _columns(),
-        initial_indent=first,
-        subsequent_indent=rest,
-        break_long_words=False,
-        break_on_hyphens=False,
-    ):
+    for line in wrapped(text, first, rest):
         show(Styled(line, style))
 
 
@@ -77,16 +63,12 @@ def _section(section: Section) -> None:
 
 def _table(table: Table) -> None:
     rows = [[printable(cell) for cell in row] for row in (table.columns, *table.rows)]
-    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
-    bar = max(_SHORTEST_BAR, min(_BAR, _columns() - sum(widths) - 2 * len(widths) - 2))
-    for index, row in enumerate(rows, -1):
-        cells = []
-        for column, (cell, most) in enumerate(zip(row, widths, strict=True)):
-            gap = " " * (most - width(cell))
-            cells.append(cell + gap if column < table.words else gap + cell)
+    lines = aligned(rows, table.words)
+    bar = max(_SHORTEST_BAR, min(_BAR, page_width() - width(lines[0]) - 4))
+    for index, text in enumerate(lines, -1):
         is_marked = index in table.marked
         style = "dim" if index < 0 else "bold" if is_marked else ""
-        line: list[Part] = [Styled(("* " if is_marked else "  ") + "  ".join(cells), style)]
+        line: list[Part] = [Styled(("* " if is_marked else "  ") + text, style)]
         if table.bars and index >= 0:
             block = "█" if can_show("█") else "#"
             line.append(Styled("  " + block * round(table.bars[index] * bar), "cyan"))

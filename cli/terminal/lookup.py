@@ -7,8 +7,8 @@ from attrs import evolve
 from ...grammar.summary import Entry, Section, rules_sheet
 from ...grammar.words import spaced
 from ...interpreter.game import Game
-from ..commands.rules import show_sheet
-from .layout import say
+from ..layout import say
+from ..sheet import show_sheet
 
 
 def show_rules(game: Game, about: str) -> None:

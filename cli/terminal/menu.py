@@ -6,11 +6,10 @@ from collections.abc import Iterable, Sequence
 
 from ...grammar.words import width
 from ...interpreter.errors import AmbiguousMove, IllegalMove
-from ...interpreter.kernel.machine import CHOICE
 from ...interpreter.moves import Move, arguments, words_of
-from ...interpreter.state import State
+from ...interpreter.state import State, attempts_at
+from ..layout import padded, page_width
 from ..output import Line, Styled, plain, trimmed
-from .layout import padded, page_width
 
 _SHORT = 9  # A list of no more than this is written out in full, ungrouped.
 _ROOM = 12  # lines; a longer list is cut short, so that the table stays on the screen
@@ -100,9 +99,7 @@ class Menu:
         return [Styled(f"{self.numbers[move]:>{digits}})", "cyan"), f" {text}"]
 
     def _codes(self, text: str) -> set[int]:
-        state = self._state
-        offered = state.game.program.choices[state.block[CHOICE]]
-        return {each.code for each in state.game.notation.attempts(text, offered, state.to_move)}
+        return {each.code for each in attempts_at(self._state, text)}
 
     def _numbered(self, moves: Sequence[Move]) -> dict[Move, int]:
         """A number that names a card or an amount is never the label of another move."""

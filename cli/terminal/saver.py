@@ -6,9 +6,9 @@ from pathlib import Path
 
 from ...grammar.diagnostics import Error, FileError
 from ...interpreter.bots.custom import is_custom
+from ..layout import say
 from ..options import shell_word
 from ..output import Styled, show, tell
-from .layout import say
 from .saves import SaveFile, resume_command
 from .seating import PERSON
 from .sitting import Sitting

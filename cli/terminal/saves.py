@@ -16,6 +16,7 @@ from ...interpreter.files import write_atomically
 from ...interpreter.record_reader import looks_like_record
 from ...interpreter.records import SUFFIX, Record, record_text
 from ..options import shell_word
+from ..targets import check_new
 
 
 class SaveFile:
@@ -26,19 +27,8 @@ class SaveFile:
     @classmethod
     def named(cls, path: Path) -> SaveFile:
         """A file that someone asked for. It must be new, or empty."""
-        try:
-            if path.is_dir():
-                raise UsageError(f"`{path}` is a folder. Name a new file in it.")
-            if not path.parent.is_dir():
-                raise UsageError(f"There is no folder `{path.parent}` to save the game in.")
-            if path.is_file() and path.stat().st_size:
-                carry_on = f" To carry that game on: {resume_command(path)}"
-                raise UsageError(
-                    f"`{path}` exists, and will not be replaced. Name a new file."
-                    + carry_on * looks_like_record(path)
-                )
-        except ValueError:
-            raise UsageError(f"`{path}` cannot be a file's name.") from None
+        is_save = path.is_file() and looks_like_record(path)
+        check_new(path, f"To carry that game on: {resume_command(path)}" * is_save)
         return cls(path)
 
     @classmethod

@@ -9,16 +9,15 @@ from typing import Literal
 
 from ...grammar.diagnostics import Error
 from ...grammar.words import counted, did_you_mean, listed
-from ...interpreter.bots.mind import bot_fields
 from ...interpreter.errors import AmbiguousMove, IllegalMove
 from ...interpreter.moves import Move
 from ...interpreter.state import Played, State
 from ..board import Board
+from ..layout import flow, padded, say, show_lines, words
 from ..narration import event_lines, scores_line, told, verdict
 from ..output import Line, Styled, show
 from ..position import position_lines
 from .keyboard import Keyboard
-from .layout import flow, padded, say, show_lines, words
 from .lookup import show_rules
 from .menu import Menu
 from .saver import Saver
@@ -50,9 +49,7 @@ class Session:
         self._game = game = sitting.state.game
         self._table = Table(game)
         people = sitting.people
-        self._takes_turns_to_look = len(people) > 1 and bool(
-            bot_fields(game.program)["has_secrets"]
-        )
+        self._takes_turns_to_look = len(people) > 1 and game.program.has_secrets
         self._looking = None if self._takes_turns_to_look else people[0]
         self._heard: dict[int, int] = {}  # by seat, how many of the events have been told
         self._board: Board | None = None  # as it was after the last move that a person made

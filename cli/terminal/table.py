@@ -3,46 +3,28 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from itertools import groupby
+from collections.abc import Iterator, Sequence
 from string import ascii_lowercase
-from typing import Any, TypeAlias
 
-from ...grammar.checked import Face
-from ...grammar.words import counted, spaced, width
+from ...grammar.words import spaced, width
 from ...interpreter.events import name_of
 from ...interpreter.game import Game
 from ...interpreter.kernel.machine import BOX
 from ...interpreter.moves import Move, arguments
-from ..board import Board, BoardArtist, changed_cells, seat_colour
+from ..board import OPEN, Board, BoardArtist, changed_cells, seat_colour
+from ..layout import flow, padded, page_width, words
 from ..output import Line, Styled, plain
-from .layout import flow, padded, page_width, words
+from .cards import MOST_NAMES, CardLister, View, only_counted
 
-View: TypeAlias = Mapping[str, Any]
-
-_MOST_NAMES = 14  # A fuller zone, unless it is the seat's own, is only counted.
-_MOST_LETTERS = 60  # likewise, of a zone that stands in a player's row
 _MOST_TEXTS = 8
-_COLOURS = ("red", "green", "yellow", "blue", "magenta", "cyan")
-
-
-class _Artist(BoardArtist):
-    """Also marks the empty cells that a move may name."""
-
-    OPEN = Styled("+", "bold green")
-    open_cells: Collection[str] = ()
-
-    def _symbol(self, cells: Mapping[str, Any], cell: str) -> Styled:
-        return self.OPEN if cell in self.open_cells else super()._symbol(cells, cell)
 
 
 class Table:
     def __init__(self, game: Game) -> None:
         self._game = game
-        self._artist = _Artist(game)
+        self._artist = BoardArtist(game)
         self._faces = {face.shown: face for face in game.rules.faces}
-        self._ranked_by = [each.by for each in game.rules.combinations.values()]
+        self._cards = CardLister(game)
         self._score_name = (counter := game.rules.score_variable) and counter.name
 
     def lines(self, view: View, before: Board | None, moves: Sequence[Move]) -> list[Line]:
@@ -53,7 +35,7 @@ class Table:
             self.board(view, before, moves),
             *_cell_grids(view),
             _labelled([*self._seats(view, own), *self._shared(view)]),
-            _labelled([(self._own_label(zone), self._cards(zone, True)) for zone in own]),
+            _labelled([(self._own_label(zone), self._cards.items(zone, True)) for zone in own]),
             self._texts(view, own, moves),
         ]
         lines = [[], self._heading(view)]
@@ -67,14 +49,14 @@ class Table:
             return []
         empty = {cell for cell, piece in board["cells"].items() if piece is None}
         named = empty & {move.args[0] for move in moves if len(move.args) == 1}
-        artist.open_cells = () if named == empty else named
+        open_cells = () if named == empty else named
         marked = changed_cells(before, board) if before else set()
         key = artist.legend()
-        if artist.open_cells:
-            key += ["   " * bool(key), artist.OPEN, Styled(" open to you", "dim")]
+        if open_cells:
+            key += ["   " * bool(key), OPEN, Styled(" open to you", "dim")]
         if marked:
             key += ["   " * bool(key), Styled("[ ] changed", "dim")]
-        lines = artist.draw(board, marked)
+        lines = artist.draw(board, marked, open_cells)
         if self._are_columns(moves, board):
             numbers = iter(range(1, board["columns"] + 1))
             lines.append([re.sub("[a-z]", lambda _: str(next(numbers)), plain(lines[-1]))])
@@ -126,7 +108,7 @@ class Table:
             facts += map(_value, values)
             for zone in view["zones"]:
                 if zone["size"] and self._belongs(zone, seat):
-                    cards = _count(zone) if zone in own else self._cards(zone)
+                    cards = only_counted(zone) if zone in own else self._cards.items(zone)
                     facts.append([[Styled(f"{spaced(zone['name'])}:", "dim")], *cards])
             if seat in view["out"]:
                 facts.append(words("out of play", "dim"))
@@ -136,7 +118,7 @@ class Table:
     def _shared(self, view: View) -> Iterator[tuple[Line, list[Line]]]:
         for index, zone in enumerate(view["zones"]):
             if index != BOX and zone["size"] and zone["per"] not in ("player", "team"):
-                yield [Styled(_name(zone).capitalize(), "dim")], self._cards(zone)
+                yield [Styled(_name(zone).capitalize(), "dim")], self._cards.items(zone)
         yield from self._values_on_things(view)
         values = [value for value in view["values"] if value["per"] == "game"]
         if items := _apart([_value(value) for value in values]):
@@ -154,66 +136,10 @@ class Table:
                     label, thing = f"{label} ({self._game.seat_names[face.owner]})", face.shown
                 rows.setdefault(label, []).append({**value, "name": thing, "owner": None})
         for label, values in rows.items():
-            if len(values) > _MOST_NAMES:
+            if len(values) > MOST_NAMES:
                 values = [value for value in values if value["value"] or not value["known"]]
             if items := _apart([_value(value) for value in values]):
                 yield [Styled(label, "dim")], items
-
-    def _cards(self, zone: View, is_own: bool = False) -> list[Line]:
-        size, cards = zone["size"], zone["cards"]
-        if zone["pile"] and any(cards):
-            runs = [(name, len(list(run))) for name, run in groupby(cards)]
-        else:
-            runs = list(Counter(filter(None, [*cards, *zone["known"]])).items())
-            if all(re.fullmatch("-?[0-9]+", name) for name, _ in runs):
-                runs.sort(key=lambda run: int(run[0]))
-        if not runs or (len(runs) > _MOST_NAMES and not is_own and not zone["pile"]):
-            return _count(zone)
-        if zone["pile"] and len(runs) > 1:
-            return self._pile(zone)
-        items = [item for name, copies in runs for item in self._copies(name, copies, is_own)]
-        items = _listed(items)
-        is_long = sum(width(plain(item)) + 1 for item in items) > _MOST_LETTERS
-        if is_long and not is_own and zone["per"] != "game":
-            return _count(zone)
-        if sum(copies for _, copies in runs) < size:
-            return [[counted(size, "card") + ","], [Styled("including", "dim")], *items]
-        return items
-
-    def _pile(self, zone: View) -> list[Line]:
-        """Its ends, where they are known. `table` lists the rest."""
-        items: list[Line] = [[counted(zone["size"], "card")]]
-        for name, where in ((zone["cards"][0], "on top"), (zone["cards"][-1], "at the bottom")):
-            if name is not None and (where == "on top" or not zone["visible"]):
-                items[-1].append(",")
-                items.append([*self._card(name, False), Styled(f" {where}", "dim")])
-        return items
-
-    def _copies(self, name: str | None, copies: int, is_own: bool) -> list[Line]:
-        card = self._card(name or "?", is_own)
-        if copies == 1 or (width(plain(card)) <= 3 and (is_own or copies <= 3)):
-            return [card] * copies
-        return [[*card, f" ×{copies}"]]
-
-    def _card(self, name: str, with_numbers: bool) -> Line:
-        face = self._faces.get(name)
-        colour = face.looks.get("colour", "").lower() if face else ""
-        line: Line = [Styled(name, f"{'bold' * with_numbers} {colour * (colour in _COLOURS)}")]
-        if with_numbers and face and (numbers := self._numbers(face)):
-            line.append(Styled(f" ({numbers})", "dim"))
-        return line
-
-    def _numbers(self, face: Face) -> str:
-        """What the card counts as in a combination, unless its name says so."""
-        for attribute in self._ranked_by:
-            values = face.attributes.get(attribute, ())
-            if self._game.rules.attributes[attribute].kind != "number" or not values:
-                continue
-            if len(values) > 2 and list(values) == list(range(values[0], values[-1] + 1)):
-                return f"{values[0]} to {values[-1]}"
-            if len(values) > 1 or str(values[0]) not in face.shown:
-                return " or ".join(map(str, values))
-        return ""
 
     def _texts(self, view: View, own: Sequence[View], moves: Sequence[Move]) -> list[Line]:
         """The words on the cards that bear on this decision."""
@@ -261,21 +187,6 @@ def _labelled(rows: Sequence[tuple[Line, list[Line]]]) -> list[Line]:
     ]
 
 
-def _listed(cards: Sequence[Line]) -> list[Line]:
-    """With commas, and a suit named once: `9, jack of clubs; 2 of hearts`."""
-    items: list[Line] = []
-    for suit, run in groupby(cards, lambda card: plain(card).partition(" of ")[2]):
-        *others, last = run
-        if suit and others and all(len(card) == 1 for card in others):
-            [name, *_] = last
-            style = name.style if isinstance(name, Styled) else ""
-            ranks = "".join(plain(card).partition(" of ")[0] + ", " for card in others)
-            items.append([Styled(ranks, style), *last, ";"])
-        else:
-            items += [[*card, ";" if suit else ","] for card in (*others, last)]
-    return [*items[:-1], items[-1][:-1]]
-
-
 def _apart(facts: Sequence[list[Line]]) -> list[Line]:
     """Space between facts, and each on one line if it is short enough."""
     items: list[Line] = []
@@ -296,10 +207,6 @@ def _value(value: View) -> list[Line]:
     if value["value"] is None or isinstance(value["value"], bool):
         return _fact(_name(value), "yes") if value["value"] else []
     return _fact(_name(value), str(value["value"]))
-
-
-def _count(zone: View) -> list[Line]:
-    return [[counted(zone["size"], "card")]]
 
 
 def _name(place: View) -> str:

@@ -7,7 +7,6 @@ from typing import Any
 from attrs import asdict
 
 from ...grammar.checked import Action
-from ...interpreter.bots.mind import bot_fields
 from ...interpreter.compiled import Module
 from ...interpreter.game import Game
 from ...interpreter.kernel import machine
@@ -36,7 +35,7 @@ def describe(game: Game, module: Module) -> dict[str, Any]:
             {"name": name, "team": team, **rules.look(name)}
             for name, team in zip(game.seat_names, program.teams, strict=True)
         ],
-        "hasSecrets": bool(bot_fields(program)["has_secrets"]),
+        "hasSecrets": program.has_secrets,
         "scoreName": rules.score and (counter.name if counter else "score"),
         "endings": [{"name": end.name, "isLoss": end.is_loss} for end in program.endings],
         "templates": [_template(template) for template in program.templates],

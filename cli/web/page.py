@@ -13,7 +13,6 @@ from typing import Any
 import jinja2
 from attrs import asdict, frozen
 
-from ...grammar.diagnostics import UsageError
 from ...grammar.loader import Rulebook
 from ...grammar.summary import rules_sheet
 from ...interpreter.bots import DEFAULT_SIMULATIONS
@@ -24,8 +23,6 @@ from ...interpreter.records import Record, header_text, record_text
 from .assets import asset, script, styles
 from .description import describe
 from .driver import table_module
-
-_MARK = '<meta name="generator" content="nightdsl">'
 
 
 @frozen
@@ -74,19 +71,8 @@ def page_text(games: Sequence[Game], opening: Opening | None = None) -> str:
     )
 
 
-def check_page_path(path: Path) -> None:
-    """A slip must not put a page in place of someone's other work."""
-    try:
-        if not path.is_file() or not path.stat().st_size:
-            return
-        with path.open("rb") as file:
-            start = file.read(400)
-    except OSError:
-        return  # Writing will fail too, and say why.
-    if _MARK.encode() not in start:
-        raise UsageError(
-            f"`{path}` exists and is not an exported page, so it will not be replaced."
-        )
+def starts_as_page(start: bytes) -> bool:
+    return b'<meta name="generator" content="nightdsl">' in start
 
 
 def _table(game: Game, example: str | None) -> dict[str, str]:

@@ -10,7 +10,7 @@ import os
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Literal
 
-from ...grammar.diagnostics import UsageError
+from ...grammar.diagnostics import UsageError, missing_extra
 from ..game import Game, load
 
 if TYPE_CHECKING:
@@ -33,9 +33,7 @@ def pettingzoo_env(
     except ModuleNotFoundError as error:
         if (error.name or "").partition(".")[0] not in ("pettingzoo", "gymnasium", "numpy"):
             raise
-        raise UsageError(
-            'This needs PettingZoo. In your clone of nightdsl, run: pip install ".[rl]"'
-        ) from None
+        raise missing_extra("PettingZoo", "rl") from None
     if not isinstance(game, Game):
         game = load(game, players, options, variants)
     elif players is not None or options or variants:

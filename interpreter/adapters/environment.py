@@ -7,7 +7,6 @@ import random
 import re
 from collections.abc import Iterable, Mapping
 from typing import Any, SupportsIndex, TypeAlias
-from weakref import WeakKeyDictionary
 
 import numpy as np
 from gymnasium import logger, spaces
@@ -16,14 +15,15 @@ from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
 from ...grammar.diagnostics import Error, UsageError
 from ...grammar.words import listed
-from ..compiled import Array, Export, Instance, Module, compile_module
+from ..compiled import Array, Export, Instance, Module, compile_module, once_for_each_program
 from ..core import Mode
 from ..errors import IllegalMove
 from ..game import Game
 from ..kernel.machine import Halted
 from ..moves import Move
 from ..program import Program
-from ..state import SEED_LIMIT, State
+from ..seeds import SEED_LIMIT
+from ..state import State
 from ..views import read_view, seats_in
 from . import stepping
 from .actions import action_codes
@@ -36,14 +36,11 @@ _EXPORTS = {
     function.__name__: Export(function, _MODES, is_brief=True)
     for function in (stepping.begin, stepping.step, stepping.look, stepping.score)
 }
-_modules: WeakKeyDictionary[Program, Module] = WeakKeyDictionary()
 
 
-def _instance(program: Program) -> Instance:
-    if program not in _modules:
-        fields = {"streams": Array(program.layout.seats)}
-        _modules[program] = compile_module(program, _EXPORTS, fields)
-    return Instance(_modules[program])
+@once_for_each_program
+def _module(program: Program) -> Module:
+    return compile_module(program, _EXPORTS, {"streams": Array(program.layout.seats)})
 
 
 class Environment(AECEnv):  # type: ignore[misc]
@@ -52,11 +49,11 @@ class Environment(AECEnv):  # type: ignore[misc]
     def __init__(self, game: Game, reward: str, render_mode: str | None) -> None:
         super().__init__()
         if reward not in ("win", "score"):
-            raise UsageError(f"`reward` is 'win' or 'score', and not {reward!r}.")
+            raise UsageError(f"`reward` is 'win' or 'score', not {reward!r}.")
         if reward == "score" and not game.program.has_score:
             raise UsageError(f"{game.title} keeps no score, so its reward can only be 'win'.")
         if render_mode not in (None, "ansi"):
-            raise UsageError(f"`render_mode` is 'ansi' or None, and not {render_mode!r}.")
+            raise UsageError(f"`render_mode` is 'ansi' or None, not {render_mode!r}.")
         self.game = game
         self.render_mode = render_mode
         name = "_".join(["nightdsl", *re.findall(r"\w+", game.title.lower()), "v0"])
@@ -69,7 +66,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             raise UsageError(f"{game.title} never offers a choice, so an agent has nothing to do.")
         self._actions = {code: action for action, code in enumerate(self._codes)}
         self._encoder = encoder = Encoder(game)
-        self._engine = _instance(game.program)
+        self._engine = Instance(_module(game.program))
 
         self.observation_parts: Mapping[str, slice] = encoder.parts
         self.state_space = spaces.Box(encoder.low, encoder.high)
@@ -190,7 +187,7 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def __setstate__(self, saved: dict[str, Any]) -> None:
         self.__dict__.update(saved)
-        self._engine = _instance(self.game.program)
+        self._engine = Instance(_module(self.game.program))
         self._engine.write("state", saved["_engine"])
 
     def _advance(self, function: str, argument: int) -> None:
@@ -218,7 +215,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         scores = [self._engine.call("score", seat) for seat in seats if program.has_score]
         for seat, agent in enumerate(self.possible_agents):
             if self._reward == "score":
-                reward = -scores[seat] if _is_lower_better(program, ending) else scores[seat]
+                reward = scores[seat] * (end.ranked or program.score_sign)
             else:
                 reward = 1 if seat in winners else -1 if winners or end.is_loss else 0
             self.rewards[agent] = float(reward)
@@ -243,17 +240,11 @@ class Environment(AECEnv):  # type: ignore[misc]
             raise UsageError("No game is under way. Call `reset` first.")
 
 
-def _is_lower_better(program: Program, ending: int) -> bool:
-    """An ending that does not go by score takes its direction from those that do."""
-    ranked = program.endings[ending].ranked or sum(end.ranked for end in program.endings)
-    return ranked < 0
-
-
 def _whole(value: SupportsIndex | None, limit: int, what: str) -> int:
     try:
         number = -1 if value is None else operator.index(value)
     except TypeError:
         number = -1
     if not 0 <= number < limit:
-        raise UsageError(f"{what} is a whole number from 0 to {limit - 1}, and not {value!r}.")
+        raise UsageError(f"{what} is a whole number from 0 to {limit - 1}, not {value!r}.")
     return number

@@ -21,7 +21,8 @@ from ...grammar.words import did_you_mean, listed
 from ..errors import IllegalMove
 from ..kernel.machine import wrap
 from ..moves import Move
-from ..state import Played, State
+from ..state import State
+from .deciding import DecisionCount
 from .streams import stream_at
 
 if TYPE_CHECKING:
@@ -76,16 +77,14 @@ class CustomBot:
     def __init__(self, word: str, seed: int) -> None:
         self.name = word
         self._seed = seed
+        self._count = DecisionCount()
         kind = bot_class(word)
         with _users_code(f"The bot `{word}` could not be made. It is given no arguments."):
             self._bot = kind()
 
     def choose(self, state: State) -> Move:
-        if state.is_over:
-            raise UsageError("The game is over, so there is no move to choose.")
-        seat = state.to_move
-        movers = [step.seat for step in state.history if isinstance(step, Played)]
-        decision = Decision(state, stream_at(wrap(self._seed), seat, movers.count(seat)) % 2**64)
+        seat, decided = state.to_move, self._count.before(state)
+        decision = Decision(state, stream_at(wrap(self._seed), seat, decided) % 2**64)
         who = (
             f"The bot `{self.name}`, playing {state.game.seat_names[seat]} with seed {self._seed},"
         )

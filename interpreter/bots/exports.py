@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from .. import core
-from ..compiled import Export
+from ..compiled import Export, Module, compile_module, once_for_each_program
 from ..kernel.view import view
+from ..program import Program
+from .mind import bot_fields
 from .search import start_game, think
 
 _TOLD: tuple[core.Mode, ...] = ("tracking", "narrating")
@@ -24,3 +26,8 @@ TABLE: Mapping[str, Export] = {
     "view": Export(view, _TOLD, is_brief=True),
     **THINK,
 }
+
+
+@once_for_each_program
+def thinking_module(program: Program) -> Module:
+    return compile_module(program, THINK, bot_fields(program))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from ..compiled.subset import Array, Fields, Workspace
-from ..kernel.machine import BOX
 from ..program import Program
 from .spec import MOST_SIMULATIONS
 
@@ -47,19 +46,16 @@ def bot_fields(program: Program, most_simulations: int = MOST_SIMULATIONS) -> Fi
     """The fields of a `Mind`. A search beyond `most_simulations` stops growing its tree."""
     layout, teams = program.layout, program.teams
     seats, sides = layout.seats, len(set(teams))
-    all_seats = (1 << seats) - 1
     ranks = [end.ranked if program.has_score else 0 for end in program.endings]
     # A playout that is cut short is judged by score only if no winner is ever chosen otherwise.
     ways_to_win = {
         rank for rank, end in zip(ranks, program.endings, strict=True) if not end.is_loss
     }
     draw = WIN // max(2, sides)
-    audiences = (seen_by for zone, seen_by in enumerate(layout.zone_audience) if zone != BOX)
-    has_secrets = any(layout.value_is_secret) or any(~each & all_seats for each in audiences)
     return {
         "allies": tuple(sum(1 << i for i in range(seats) if teams[i] == team) for team in teams),
         "sides": sides,
-        "has_secrets": has_secrets,
+        "has_secrets": program.has_secrets,
         "has_hint": program.has_hint,
         "ending_ranks": (ways_to_win.pop() if len(ways_to_win) == 1 else 0, *ranks),
         "ending_unwon": (draw, *(0 if end.is_loss else draw for end in program.endings)),
@@ -68,7 +64,7 @@ def bot_fields(program: Program, most_simulations: int = MOST_SIMULATIONS) -> Fi
         "simulated": Array(1),
         "real": Array(layout.rules_size),
         "offered": Array(layout.move_limit),
-        "worlds": Array(_WORLD_WORDS if has_secrets else 0),
+        "worlds": Array(_WORLD_WORDS if program.has_secrets else 0),
         "world_count": Array(1),
         "edges": Array(EDGE_WORDS << (2 * most_simulations + 1).bit_length()),
         "edge_count": Array(2),

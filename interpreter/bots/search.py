@@ -198,7 +198,7 @@ def _is_dealt_anew(g: Mind, round_before: int, random_before: int) -> bool:
 
 
 def _play_out(g: Mind, count: int, depth: int, luck: int) -> int:
-    """Play on, each time with the tastiest of a few random moves. Returns the depth reached."""
+    """Play on, each time with the tastier of two random moves. Returns the depth reached."""
     if g.has_hint:
         take_hint(g)
     while depth < LONGEST_PLAYOUT:
@@ -207,13 +207,12 @@ def _play_out(g: Mind, count: int, depth: int, luck: int) -> int:
         seat = g.state[TO_MOVE]
         move = g.moves[(bits & _FIELD) * count >> 20]
         slot = taste_slot(seat, move)
-        for _ in range(1):
-            bits = shift_right(bits, 20)
-            other = g.moves[(bits & _FIELD) * count >> 20]
-            other_slot = taste_slot(seat, other)
-            is_better = tastes_better(g, other_slot, slot)
-            move = other if is_better else move
-            slot = other_slot if is_better else slot
+        bits = shift_right(bits, 20)
+        other = g.moves[(bits & _FIELD) * count >> 20]
+        other_slot = taste_slot(seat, other)
+        is_better = tastes_better(g, other_slot, slot)
+        move = other if is_better else move
+        slot = other_slot if is_better else slot
         g.movers[depth] = seat
         g.trail[depth] = slot
         depth += 1

@@ -5,7 +5,7 @@
     simplify    folds (`fold`), inlines and unrolls; then `prune` drops what is left over
     encode      the core -> WebAssembly, with `dispatch`, `memory` and `wasm`
     module      puts it all together
-    runtime     runs it in wasmtime, which is imported only then
+    runtime     runs it in wasmtime, which is imported only then; `metering` also counts the work
 
 Compiling your own functions
 ----------------------------
@@ -67,7 +67,7 @@ afresh after each call. `bots.exports.TABLE` has what a table needs; give it `bo
 `most_simulations` that suits a phone (the tree takes up to 128 bytes for each).
 """
 
-from .module import Export, Module, compile_module
+from .module import Export, Module, compile_module, once_for_each_program
 from .runtime import Instance
 from .subset import Array, Fields, Workspace, modes
 from .translate import SubsetError
@@ -82,4 +82,5 @@ __all__ = [
     "Workspace",
     "compile_module",
     "modes",
+    "once_for_each_program",
 ]

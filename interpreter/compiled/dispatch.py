@@ -10,9 +10,8 @@ from itertools import pairwise
 
 from attrs import frozen
 
-from .. import core
+from .. import core, walking
 from ..core import Assign, Body, Break, Const, Local, Stmt
-from . import nodes
 
 
 @frozen
@@ -48,12 +47,15 @@ class Dispatch:
 
         Compiling to machine code takes memory in proportion to variables times branches.
         """
-        uses = [nodes.mentions(case) for case in self.cases]
-        everywhere = nodes.mentions(function)
+        uses = [walking.mentions(case) for case in self.cases]
+        everywhere = walking.mentions(function)
         return [[slot for slot in used if used[slot] == everywhere[slot]] for used in uses]
 
     def _successors(self, body: Body) -> Iterator[int]:
-        for inner in (body, *(b for node in nodes.statements(body) for b in nodes.bodies(node))):
+        for inner in (
+            body,
+            *(b for node in walking.statements(body) for b in walking.bodies(node)),
+        ):
             for pair in pairwise(inner):
                 if (case := self.jump(*pair)) is not None and 0 <= case < len(self.cases):
                     yield case

@@ -6,7 +6,7 @@ import itertools
 from collections.abc import Sequence
 from typing import Protocol, assert_never
 
-from .. import core
+from .. import core, walking
 from ..core import Binary, Body, Break, Const, Expr, If, Local, Select, Stmt, Unary
 from . import fold, nodes, wasm
 from .dispatch import Dispatch, find_dispatch
@@ -275,7 +275,7 @@ class _Encoder:
     def _loop(self, node: core.Loop) -> None:
         self._enter(wasm.BLOCK, node.label)
         match node.body:
-            case [If(test, [Break(label)], []), *rest] if len(nodes.terms(test)) < _EAGER_SIZE:
+            case [If(test, [Break(label)], []), *rest] if len(walking.terms(test)) < _EAGER_SIZE:
                 # Testing at the bottom saves a jump each time round.
                 self._jump(test, True, label)
                 again = self._enter(wasm.LOOP)

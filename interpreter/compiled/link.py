@@ -7,10 +7,9 @@ from typing import TypeAlias
 
 from attrs import frozen
 
-from .. import core
+from .. import core, walking
 from ..core import Const, Expr
 from ..program import Program
-from . import nodes
 from .fold import Tables
 from .nodes import Callee
 from .prune import prune
@@ -65,7 +64,7 @@ class Linker:
                 function = self._program.functions[callee]
             else:
                 function = translate(callee, self._fields)
-            self._sources[callee] = function, nodes.size(function.body)
+            self._sources[callee] = function, walking.size(function.body)
         return self._sources[callee]
 
     def link(self, callee: Callee, modes: Modes, args: tuple[Expr, ...]) -> Build:
@@ -85,8 +84,8 @@ class Linker:
         self, function: core.Function, modes: Modes, constants: tuple[Const | None, ...]
     ) -> Build:
         result = prune(Simplifier(self, modes).function(function, constants))
-        size = nodes.size(result.body)
-        may_halt = any(type(node) is core.Halt for node in nodes.statements(result.body))
+        size = walking.size(result.body)
+        may_halt = any(type(node) is core.Halt for node in walking.statements(result.body))
         passed = tuple(i for i, constant in enumerate(constants) if constant is None)
         self._size += size
         self.builds.append(Build(len(self.builds), result, size, may_halt, passed))

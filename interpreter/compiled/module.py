@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
+from typing import Concatenate, ParamSpec
+from weakref import WeakKeyDictionary
 
 import attrs
 from attrs import frozen
@@ -22,6 +24,8 @@ from .translate import translate
 # spends longer on converting one argument than a module does on a move.
 BY_MEMORY = " by memory"
 ARGUMENTS = "host arguments"
+
+P = ParamSpec("P")
 
 
 @frozen
@@ -136,3 +140,20 @@ def _entry(linker: Linker, name: str, export: Export) -> Build:
     body = (core.Store(HALTED, ZERO, ZERO), call, core.Return(result))
     entry = core.Function(name, params, params + 1, body)
     return linker.build(entry, frozenset(export.modes), (None,) * params)
+
+
+_built: WeakKeyDictionary[Program, dict[Hashable, Module]] = WeakKeyDictionary()
+
+
+def once_for_each_program(
+    build: Callable[Concatenate[Program, P], Module],
+) -> Callable[Concatenate[Program, P], Module]:
+    """Keeps what a function compiles, for as long as its program is in use."""
+
+    def cached(program: Program, /, *args: P.args, **keywords: P.kwargs) -> Module:
+        modules, key = _built.setdefault(program, {}), (build, args, *keywords.items())
+        if key not in modules:
+            modules[key] = build(program, *args, **keywords)
+        return modules[key]
+
+    return cached

@@ -9,7 +9,7 @@ from collections import defaultdict
 
 from attrs import evolve
 
-from .. import core
+from .. import core, walking
 from ..core import Assign, Body, Expr, If, Stmt
 from . import fold, nodes
 
@@ -19,13 +19,13 @@ _SELECT_SIZE = 10  # A few wasted instructions cost less than a branch that is o
 def prune(function: core.Function) -> core.Function:
     sources: defaultdict[int, list[Expr]] = defaultdict(list)
     wanted: list[Expr] = []
-    for node in nodes.statements(function.body):
+    for node in walking.statements(function.body):
         if type(node) is Assign:
             sources[node.target.index].append(node.value)
         else:
-            wanted += nodes.operands(node)
+            wanted += walking.operands(node)
     useful: set[int] = set()
-    while fresh := nodes.reads(*wanted) - useful:
+    while fresh := walking.reads(*wanted) - useful:
         useful |= fresh
         wanted = [value for slot in fresh for value in sources[slot]]
     return evolve(function, body=_sweep(function.body, useful))

@@ -9,7 +9,7 @@ import struct
 import threading
 import time
 import weakref
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from ...grammar.diagnostics import Error
@@ -25,14 +25,37 @@ _WAKE_SECONDS = 0.1  # On Windows, Ctrl-C is noticed only between waits.
 _STOP_SECONDS = 1.0
 
 
-@functools.cache
-def _engine() -> wasmtime.Engine:
+def new_engine(*, counts_fuel: bool = False) -> wasmtime.Engine:
     import wasmtime
 
     config = wasmtime.Config()
+    config.consume_fuel = counts_fuel
     # The pool of compiling threads does not survive a fork, and a child would wait for it for ever.
     config.parallel_compilation = False
-    engine = wasmtime.Engine(config)
+    return wasmtime.Engine(config)
+
+
+def instantiate(
+    store: wasmtime.Store, native: wasmtime.Module, names: Iterable[str]
+) -> tuple[wasmtime.Memory, dict[str, wasmtime.Func]]:
+    """A fresh memory, and the functions of these names that work on it."""
+    import wasmtime
+
+    try:
+        exports = wasmtime.Instance(store, native, []).exports(store)
+    except wasmtime.WasmtimeError as error:
+        raise Error(
+            "The compiled engine could not set aside its memory. It needs over 4 GB of"
+            " addresses, though it uses few of them, so a limit such as `ulimit -v` stops it."
+        ) from error
+    memory = exports["memory"]
+    assert isinstance(memory, wasmtime.Memory)
+    return memory, {name: f for name in names if isinstance(f := exports[name], wasmtime.Func)}
+
+
+@functools.cache
+def _engine() -> wasmtime.Engine:
+    engine = new_engine()
     # Left until Python takes its modules apart, wasmtime's objects complain as they are freed.
     atexit.register(engine.close)
     atexit.register(_native.cache_clear)
@@ -59,25 +82,11 @@ class Instance:
 
         self.module = module
         self._store = wasmtime.Store(_engine())
-        native = _native(module.wasm)
-        try:
-            exports = wasmtime.Instance(self._store, native, []).exports(self._store)
-        except wasmtime.WasmtimeError as error:
-            raise Error(
-                "The compiled engine could not set aside its memory. It needs over 4 GB of"
-                " addresses, though it uses few of them, so a limit such as `ulimit -v` stops it."
-            ) from error
-        memory = exports["memory"]
-        assert isinstance(memory, wasmtime.Memory)
-        self._memory = memory
-        self._functions = {
-            name: function
-            for name in module.exports
-            if isinstance(function := exports[name + BY_MEMORY], wasmtime.Func)
-        }
+        twins = [name + BY_MEMORY for name in module.exports]
+        self._memory, self._functions = instantiate(self._store, _native(module.wasm), twins)
         # Memory never moves: wasmtime reserves all 4 GiB of addresses that it could grow into.
         # Hosts may view it without copying, for as long as they keep the instance.
-        self.buffer = memory.get_buffer_ptr(self._store, module.events_at + SLACK * WORD)
+        self.buffer = self._memory.get_buffer_ptr(self._store, module.events_at + SLACK * WORD)
         self._flags = {
             name: ctypes.c_int64.from_buffer(self.buffer, module.arrays[name][0])
             for name in (EMITTED, HALTED, STOP)
@@ -91,7 +100,7 @@ class Instance:
         if len(args) != params:
             raise TypeError(f"`{name}` takes {params} arguments, not {len(args)}")
         self.write(ARGUMENTS, args)
-        run = functools.partial(self._functions[name], self._store)
+        run = functools.partial(self._functions[name + BY_MEMORY], self._store)
         self._flags[STOP].value = 0
         # Only the main thread is ever told of Ctrl-C.
         if is_brief or threading.current_thread() is not threading.main_thread():

@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, TypeAlias, assert_never
 
 from attrs import Factory, define
 
-from .. import core
+from .. import core, walking
 from ..core import Assign, Body, Break, Const, Expr, If, Local, Stmt
-from . import fold, nodes
+from . import fold
 from .nodes import HALTED, HAS_HALTED, ZERO, Linked, Scoped, Special
 
 if TYPE_CHECKING:
@@ -205,7 +205,7 @@ class Simplifier:
                 self._extend(node.body, inner)
             self._close(label, inner, out)
             return
-        self._forget({self._slot(index).index for index in nodes.writes(node.body)})
+        self._forget({self._slot(index).index for index in walking.writes(node.body)})
         self._extend(node.body, inner)
         self._join(self._arrivals.pop(label))
         out.append(core.Loop(label, tuple(inner)))
@@ -232,7 +232,7 @@ class Simplifier:
                         self._statement(node, [])
                         continue
                     if i not in changed:
-                        changed[i] = {self._slot(index).index for index in nodes.writes((node,))}
+                        changed[i] = {self._slot(index).index for index in walking.writes((node,))}
                     self._forget(changed[i])
                 if trips == 1 and self._linker.is_hot(self._modes):
                     most = _UNROLLED_SIZE // self._weight(loop.body)
@@ -244,8 +244,8 @@ class Simplifier:
 
     def _weight(self, body: Body) -> int:
         """The size, allowing for calls that may yet be inlined."""
-        calls = sum(type(node) is core.Call for node in nodes.statements(body))
-        return nodes.size(body) + 100 * calls
+        calls = sum(type(node) is core.Call for node in walking.statements(body))
+        return walking.size(body) + 100 * calls
 
     def _return(self, value: Expr, out: list[Stmt]) -> None:
         frame = self._frame

@@ -13,7 +13,7 @@ from typing import assert_never
 from attrs import define, evolve, field
 
 from ...grammar.source import Span
-from .. import core
+from .. import core, walking
 from ..core import Body, Const, Expr, Local, Stmt
 from ..kernel import machine
 from . import ir
@@ -39,17 +39,6 @@ def invoking(name: str) -> str:
     return _INVOKE + name
 
 
-def _bodies(node: Stmt) -> tuple[Body, ...]:
-    match node:
-        case core.If(_, then, otherwise):
-            return then, otherwise
-        case core.Switch(_, cases):
-            return cases
-        case core.Block(_, body) | core.Loop(_, body):
-            return (body,)
-    return ()
-
-
 def _special(node: Stmt) -> str:
     is_special = isinstance(node, core.Call) and str(node.function).startswith("@")
     return str(node.function) if is_special and isinstance(node, core.Call) else ""
@@ -59,24 +48,12 @@ def _cuts(body: Sequence[Stmt]) -> Iterator[str]:
     for node in body:
         if _special(node):
             yield _special(node)
-        for inner in _bodies(node):
+        for inner in walking.bodies(node):
             yield from _cuts(inner)
 
 
 def _reads(*exprs: Expr) -> Live:
-    found: set[int] = set()
-    waiting = list(exprs)
-    while waiting:
-        match waiting.pop():
-            case Local(index):
-                found.add(index)
-            case core.Load(_, operand) | core.Unary(_, operand):
-                waiting.append(operand)
-            case core.Binary(_, left, right):
-                waiting += left, right
-            case core.Select(test, then, otherwise):
-                waiting += test, then, otherwise
-    return frozenset(found)
+    return frozenset(walking.reads(*exprs))
 
 
 def _live(
@@ -103,7 +80,9 @@ def _live(
                     at_cuts[id(node)] = live
                 live |= _reads(*args)
             case core.If(test) | core.Switch(test):
-                live = _reads(test).union(*(_live(b, live, exits, at_cuts) for b in _bodies(node)))
+                live = _reads(test).union(
+                    *(_live(b, live, exits, at_cuts) for b in walking.bodies(node))
+                )
             case core.Block(label, inner):
                 live = _live(inner, live, {**exits, label: live}, at_cuts)
             case core.Loop(label, inner):
@@ -214,7 +193,7 @@ class Flow:
 
         bodies = [
             tuple(new for old in body for new in self._rewrite(frame, old))
-            for body in _bodies(node)
+            for body in walking.bodies(node)
         ]
         match node:
             case core.Assign(target, expr):
@@ -258,7 +237,7 @@ class Flow:
                     self._pieces[piece] += _go(top)
                     self._pieces[self._cut_up(frame, inner, top)] += _go(top)
                 case core.If(test) | core.Switch(test):
-                    starts = [self._branch(frame, inner, after) for inner in _bodies(node)]
+                    starts = [self._branch(frame, inner, after) for inner in walking.bodies(node)]
                     test = self._expr(frame, test)
                     is_if = isinstance(node, core.If)
                     self._pieces[piece].append(

@@ -10,12 +10,11 @@ from array import array
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
-from weakref import WeakKeyDictionary
 
 from attrs import frozen
 
 from ..bots.mind import bot_fields
-from ..compiled import Array, Export, Instance, Module, compile_module
+from ..compiled import Array, Export, Instance, Module, compile_module, once_for_each_program
 from ..compiled.nodes import STOP
 from ..lowering.statements import DECISION_LIMIT
 from ..program import Program
@@ -52,21 +51,12 @@ def lead_sign(program: Program) -> int:
     if len(set(program.teams)) == 1:
         return 0
     if program.has_score:
-        return -1 if {end.ranked for end in program.endings} - {0} == {-1} else 1
+        return program.score_sign
     return int(program.has_hint)
 
 
-_modules: WeakKeyDictionary[Program, dict[int, Module]] = WeakKeyDictionary()
-
-
+@once_for_each_program
 def module_for(program: Program, chooser: int) -> Module:
-    built = _modules.setdefault(program, {})
-    if chooser not in built:
-        built[chooser] = _compile(program, chooser)
-    return built[chooser]
-
-
-def _compile(program: Program, chooser: int) -> Module:
     seats, named = program.layout.seats, named_sites(program)
     fields = {
         **(bot_fields(program) if chooser == driver.BY_SEARCH else bot_fields(program, 1)),

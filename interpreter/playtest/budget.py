@@ -1,18 +1,18 @@
 """How many games to play when nobody has said.
 
-A few games are played with wasmtime counting instructions, which it calls fuel. The count is the
-same on any machine under any load, so the same command plays the same games.
+A few games are played while their instructions are counted. The count is the same on any machine
+under any load, so the same command plays the same games.
 """
 
 from __future__ import annotations
 
-import struct
 from collections.abc import Sequence
 
+from ..compiled.metering import Metered
 from ..game import Game
 from . import driver
 from .batches import module_for
-from .lineups import DEFAULT_BOTS, Lineup
+from .lineups import PLAYTEST_BOTS, Lineup
 from .sampling import check_games
 
 # About what two cores get through in half a minute.
@@ -38,7 +38,7 @@ def plan(
     That is chiefly for a game that never ends, which a search would take hours to show.
     """
     check_games(games)
-    for spec in (DEFAULT_BOTS, *_STAND_INS) if bots is None else (bots,):
+    for spec in (PLAYTEST_BOTS, *_STAND_INS) if bots is None else (bots,):
         lineups = [Lineup.parse(spec, game) for game in rules]
         if games is not None:
             return lineups, games
@@ -51,36 +51,20 @@ def plan(
 
 def cost_of_game(game: Game, lineup: Lineup) -> int:
     """The instructions in an average game, from the first few."""
-    import wasmtime
-
     chooser = driver.BY_CHANCE if lineup.is_python else lineup.chooser
-    module = module_for(game.program, chooser)
-    config = wasmtime.Config()
-    config.consume_fuel = True
-    config.parallel_compilation = False
-    engine = wasmtime.Engine(config)
-    store = wasmtime.Store(engine)
-    exports = wasmtime.Instance(store, wasmtime.Module(engine, module.wasm), []).exports(store)
-    memory, play = exports["memory"], exports["play"]
-    assert isinstance(memory, wasmtime.Memory) and isinstance(play, wasmtime.Func)
-
+    engine = Metered(module_for(game.program, chooser), 4 * _PILOT)  # A game may run over a little.
     efforts = [min(effort, _PILOT_EFFORT) for effort in lineup.efforts]
-    memory.write(store, struct.pack(f"<{len(efforts)}q", *efforts), module.arrays["efforts"][0])
-    allowed = 4 * _PILOT  # A game that has begun may run over, but not for ever.
-    store.set_fuel(allowed)
+    engine.write("efforts", efforts)
     games = decisions = 0
-    made_at = module.arrays["made"][0]
-    try:
-        while games < _PILOT_GAMES and allowed - store.get_fuel() < _PILOT:
-            games += 1
-            play(store, games, 1, 0)
-            decisions += struct.unpack("<q", memory.read(store, made_at, made_at + 8))[0]
-    except wasmtime.Trap:
-        if games == 1:
+    while games < _PILOT_GAMES and engine.spent < _PILOT:
+        games += 1
+        if engine.finishes("play", games, 1, 0):
+            decisions += engine.read_one("made")
+        elif games == 1:
             return HALF_MINUTE
     if lineup.is_python:
         return max(1, decisions) * _PYTHON_DECISION // games
-    cost = (allowed - store.get_fuel()) // games
+    cost = engine.spent // games
     return max(1, cost * sum(lineup.efforts) // sum(efforts) if any(efforts) else cost)
 
 

@@ -16,7 +16,7 @@ from importlib import import_module
 from importlib.metadata import version
 from typing import Any, Self
 
-from ...grammar.diagnostics import Error, UsageError
+from ...grammar.diagnostics import Error, UsageError, missing_extra
 from .batches import Batch, Player, Result
 from .workers import WorkersLost
 
@@ -51,9 +51,7 @@ class Cluster:
         try:
             distributed = import_module("distributed")
         except ImportError:
-            raise Error(
-                'A cluster needs Dask. In your clone, run: pip install ".[cluster]"'
-            ) from None
+            raise missing_extra("Dask", "cluster") from None
         try:
             # A client that is given nonsense hangs as it closes, or starts a cluster of its own.
             host, port = distributed.comm.get_address_host_port(address)

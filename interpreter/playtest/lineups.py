@@ -13,7 +13,7 @@ from ..game import Game
 from . import driver
 
 # Weaker than `search`, since five times the games show far more than better play in a few.
-DEFAULT_BOTS = "search:200"
+PLAYTEST_BOTS = "search:200"
 _WEAKER = 10  # times fewer simulations
 
 
@@ -30,7 +30,7 @@ class Lineup:
 
     @classmethod
     def parse(cls, spec: str | None, game: Game) -> Lineup:
-        spec = DEFAULT_BOTS if spec is None else spec
+        spec = PLAYTEST_BOTS if spec is None else spec
         if not is_custom(spec):
             return cls.of(parse_bots(spec, game.players))
         names = tuple(bot.name for bot in make_bots(spec, game, 0))

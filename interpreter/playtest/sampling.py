@@ -17,7 +17,7 @@ from attrs import Factory, define, field, frozen
 
 from ...grammar.diagnostics import UsageError
 from ..game import Game
-from ..state import SEED_LIMIT
+from ..seeds import SEED_LIMIT
 from .batches import Batch, Player, Result, module_for
 from .lineups import Lineup, scripts
 from .tally import Counts, Tally
@@ -42,7 +42,7 @@ def first_seed(seed: int) -> int:
 
 def check_games(games: int | None) -> None:
     if games is not None and not 1 <= games <= MOST_GAMES:
-        raise UsageError(f"The number of games runs from 1 to {MOST_GAMES:,}, and not {games}.")
+        raise UsageError(f"The number of games runs from 1 to {MOST_GAMES:,}, not {games}.")
 
 
 @define(eq=False)

@@ -35,7 +35,7 @@ def parse_vary(words: Sequence[str]) -> dict[str, list[str]]:
         name, _, values = (part.strip() for part in word.partition("="))
         items = [item.strip() for item in values.split(",")]
         if not name or not all(items):
-            raise UsageError(f"{_VARY}, and not `{word}`.")
+            raise UsageError(f"{_VARY}, not `{word}`.")
         if name in varied:
             raise UsageError(f"`{name}` is varied twice. Put its values together: `{name}=1..3,8`.")
         varied[name] = list(dict.fromkeys(v for item in items for v in _values(item, word)))
@@ -52,7 +52,7 @@ def _values(item: str, word: str) -> list[str]:
         return [item]
     found = _RANGE.fullmatch(item)
     if found is None or int(found[3] or 1) == 0:
-        raise UsageError(f"{_VARY}, and not `{word}`.")
+        raise UsageError(f"{_VARY}, not `{word}`.")
     low, high = sorted((int(found[1]), int(found[2])))
     values = range(low, high + 1, int(found[3] or 1))
     if len(values) > MOST_SETTINGS:
@@ -79,7 +79,7 @@ def game_with(
     if PLAYERS in values:
         count = chosen.pop(PLAYERS)
         if not re.fullmatch("[0-9]{1,9}", count):
-            raise UsageError(f"`players` is a whole number, and not `{count}`.")
+            raise UsageError(f"`players` is a whole number, not `{count}`.")
         players = int(count)
     return Game(rulebook, players, chosen)
 

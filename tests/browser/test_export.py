@@ -45,8 +45,8 @@ def test_the_same_game_gives_the_same_page_and_other_options_keep_their_own_game
     ("arguments", "code", "reason"),
     [
         (["tic_tac_toe", "-o", "notes.txt"], 2, "is not an exported page"),
-        (["tic_tac_toe", "-o", "nowhere/game.html"], 1, "There is no folder"),
-        (["tic_tac_toe", "-o", "."], 1, "It is a folder"),
+        (["tic_tac_toe", "-o", "nowhere/game.html"], 2, "There is no folder"),
+        (["tic_tac_toe", "-o", "."], 2, "is a folder"),
         (["tic_tac_toe", "--players", "9"], 2, "9"),
         (["no_such_game"], 2, "no_such_game"),
         (["missing.record"], 2, "There is no file called"),

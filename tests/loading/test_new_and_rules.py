@@ -53,7 +53,7 @@ def test_a_new_variant_finds_its_base_from_its_own_folder(cli, write):
 def test_a_copy_is_exact_and_nothing_is_ever_overwritten(cli, write):
     assert cli("new", "--copy", "midsummer").code == 0
     again = cli("new", "my-midsummer.ngl")
-    assert (again.code, "is there already" in again.err) == (1, True)
+    assert (again.code, "will not be replaced" in again.err) == (2, True)
     assert Path("my-midsummer.ngl").read_bytes() == bundled_games()["midsummer"].read_bytes()
 
 

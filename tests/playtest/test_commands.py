@@ -223,7 +223,7 @@ def test_a_setting_that_the_checker_refuses_is_shown(data):
         ("simulate dice.ngl --bots serch", "Did you mean `search`"),
         ("simulate dice.ngl --csv .", "is a folder"),
         ("simulate dice.ngl --report no/such.html", "There is no folder"),
-        ("simulate dice.ngl --report dice.ngl", "part of the game"),
+        ("simulate dice.ngl --report dice.ngl", "will not be replaced"),
         ("simulate dice.ngl --csv other.ngl", "such as `other.csv`"),
         ("simulate dice.ngl --csv a --report ./a", "a file each"),
         ("simulate dice.ngl --cluster ''", "not a scheduler's address"),

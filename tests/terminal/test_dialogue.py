@@ -161,13 +161,15 @@ def test_web_opens_the_same_seats_and_position_and_saves_nothing(play, monkeypat
     from nightdsl.cli.web import launch
 
     opened = []
-    monkeypatch.setattr(launch, "open_table", lambda game, **how: opened.append(how))
+    monkeypatch.setattr(launch, "open_table", lambda game, record: opened.append(record))
     play("midsummer", "--web", "--as", "2", "--bots", "random,search:5,search")
-    assert opened.pop() == {"seed": 3, "seats": [0, None, 5, 1000], "record": None}
+    record = opened.pop()
+    assert (record.seed, record.moves) == (3, 0)
+    assert record.table["seats"] == "random,person,search:5,search:1000"
     assert list(Path().iterdir()) == []
     play("4mation", typed=["d4"])
     play("--resume", "4mation.record", "--web")
-    assert opened.pop()["record"] == read_record("4mation.record")
+    assert opened.pop() == read_record("4mation.record")
 
 
 def test_counters_are_shown_where_they_lie_unless_they_are_unlisted(play):

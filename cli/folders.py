@@ -1,16 +1,11 @@
-"""What `check`, `test` and `replay` share: the games that were named, and findings as JSON."""
+"""The games and files that a folder on the command line stands for."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
 
-from ..grammar.diagnostics import Diagnostic, UsageError
-from ..grammar.source import Span
-
-if TYPE_CHECKING:
-    from ..interpreter.replays import Difference
+from ..grammar.diagnostics import UsageError
 
 
 def games_named(words: Sequence[str]) -> list[str]:
@@ -52,27 +47,3 @@ def _is_library(path: Path) -> bool:
     except FileError:
         return False  # So that its mistakes are reported.
     return not any(isinstance(item, syntax.Title | syntax.Play | syntax.Variant) for item in items)
-
-
-def diagnostic_json(diagnostic: Diagnostic) -> dict[str, Any]:
-    return {
-        "name": diagnostic.name,
-        "severity": diagnostic.severity,
-        "message": diagnostic.message,
-        "hint": diagnostic.hint,
-        **_place(diagnostic.span),
-        "also": [{"message": words, **_place(span)} for span, words in diagnostic.also],
-    }
-
-
-def difference_json(difference: Difference) -> dict[str, Any]:
-    diagnostic = diagnostic_json(difference.diagnostic)
-    return {"kind": difference.kind, "move": difference.move, "diagnostic": diagnostic}
-
-
-def _place(span: Span | None) -> dict[str, Any]:
-    return {
-        "file": span and span.source.name,
-        "line": span and span.line,
-        "column": span and span.column,
-    }

@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import shutil
+import textwrap
 from collections.abc import Iterable, Sequence
 
-from ...grammar.words import width
-from ..output import Line, Styled, plain, show, trimmed
+from ..grammar.words import width
+from .output import Line, Styled, plain, show, trimmed
 
 _WIDEST, _NARROWEST = 100, 36
 
 
 def page_width() -> int:
+    """A pipe or a file gets the widest."""
     # One less, since some terminals start a new line as soon as the last column is filled.
-    return max(_NARROWEST, min(_WIDEST, shutil.get_terminal_size((80, 24)).columns - 1))
+    return max(_NARROWEST, min(_WIDEST, shutil.get_terminal_size((_WIDEST + 1, 0)).columns - 1))
 
 
 def show_lines(lines: Iterable[Line]) -> None:
@@ -23,6 +25,29 @@ def show_lines(lines: Iterable[Line]) -> None:
 
 def padded(line: Line, room: int) -> Line:
     return [*line, " " * (room - width(plain(line)))]
+
+
+def aligned(rows: Sequence[Sequence[str]], left: int | None = None) -> list[str]:
+    """Rows as columns. Those after the first `left` are set to the right, as figures are."""
+    widths = [max(map(width, column)) for column in zip(*rows, strict=False)]
+
+    def cell(index: int, text: str) -> str:
+        gap = " " * (widths[index] - width(text))
+        return text + gap if left is None or index < left else gap + text
+
+    return ["  ".join(map(cell, range(len(widths)), row)) for row in rows]
+
+
+def wrapped(text: str, first: str = "", rest: str = "", columns: int | None = None) -> list[str]:
+    """`first` and `rest` stand before the lines. No word is broken, so a name stays whole."""
+    return textwrap.wrap(
+        text,
+        columns or page_width(),
+        initial_indent=first,
+        subsequent_indent=rest,
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
 
 
 def words(text: str, style: str = "") -> list[Line]:
