@@ -19,6 +19,8 @@ class Metered:
         engine = new_engine(counts_fuel=True)
         self._module, self._allowance = module, allowance
         self._store = wasmtime.Store(engine)
+        # Where a module's data cannot be mapped into memory, as on Windows, copying it takes fuel.
+        self._store.set_fuel(allowance)
         self._memory, self._functions = instantiate(
             self._store, wasmtime.Module(engine, module.wasm), module.exports
         )

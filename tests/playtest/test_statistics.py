@@ -4,6 +4,7 @@ import math
 import statistics
 
 import pytest
+import wasmtime
 from nightdsl.interpreter.playtest import budget, measures, sampling
 from nightdsl.interpreter.playtest.comparison import differences
 from nightdsl.interpreter.playtest.estimates import Ratio, contrast, share, student
@@ -109,3 +110,14 @@ def test_the_default_count_comes_from_work(dice, monkeypatch):
     assert cost(2000) == 10 * usual
     fitted = [budget.affordable(1, Lineup.of([200]), work) for work in (1, 59, 799, 1234, 10**9)]
     assert fitted == [budget.FEWEST, 50, 600, 1200, budget.MOST]
+
+
+def test_work_is_counted_alike_where_a_modules_data_is_copied(dice, monkeypatch):
+    def as_on_windows(real=wasmtime.Config):
+        config = real()
+        config.memory_init_cow = False
+        return config
+
+    usual = budget.cost_of_game(dice(), Lineup.of([0, 0]))
+    monkeypatch.setattr(wasmtime, "Config", as_on_windows)
+    assert budget.cost_of_game(dice(), Lineup.of([0, 0])) == usual
