@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import gc
 import os
 import pkgutil
@@ -89,10 +90,10 @@ def _exit_codes() -> Iterator[None]:
     except KeyboardInterrupt:
         output.tell("Stopped.")
         sys.exit(INTERRUPTED)
-    except BrokenPipeError:
-        _abandon_output()
-        sys.exit(BROKEN_PIPE)
     except OSError as error:
+        if _is_broken_pipe(error):
+            _abandon_output()
+            sys.exit(BROKEN_PIPE)
         where = f"{error.filename}: " if error.filename else ""
         output.show_error(Error(f"{where}{error.strerror or error}."))
         try:
@@ -100,6 +101,12 @@ def _exit_codes() -> Iterator[None]:
         except OSError:
             _abandon_output()
         sys.exit(FAULT)
+
+
+def _is_broken_pipe(error: OSError) -> bool:
+    """Windows calls it an invalid argument, as it does a bad file name."""
+    is_invalid = error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or (is_invalid and sys.platform == "win32")
 
 
 def _abandon_output() -> None:

@@ -1,5 +1,6 @@
 """What all commands share: exit codes, safe output, and start-up."""
 
+import errno
 import os
 import shlex
 import subprocess
@@ -74,6 +75,18 @@ def test_a_closed_pipe_ends_quietly():
     done = subprocess.run([*NIGHTDSL, "list"], stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)
     assert (done.returncode, done.stderr) == (141, b"")
+
+
+@pytest.mark.parametrize(
+    ("platform", "file", "code"), [("win32", None, 141), ("win32", "a?", 1), ("linux", None, 1)]
+)
+def test_windows_has_its_own_error_for_a_closed_pipe(cli, monkeypatch, platform, file, code):
+    def fail(_):
+        monkeypatch.setattr(sys, "platform", platform)
+        raise OSError(errno.EINVAL, "Invalid argument", file)
+
+    monkeypatch.setattr(output, "show", fail)
+    assert cli("--version").code == code
 
 
 def test_an_ascii_console_gets_near_characters(duel):
