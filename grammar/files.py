@@ -170,7 +170,8 @@ class Disk:
         holder = written.span.source
         folder = self.paths[holder].parent
         suffixes = TABLE_SUFFIXES if role == "table" else (".ngl",)
-        if text.startswith("//"):  # On Windows, even looking at such a path calls that computer.
+        # On Windows, even looking at a path that starts in these ways can call another computer.
+        if text.startswith("//") or PurePosixPath(text).parts[:2] == ("/", "??"):
             raise mistake("outside-folder", written.span, "A game cannot read from the network.")
         if role != "table" and not text.lower().endswith(".ngl"):
             if PurePosixPath(text).suffix[1:].isalpha():
