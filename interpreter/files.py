@@ -4,11 +4,15 @@ from __future__ import annotations
 
 import os
 import shutil
+import time
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
 from ..grammar.diagnostics import mistake
+
+IF_IN_USE = "If it is open in another program, such as a spreadsheet, close it there."
+_PAUSES = (0.01, 0.02, 0.04, 0.08, 0.16)  # seconds
 
 
 def write_atomically(path: str | os.PathLike[str], content: str | bytes | Iterable[bytes]) -> None:
@@ -30,7 +34,9 @@ def write_atomically(path: str | os.PathLike[str], content: str | bytes | Iterab
             reason = "It is a folder"
         elif not target.parent.is_dir():
             reason = f"There is no folder `{target.parent}`"
-        raise mistake("cannot-write", None, f"`{target}` cannot be written. {reason}.") from error
+        hint = IF_IN_USE if isinstance(error, PermissionError) and target.is_file() else ""
+        message = f"`{target}` cannot be written. {reason}."
+        raise mistake("cannot-write", None, message, hint) from error
 
 
 def _replace(target: Path, pieces: Iterable[bytes]) -> None:
@@ -40,9 +46,20 @@ def _replace(target: Path, pieces: Iterable[bytes]) -> None:
             file.writelines(pieces)
             file.flush()
             os.fsync(file.fileno())
-        with suppress(OSError):
-            shutil.copymode(target, draft)
-        draft.replace(target)
+        if os.name != "nt":  # There it copies only "read-only", and such a draft cannot be removed.
+            with suppress(OSError):
+                shutil.copymode(target, draft)
+        _rename(draft, target)
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _rename(draft: Path, target: Path) -> None:
+    """Windows refuses while either is open, and virus scanners open each new file for a moment."""
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(pause)
+    draft.replace(target)

@@ -6,6 +6,7 @@ import shlex
 import subprocess
 import sys
 import tomllib
+from pathlib import Path
 
 import pytest
 from nightdsl.cli import output
@@ -140,6 +141,22 @@ def test_a_failed_write_leaves_the_old_file_and_no_other(tmp_path, monkeypatch):
     write_atomically(path, "old\n")
     monkeypatch.setattr(os, "fsync", full)
     with pytest.raises(FileError, match="No space left"):
+        write_atomically(path, "new\n")
+    assert [(each, each.read_bytes()) for each in tmp_path.iterdir()] == [(path, b"old\n")]
+
+
+def test_a_file_that_is_in_use_is_waited_for_but_not_for_long(tmp_path, monkeypatch):
+    def replace(draft, target, real=Path.replace):
+        if next(in_use, False):
+            raise PermissionError(errno.EACCES, "Access is denied")
+        return real(draft, target)
+
+    path = tmp_path / "save"
+    monkeypatch.setattr(Path, "replace", replace)
+    in_use = iter([True] * 2)
+    write_atomically(path, "old\n")
+    in_use = iter([True] * 100)
+    with pytest.raises(FileError, match="open in another program"):
         write_atomically(path, "new\n")
     assert [(each, each.read_bytes()) for each in tmp_path.iterdir()] == [(path, b"old\n")]
 

@@ -3,6 +3,7 @@
 import csv
 import json
 import shlex
+from pathlib import Path
 
 import pytest
 from nightdsl.interpreter.playtest import budget, sampling
@@ -250,3 +251,16 @@ def test_wrong_command_lines(cli, folder, line, message):
     assert (result.code, result.out) == (2, "")
     assert message in result.err
     assert [path.name for path in folder.iterdir()] == ["dice.ngl"]
+
+
+def test_a_sheet_that_is_open_elsewhere_is_noticed_before_playing(cli, folder, monkeypatch):
+    def refuse(path, *arguments, real=Path.open, **options):
+        if path.name == "a.csv":
+            raise PermissionError(13, "Permission denied")
+        return real(path, *arguments, **options)
+
+    (folder / "a.csv").touch()
+    monkeypatch.setattr(Path, "open", refuse)
+    result = cli("simulate", "dice.ngl", "--games", 5, "--csv", "a.csv")
+    assert (result.code, result.out) == (2, "")
+    assert "open in another program" in result.err
