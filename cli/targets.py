@@ -9,6 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from ..grammar.diagnostics import UsageError
+from ..interpreter.files import IF_IN_USE
 
 _START = 400  # bytes; each kind of file that we write can be told by this many
 
@@ -36,7 +37,9 @@ def _start_of(path: Path) -> bytes:
             raise UsageError(f"There is no folder `{path.parent}` to write `{path.name}` in.")
         if not path.is_file():
             return b""
-        with path.open("rb") as file:
+        with path.open("r+b") as file:  # Windows refuses this while another program has it.
             return file.read(_START)
+    except PermissionError:
+        raise UsageError(f"`{path}` cannot be written. {IF_IN_USE}") from None
     except ValueError:
         raise UsageError(f"`{path}` cannot be a file's name.") from None

@@ -16,7 +16,7 @@ from attrs import frozen
 from ...grammar.diagnostics import UsageError
 from ...grammar.words import counted
 from ...interpreter.bots.custom import is_custom
-from ...interpreter.files import IF_IN_USE, write_atomically
+from ...interpreter.files import write_atomically
 from ...interpreter.playtest.lineups import BotFailure
 from ...interpreter.playtest.sampling import Sample, Session, Watcher
 from ...interpreter.playtest.workers import Threads, Workers
@@ -50,11 +50,6 @@ class Outputs:
             if path and path.suffix.lower() in (".ngl", ".py"):
                 example = path.with_suffix(suffix)
                 raise UsageError(f"{flag} takes the file to write, such as `{example}`.")
-            if path.is_file():
-                try:
-                    path.open("r+b").close()
-                except PermissionError:
-                    raise UsageError(f"`{path}` cannot be written. {IF_IN_USE}") from None
         if self.csv and self.report and self.csv.resolve() == self.report.resolve():
             raise UsageError("--csv and --report need a file each.")
 
