@@ -241,7 +241,7 @@ class Builder:
         return s.If(test, then, (other,) if isinstance(other, s.If) else other or (), span=span)
 
     def _for_each(self, span: Span, over: s.Expr, start: Any, body: s.Block) -> s.ForEach:
-        if isinstance(over, s.Name) and over.text.lower() == "player":
+        if isinstance(over, s.Name) and s.is_word(over, "player"):
             over = s.Binder(over, s.Name("players", span=over.span), None, span=over.span)
         return s.ForEach(_binder(over), start, body, span=span)
 

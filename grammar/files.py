@@ -49,7 +49,7 @@ def bundled_games() -> dict[str, Path]:
     return {path.stem: path for folder in folders for path in sorted(folder.glob("*.ngl"))}
 
 
-def _libraries() -> dict[str, Path]:
+def bundled_libraries() -> dict[str, Path]:
     return {path.stem: path for path in sorted((games_folder() / "libraries").glob("*.ngl"))}
 
 
@@ -189,7 +189,9 @@ class Disk:
                 "A table must be in the same folder as the file that names it, or below it.",
                 "Copy the table there. This keeps a stranger's game out of your spreadsheets.",
             )
-        known = bundled_games() if role == "game" else {} if role == "table" else _libraries()
+        known = (
+            bundled_games() if role == "game" else {} if role == "table" else bundled_libraries()
+        )
         bundled = known.get(text.lower().removesuffix(".ngl"))
         # A file called midsummer.ngl may be a variant of the bundled "midsummer".
         is_namesake = bundled is not None and real == _real(self.paths[holder])

@@ -18,6 +18,8 @@ KINDS = (
     *("flag", "board", "pieces", "display", "let", "combination", "rank", "action", "effect"),
     *("rule", "ending", "example"),
 )
+# What a trigger can come before or after, though nothing declares them.
+MOMENTS = ("turn", "round", "game")
 # A pile may replace a zone, and a counter a flag.
 _FAMILIES = {"pile": "zone", "marker": "counter", "flag": "counter"}
 

@@ -8,7 +8,7 @@ from attrs import evolve
 
 from . import syntax as s
 from .draft import Draft, Key
-from .names import Named, label_keys
+from .names import MOMENTS, Named, label_keys
 from .source import Source
 
 
@@ -23,9 +23,7 @@ def prune(draft: Draft, removed: Collection[Key], variant: Source) -> None:
 
     def is_watched(label: s.Label) -> bool:
         keys = [key for key in label_keys(label) if key[0] in ("action", "effect", "card")]
-        return (label.kind is None and label.name.text in ("turn", "round", "game")) or not is_gone(
-            *keys
-        )
+        return (label.kind is None and s.is_word(label.name, *MOMENTS)) or not is_gone(*keys)
 
     for old in draft.declarations():
         if old.span.source is variant:

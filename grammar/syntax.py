@@ -25,6 +25,11 @@ class Name(Node):
     text: str
 
 
+def is_word(node: Node, *words: str) -> bool:
+    """Whether it is one of the language's own words, in which capitals do not matter."""
+    return isinstance(node, Name) and node.text.lower() in words
+
+
 @frozen
 class Number(Node):
     value: int

@@ -72,9 +72,9 @@ def command(
     from ...interpreter.bots.custom import is_custom
     from ...interpreter.records import SUFFIX
     from ..terminal import sitting
+    from ..terminal.dialogue import Dialogue
     from ..terminal.keyboard import open_keyboard
     from ..terminal.saves import resume_command
-    from ..terminal.session import Session
 
     wishes = sitting.Wishes(people, bots)
     if web:
@@ -103,7 +103,7 @@ def command(
     if web:
         _open_page(seated)
     else:
-        Session(seated, save, open_keyboard()).run()
+        Dialogue(seated, save, open_keyboard()).run()
 
 
 def _open_page(sitting: Sitting) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Iterator
 
 from attrs import frozen
 
-from ...grammar.files import bundled_games, games_folder
+from ...grammar.files import bundled_games, bundled_libraries
 from ...grammar.names import KINDS, NAMELESS, reference
 from ...grammar.parser import terminals
 from . import glossary
@@ -51,8 +51,7 @@ def _in_quotes(document: Document, cursor: Cursor) -> Iterator[Suggestion]:
     before, folder = cursor.before.strip(), document.path.parent
     beside = [path.name for path in sorted(folder.glob("*.ngl")) if path != document.path]
     if before == "use":
-        libraries = sorted((games_folder() / "libraries").glob("*.ngl"))
-        yield from _plain([*(path.stem for path in libraries), *beside], "file")
+        yield from _plain([*bundled_libraries(), *beside], "file")
     elif re.fullmatch(r'variant\s*""\s*of', before):
         yield from _plain([*bundled_games(), *beside], "file")
     elif cursor.keyword != "example" and before.endswith(" from"):

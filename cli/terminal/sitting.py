@@ -34,7 +34,7 @@ class Wishes:
 
 
 @frozen
-class Origin:
+class ResumedFrom:
     """The file that a game was resumed from. It is written to again unless it `is_kept`."""
 
     path: Path
@@ -49,7 +49,7 @@ class Sitting:
     seats: list[str]
     bots: list[Bot]  # A person's seat has one too, for hints.
     example: str | None = None
-    origin: Origin | None = None
+    origin: ResumedFrom | None = None
     folder: str | None = None  # see `rules_folder`
     earlier: list[State] = Factory(list)  # from before each move that a person made
     notices: list[str] = Factory(list)
@@ -143,7 +143,7 @@ def resume(
             "rules. To use the new ones, name the game as well as the save."
         )
     is_kept = not state.is_over and (bool(notices) or record.generator is None)
-    origin, folder = Origin(path, content, is_kept), record.table.get("folder")
+    origin, folder = ResumedFrom(path, content, is_kept), record.table.get("folder")
     return Sitting(
         state, record.seed, seats, bots, record.example, origin, folder, earlier, notices
     )

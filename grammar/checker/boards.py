@@ -9,7 +9,7 @@ from ..checked import Board, Pieces
 from ..diagnostics import mistake
 from ..terms import CELL, CELLS, PLAYER, Op, Term
 from . import builtins, expressions, fitting, making, settings
-from .context import Context, Entry, Scope, Use
+from .context import BUILT_IN, Context, Entry, Scope, Use
 from .making import make
 
 COLUMN_LIMIT = 26  # Columns are named by one letter.
@@ -55,11 +55,10 @@ def declare_board(c: Context, node: s.Board) -> None:
     c.board = evolve(c.board, cells=tuple(cell for cell in cells if cell not in holes))
     everywhere = making.const_set(CELLS, node.span, c.board.cells)
     c.declare(settings.constant_entry("board", node.name, everywhere))
-    built_in = evolve(node.span, source=evolve(node.span.source, is_library=True))
-    settings.declare_list(c, "directions", s.Name("directions", span=built_in))
+    settings.declare_list(c, "directions", s.Name("directions", span=BUILT_IN))
     c.names["directions"] = {}
     for index, way in enumerate(ways):
-        settings.add_value(c, "directions", s.Name(way, span=built_in), index)
+        settings.add_value(c, "directions", s.Name(way, span=BUILT_IN), index)
 
 
 def declare_pieces(c: Context, node: s.Pieces) -> None:

@@ -12,7 +12,7 @@ from ..diagnostics import FileError, mistake
 from ..source import Span
 from ..terms import CARD, CELL, FLAG, NUMBER, NUMBER_LIMIT, PLAYER, Op, Secret, Term, Type
 from . import builtins, expressions, fitting, making
-from .context import Context, Entry, Lazy, Scope, Use
+from .context import BUILT_IN, Context, Entry, Lazy, Scope, Use
 from .making import make
 
 VARIABLE_LIMIT = 20_000  # Every view lists them all.
@@ -93,7 +93,7 @@ def _use(c: Context, thing: Zone | Variable, use: Use) -> Term:
 
 def declare_box(c: Context) -> None:
     c.zones.append(Zone("box", False, "game", "face up", 1))
-    name = s.Name("box", span=evolve(c.source.start, source=evolve(c.source, is_library=True)))
+    name = s.Name("box", span=BUILT_IN)
     c.declare(Entry("zone", name, None, partial(_use, c, c.zones[0]), used=True))
 
 

@@ -23,6 +23,8 @@ N = TypeVar("N", bound=syntax.Node)
 
 # How many declarations may be waiting on one another. Python's stack is the real limit.
 CHAIN_LIMIT = 30
+# Where the box and the directions are declared. As a library's names, they give way to a game's.
+BUILT_IN = Source("", "", is_library=True).start
 
 
 @frozen
@@ -34,7 +36,7 @@ class Scope:
     announced: frozenset[str] = frozenset()  # parameters that the move's own sentence has named
 
     def bind(self, name: syntax.Name, term: Term) -> Scope:
-        if name.text == "player" and term.type.kind == "player" and not term.type.many:
+        if syntax.is_word(name, "player") and term.type.kind == "player" and not term.type.many:
             return evolve(self, player=term)
         return evolve(
             self,
@@ -83,6 +85,10 @@ class Entry:
     @property
     def label(self) -> str:
         return self.name.text
+
+    @property
+    def is_built_in(self) -> bool:
+        return self.name.span.source is BUILT_IN.source
 
 
 @define
@@ -211,6 +217,10 @@ class Context:
     def candidates(self, name: syntax.Name, wanted: Callable[[Entry], bool]) -> list[Entry]:
         """What a name may mean where it is used: its own file's first, then the game's."""
         found = [entry for entry in self.entries.get(name.text, ()) if wanted(entry)]
+        if not found:  # `Box` and `North` are the language's own words, and so need no exact match.
+            found = [
+                e for e in self.entries.get(name.text.lower(), ()) if e.is_built_in and wanted(e)
+            ]
         for place in (_library(name.span), None):
             if near := [entry for entry in found if _library(entry.name.span) is place]:
                 return near
@@ -218,7 +228,8 @@ class Context:
 
     def note_use(self, name: syntax.Name, entry: Entry) -> None:
         entry.used = True
-        self.references[name.span] = entry.name.span
+        if not entry.is_built_in:
+            self.references[name.span] = entry.name.span
 
     def find(self, name: syntax.Name, kind: str, extra: Sequence[str] = ()) -> Entry:
         found = self.candidates(name, lambda entry: entry.kind == kind)

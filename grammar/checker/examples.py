@@ -24,7 +24,7 @@ def _step(c: Context, node: s.Step, scope: Scope) -> Step:
             zone = expressions.zone(c, zone_node, scope)
             is_own = zone.type.zone is not None and zone.type.zone.per == "player" and zone.args
             owner = zone.args[0] if is_own else current(scope)
-            if len(card_nodes) == 1 and card_nodes[0] == s.Name("nothing", span=node.span):
+            if len(card_nodes) == 1 and s.is_word(card_nodes[0], "nothing"):
                 return Step(node, (zone,))
             return Step(node, (zone, *(_given_card(c, card, scope, owner) for card in card_nodes)))
         case s.Skip(test) | s.Expect(test):

@@ -71,10 +71,10 @@ def _check(c: Context, node: s.Expr, scope: Scope, want: str) -> Term:
         case s.Call(name, args):
             return _call(c, Use(name, scope, args=tuple(check(c, arg, scope) for arg in args)))
         case s.Summary(name, value, over):
-            if name.text not in builtins.FOLDS:
+            if name.text.lower() not in builtins.FOLDS:
                 raise c.unknown(name, "summary", list(builtins.FOLDS))
             var, items, inner = bind(c, over, scope)
-            how = builtins.FOLDS[name.text]
+            how = builtins.FOLDS[name.text.lower()]
             return builtins.fold(c, node.span, how, var, items, number(c, value, inner))
         case s.Prefix():
             return _prefix(c, node, scope)
@@ -241,7 +241,7 @@ def _call(c: Context, use: Use) -> Term:
     if found := c.candidates(use.name, lambda entry: entry.kind == "let" and entry.params > 0):
         return _pick(c, use, found, "")
     if use.name.text.lower() not in builtins.FUNCTIONS:
-        if use.name.text == "total":
+        if use.name.text.lower() == "total":
             hint = "Write it like `total(value of card for card in hand)`."
             raise mistake("wrong-arguments", use.span, "`total` needs a `for`.", hint)
         known = [*builtins.FUNCTIONS, *c.labels(lambda entry: entry.params > 0)]
@@ -314,7 +314,7 @@ def written_out(term: Term) -> tuple[int, ...]:
 
 def _is(c: Context, node: s.Operation, scope: Scope) -> Term:
     span = node.span
-    if isinstance(node.right, s.Name) and node.right.text.lower() == "empty":
+    if s.is_word(node.right, "empty"):
         left = check(c, node.left, scope, "zone")
         if left.type.kind == "cell" and not left.type.many:
             is_cell = making.truth(span, True)
@@ -347,7 +347,7 @@ def _is(c: Context, node: s.Operation, scope: Scope) -> Term:
 
 def _in(c: Context, node: s.Operation, scope: Scope) -> Term:
     items = fitting.collection(check(c, node.right, scope, "zone"))
-    if isinstance(node.left, s.Name) and node.left.text == "player" and items.type.kind != "player":
+    if s.is_word(node.left, "player") and items.type.kind != "player":
         raise fitting.wrong(items, "a collection of players")
     thing = check(c, node.left, scope, items.type.kind)
     thing = fitting.common(c, evolve(items, type=making.item_type(items.type)), thing)[1]

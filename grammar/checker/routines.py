@@ -14,6 +14,7 @@ from attrs import evolve
 from .. import syntax as s
 from ..checked import Action, Choice, Ending, Routine
 from ..diagnostics import FileError, mistake
+from ..names import MOMENTS
 from ..source import Span
 from ..terms import CARD, CARDS, NUMBER, PLAYER, PLAYERS, STATEMENT, Op, Secret, Term, Var
 from ..words import a, listed
@@ -25,7 +26,6 @@ from .statements import check_block, current
 ROUTINE_LIMIT = 5000
 
 Target = Entry | str  # an effect, action or card; or a moment: turn, round or game
-_MOMENTS = ("turn", "round", "game")
 _TARGET_KINDS = ("effect", "action", "card")
 
 
@@ -74,11 +74,11 @@ class Routines:
         c, name = self.c, label.name
         kinds = _TARGET_KINDS if label.kind is None else (label.kind.text.lower(),)
         found = c.candidates(name, lambda entry: entry.kind in kinds)
-        is_moment = label.kind is None and name.text.lower() in _MOMENTS
+        is_moment = label.kind is None and name.text.lower() in MOMENTS
         if is_moment:
             return name.text.lower()
         if not found:
-            known = [*c.labels(lambda entry: entry.kind in kinds), *_MOMENTS]
+            known = [*c.labels(lambda entry: entry.kind in kinds), *MOMENTS]
             raise c.unknown(name, listed([*kinds, "moment"], "or"), known)
         if len(found) > 1:
             message = f"`{name.text}` is {listed([a(entry.kind) for entry in found])}."

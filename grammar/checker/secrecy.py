@@ -188,7 +188,7 @@ def check_reactions(c: Context, routine: Routine) -> None:
                     hint = "Make the test a rule of the action. If all may know, `say` so first."
                     warn(choose, hint)
         for arg in term.args:
-            if term.op is Op.FOR or (arg.op is Op.LET and arg.data.name == "player"):
+            if term.op is Op.FOR or (arg.op is Op.LET and arg.data.name.lower() == "player"):
                 out_of_turn |= {term.data if term.op is Op.FOR else arg.data}
             walk(arg, out_of_turn)
 

@@ -85,7 +85,7 @@ def module_for(program: Program, chooser: int) -> Module:
     return compile_module(program, exports, fields)
 
 
-class Player:
+class BatchRunner:
     """Plays batches on any number of threads, each with instances of its own."""
 
     def __init__(self) -> None:

@@ -17,14 +17,14 @@ from importlib.metadata import version
 from typing import Any, Self
 
 from ...grammar.diagnostics import Error, UsageError, missing_extra
-from .batches import Batch, Player, Result
+from .batches import Batch, BatchRunner, Result
 from .workers import WorkersLost
 
 CONNECT_SECONDS = 10.0
 PATIENCE_SECONDS = 120.0  # with no workers at all; a batch queue may take a while to give some
 _POLL_SECONDS = 1.0
 
-_player = Player()
+_runner = BatchRunner()
 
 
 @functools.cache
@@ -35,7 +35,7 @@ def _version() -> str:
 def _play(batch: Batch, wanted: str) -> Result:
     if _version() != wanted:
         raise Error(f"It has nightdsl {_version()}, and this machine has {wanted}.")
-    return _player.play(batch)
+    return _runner.play(batch)
 
 
 def _silence_dask() -> None:

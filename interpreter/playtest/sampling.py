@@ -18,7 +18,7 @@ from attrs import Factory, define, field, frozen
 from ...grammar.diagnostics import UsageError
 from ..game import Game
 from ..seeds import SEED_LIMIT
-from .batches import Batch, Player, Result, module_for
+from .batches import Batch, BatchRunner, Result, module_for
 from .lineups import Lineup, scripts
 from .tally import Counts, Tally
 from .workers import Workers, WorkersLost
@@ -118,7 +118,7 @@ class Session:
     workers: Workers
     watcher: Watcher = Factory(Watcher)
     stopped: KeyboardInterrupt | WorkersLost | None = field(default=None, init=False)
-    _python: Player = field(factory=Player, init=False)
+    _python: BatchRunner = field(factory=BatchRunner, init=False)
 
     def play(self, *groups: Sequence[Sample], together: bool = True) -> None:
         """A group's samples stay level, block for block, so that they can be compared in pairs.

@@ -9,7 +9,7 @@ from typing import Protocol, Self
 
 from ...grammar.diagnostics import Error
 from ..compiled import Instance
-from .batches import Batch, Player, Result
+from .batches import Batch, BatchRunner, Result
 
 _WAKE_SECONDS = 0.05  # On Windows, Ctrl-C is noticed only between waits.
 
@@ -37,7 +37,7 @@ class Threads:
     def __init__(self, jobs: int | None = None) -> None:
         self.width = jobs or cores()
         self._pool = ThreadPoolExecutor(self.width, "nightdsl playtest")
-        self._player = Player()
+        self._runner = BatchRunner()
         self._waiting: set[Future[Result]] = set()
         self._compiled: set[int] = set()
 
@@ -45,7 +45,7 @@ class Threads:
         if hash(batch.module.wasm) not in self._compiled:
             Instance(batch.module)  # Otherwise each thread would make the same machine code.
             self._compiled.add(hash(batch.module.wasm))
-        future = self._pool.submit(self._player.play, batch)
+        future = self._pool.submit(self._runner.play, batch)
         self._waiting.add(future)
 
         def result() -> Result:
@@ -63,5 +63,5 @@ class Threads:
         self._pool.shutdown(wait=False, cancel_futures=True)
         # Again and again, since a thread that was between two calls clears the flag.
         while running := [future for future in self._waiting if not future.done()]:
-            self._player.stop()
+            self._runner.stop()
             wait(running, _WAKE_SECONDS)

@@ -41,7 +41,7 @@ _TAKE_WORDS = ("moves", "rules", "save")
 _MOST_SUGGESTIONS = 200
 
 
-class Session:
+class Dialogue:
     def __init__(self, sitting: Sitting, save: Path | None, keyboard: Keyboard) -> None:
         self._saver = Saver(sitting, save)
         self._sitting = sitting
