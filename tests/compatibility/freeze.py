@@ -1,6 +1,7 @@
 """Keep today's files, records and names for later versions to be tested on.
 
 Run it once for each release: python tests/compatibility/freeze.py 0.1.0
+It leaves the release's `project` folder to you: see docs/compatibility.md.
 """
 
 import os

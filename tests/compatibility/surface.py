@@ -1,8 +1,10 @@
-"""What other people's programs can lean on: flags, JSON keys, and Python names and arguments."""
+"""What other people's programs and variants can lean on: flags, keys, columns and names."""
 
 import inspect
 import json
+import tempfile
 from importlib import import_module
+from pathlib import Path
 
 import nightdsl
 import typer
@@ -21,6 +23,7 @@ COMMANDS = {
     "compare": ["4mation", "4mation-five", *QUICK],
     "sweep": ["pig", "--vary", "goal=10..11", *QUICK],
 }
+WITH_CSV = ("simulate", "compare", "sweep")
 # What these hold depends on how the bots played, and the keys of those come from the game.
 BY_CHANCE = {"findings", "histogram", "lines"}
 BY_NAME = {"cells", "endings", "measures", "options"}
@@ -57,9 +60,24 @@ def keys(data, path):
             yield from keys(item, f"{path}[]")
 
 
-def json_keys(run):
-    for name, arguments in COMMANDS.items():
-        yield from keys(json.loads(run(name, *arguments, "--json")), f"json {name}")
+def keys_and_columns(run):
+    with tempfile.TemporaryDirectory() as folder:
+        for name, arguments in COMMANDS.items():
+            sheet = Path(folder, f"{name}.csv")
+            more = ["--csv", sheet] if name in WITH_CSV else []
+            yield from keys(json.loads(run(name, *arguments, *more, "--json")), f"json {name}")
+            if more:
+                headings = sheet.read_text(encoding="utf-8-sig").splitlines()[0]
+                yield from (f"csv {name} {heading}" for heading in headings.split(","))
+
+
+def bundled_names(run):
+    """Each bundled name, and all that a variant can name in a game or its libraries."""
+    for game in json.loads(run("list", "--json"))["games"]:
+        yield f"game {game['name']}"
+        if game["kind"] != "variant":
+            names = json.loads(run("rules", game["name"], "--names", "--json"))["names"]
+            yield from (f"game {game['name']}: {name['written']}" for name in names)
 
 
 def with_arguments(name, thing):
@@ -84,4 +102,4 @@ def python_names():
 
 def surface(run):
     """`run` takes a command's words, and returns what it printed."""
-    return {*flags(), *json_keys(run), *python_names()}
+    return {*flags(), *keys_and_columns(run), *bundled_names(run), *python_names()}

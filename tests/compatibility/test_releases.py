@@ -1,5 +1,6 @@
 """What was frozen at each release still works. Never edit those folders to make this pass."""
 
+import runpy
 import shutil
 from pathlib import Path
 
@@ -23,6 +24,25 @@ def test_a_game_still_passes_its_examples(cli, path):
     assert cli("test", path).code == 0
 
 
+@pytest.mark.parametrize("path", frozen("project"))
+def test_a_designers_own_files_still_pass_their_examples(cli, path):
+    result = cli("test", path)
+    assert (result.code, result.err) == (0, "")
+    assert "passed" in result.out
+
+
+@pytest.mark.parametrize("path", [*frozen("project/program.py"), *frozen("project/training.py")])
+def test_a_program_still_gets_the_answers_that_it_asserts(path, tmp_path, monkeypatch):
+    monkeypatch.chdir(shutil.copytree(path.parents[1], tmp_path / "copy") / "project")
+    runpy.run_path(path.name)
+
+
+@pytest.mark.parametrize("path", frozen("project/bot.py"))
+def test_a_bot_still_plays(cli, path):
+    result = cli("run", path.with_name("orchard.ngl"), "--bots", f"{path}:Bot", "--seed", 2)
+    assert (result.code, result.out.count(" keeps ")) == (0, 4)
+
+
 @pytest.mark.parametrize("path", frozen("records/*.record"))
 def test_a_record_still_replays_to_the_same_end(cli, path):
     result = cli("replay", path)
@@ -37,7 +57,7 @@ def test_a_save_still_resumes(cli, path, tmp_path):
 
 
 @pytest.mark.parametrize("path", frozen("surface.txt"))
-def test_no_flag_key_name_or_argument_has_gone(cli, monkeypatch, path):
+def test_no_flag_key_column_name_or_argument_has_gone(cli, monkeypatch, path):
     monkeypatch.chdir(path.parent)
     promised = set(path.read_text(encoding="utf-8").splitlines())
     assert sorted(promised - surface(lambda *words: cli(*words).out)) == []
