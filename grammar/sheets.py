@@ -41,6 +41,10 @@ _TWO_NUMBERS = re.compile(r"(\d{1,2})[-/](\d{1,2})")
 _FORMULA_ERROR = re.compile(r"#(?:REF!|VALUE!|DIV/0!|NAME\?|N/A|NUM!|NULL!|SPILL!|ERROR!|#{2,})")
 # A whole number as a cell's format may show it: `2.00`, or for minus two `(2)` and `2-`.
 _FORMATTED = re.compile(r"(-?\d{1,10})(?:[.,]00?)?|\((\d{1,10})(?:[.,]00?)?\)|(\d{1,10})-")
+# A number in a format that is not read. `1.000` is one or a thousand, depending on the country.
+_DRESSED = re.compile(
+    r"[-(]?(?:[$€£¥] ?-?)?\d+(?:[.,'’ ]\d+)*(?:E[-+]\d\d+| ?[%$€£¥])?\)?", re.IGNORECASE
+)
 _TOTAL = re.compile(r"(?:(?:grand )?totals?|sum|summe|gesamt|totaal|totale|somme|合計):?", re.I)
 
 Row = list[s.Cell]
@@ -252,3 +256,16 @@ def _faults(header: Row, row: Row) -> Iterator[Diagnostic]:
                 f"The spreadsheet has turned this cell into a date, `{cell.text}`.",
                 "It does that to `2/5` and `2-5`. Write `2 or 5`, or `2 to 5`, instead.",
             )
+        elif _is_dressed(cell.text):
+            yield Diagnostic(
+                "number-format",
+                cell.span,
+                f"`{cell.text}` is not a plain whole number.",
+                "Write digits alone, such as `1500`, or give the column a plainer number format. "
+                "For either of two numbers, write `2 or 5`.",
+            )
+
+
+def _is_dressed(text: str) -> bool:
+    is_plain = text.removeprefix("-").isdigit() or _FORMATTED.fullmatch(text)
+    return not is_plain and _DRESSED.fullmatch(text) is not None

@@ -87,6 +87,14 @@ def test_a_cell_that_became_a_date_is_pointed_out(cell, game, refusal):
 
 
 @pytest.mark.parametrize(
+    "cell", ["1,000", "1.000", "1\xa0000", "1'000", "2.5", "1.2E+01", "-3E+00", "$5", "5 €", "50%"]
+)
+def test_a_number_in_a_format_that_is_not_read_is_pointed_out(cell, game, refusal):
+    found = refusal(game(f"name;text;number\n{cell};{cell};{cell}\n"))
+    assert (found.name, found.span.column) == ("number-format", 2 * len(cell) + 3)
+
+
+@pytest.mark.parametrize(
     ("content", "name", "line"),
     [
         ("", "bad-table", 1),
