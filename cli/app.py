@@ -16,6 +16,7 @@ import typer
 
 from ..grammar.diagnostics import Error, UsageError
 from . import commands, output
+from .usage import PlainCommand
 
 FAULT = 1
 WRONG_COMMAND_LINE = 2
@@ -58,7 +59,7 @@ def _app(words: Sequence[str]) -> typer.Typer:
         command: Callable[..., None] = import_module(f"{commands.__name__}.{name}").command
         summary = (command.__doc__ or "").partition("\n")[0]  # Left alone, it is cut short.
         # Inside typer as well as round it, since typer has its own idea of a broken pipe.
-        app.command(name, short_help=summary)(_exit_codes()(command))
+        app.command(name, cls=PlainCommand, short_help=summary)(_exit_codes()(command))
     return app
 
 

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 GameName = Annotated[
     str | None,
     typer.Argument(
-        metavar="GAME",
+        metavar="[GAME]",
         help="An .ngl file, or a name from `nightdsl list`. With --resume it may be left out.",
     ),
 ]
