@@ -67,6 +67,8 @@ def load_rulebook(
     unsaved: Mapping[Path, str] | None = None,
 ) -> Rulebook:
     """`game` and each variant is a path or a bundled name. `unsaved` is an editor's text."""
+    if isinstance(variants, str | os.PathLike):
+        raise UsageError(f"`variants` is a list, as in `variants=[{os.fspath(variants)!r}]`.")
     disk = Disk(unsaved or {})
     sources, names = zip(*(disk.open(each) for each in (game, *variants)), strict=True)
     rulebook = _load(disk, sources)

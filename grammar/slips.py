@@ -103,6 +103,10 @@ def _first_word_hint(tokens: Sequence[Token], words: Sequence[str]) -> str:
 
 def _known_slip(tokens: Sequence[Token], index: int, words: Sequence[str]) -> str:
     token, before, first = tokens[index], tokens[index - 1], tokens[0].text.lower()
+    if token.text == "=" and "holds" in words:
+        return "`given` is for a zone's cards. To set a counter, leave it out."
+    if token.kind == "NUMBER" and before.text.lower() in ("player", "seat"):
+        return f"For that player, write `seat({token.text})`."
     if token.text == "=" and "," not in words:
         return "Write `is` to compare two things."
     if first in ("zone", "pile") and {",", "face", "up", "owner"}.intersection(words):

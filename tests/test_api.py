@@ -46,6 +46,7 @@ def test_every_public_name_exists_and_every_error_is_ours():
         ({"game": "4mation", "options": {"gaol": 3}}, "Did you mean `goal`?"),
         ({"game": "4mation", "options": {"goal": "many"}}, "whole number"),
         ({"game": "jailbreak", "options": {"shoot_ahead": 7}}, "true or false"),
+        ({"game": "4mation", "variants": "4mation-five"}, "is a list"),
         ({"game": "4mation", "options": [1]}, "maps each option"),
     ],
 )

@@ -34,7 +34,7 @@ def _owners(c: Context, node: s.Zone | s.Variable) -> tuple[Per, Type, tuple[int
         if things.type.many and things.type.kind in ("card", "name"):
             per: Per = "card" if things.type.kind == "card" else "value"
             return per, making.item_type(things.type), things.data
-    if word == "cell":
+    if c.as_built_in(node.per, lambda entry: entry.kind in kinds) == "cell":
         return "cell", CELL, builtins.board(c, node.per.span).cells
     known = ["player", "team", "cell", *c.labels(lambda entry: entry.kind in kinds)]
     raise c.unknown(node.per, "kind of card or list of values", known)
@@ -124,6 +124,9 @@ def _domain(c: Context, node: s.Variable) -> tuple[Type, int, int, tuple[int, ..
             len(c.combinations[name].readings) - 1,
             None,
         )
+    if node.kind == "counter" and isinstance(node.domain, s.Operation) and node.domain.op == "or":
+        hint = "Give both ends, as in `0 to 100`, or leave the range out."
+        raise mistake("wrong-type", node.domain.span, "This is not a range.", hint)
     domain = expressions.check(c, node.domain, Scope())
     if node.kind == "counter":
         if domain.op is not Op.RANGE:

@@ -91,6 +91,10 @@ class Entry:
         return self.name.span.source is BUILT_IN.source
 
 
+def has_value(entry: Entry) -> bool:
+    return entry.resolve is not None
+
+
 @define
 class Lazy(Generic[T]):
     """A declaration that is worked out when first needed, so that their order does not matter."""
@@ -218,13 +222,18 @@ class Context:
         """What a name may mean where it is used: its own file's first, then the game's."""
         found = [entry for entry in self.entries.get(name.text, ()) if wanted(entry)]
         if not found:  # `Box` and `North` are the language's own words, and so need no exact match.
-            found = [
-                e for e in self.entries.get(name.text.lower(), ()) if e.is_built_in and wanted(e)
-            ]
+            word = self.as_built_in(name, wanted)
+            found = [entry for entry in self.entries.get(word, ()) if wanted(entry)]
         for place in (_library(name.span), None):
             if near := [entry for entry in found if _library(entry.name.span) is place]:
                 return near
         return found
+
+    def as_built_in(self, name: syntax.Name, wanted: Callable[[Entry], bool]) -> str:
+        """The built-in word that a name could be. A capital is no way round the game's own name."""
+        word = name.text.lower()
+        is_taken = any(wanted(e) and not e.is_built_in for e in self.entries.get(word, ()))
+        return name.text if is_taken else word
 
     def note_use(self, name: syntax.Name, entry: Entry) -> None:
         entry.used = True

@@ -9,22 +9,16 @@ from attrs import evolve
 from .. import syntax as s
 from ..diagnostics import FileError, mistake
 from ..source import Span
-from ..terms import CELL, CELLS, FLAG, NUMBER, PLAYER, STATEMENT, Op, Term, Type, Var
-from ..words import a, did_you_mean, listed
+from ..terms import CARD, CELL, CELLS, FLAG, NUMBER, PLAYER, STATEMENT, Op, Term, Type, Var
+from ..words import a, listed
 from . import builtins, fitting, making
-from .context import Context, Entry, Scope, Use
+from .context import Context, Entry, Scope, Use, has_value
 from .making import make
+from .unknown import not_found
 
 # Stands for a variable whose own line was wrong, so that its uses are not reported too.
 BROKEN = Type("statement", "broken")
 _LONGEST_WRITTEN_OUT = 1000  # items of a constant range
-_OTHER_WORDS = {
-    **dict.fromkeys(["yes", "on"], "true"),
-    **dict.fromkeys(["no", "off"], "false"),
-    **dict.fromkeys(["me", "you", "self", "current_player"], "player"),
-    **dict.fromkeys(["nobody", "nothing", "null"], "none"),
-    **dict.fromkeys(["everyone", "everybody"], "players"),
-}
 
 
 def check(c: Context, node: s.Expr, scope: Scope, want: str = "") -> Term:
@@ -50,10 +44,11 @@ def zone(c: Context, node: s.Expr, scope: Scope) -> Term:
 
 def winners(c: Context, node: s.Expr, scope: Scope) -> Term:
     """Who stands before `wins` or `loses`, where a rulebook would say `everyone` or `nobody`."""
-    if isinstance(node, s.Name) and not c.candidates(node, _has_value):
-        if node.text.lower() == "everyone":
+    if isinstance(node, s.Name) and not c.candidates(node, has_value):
+        word = c.as_built_in(node, has_value)
+        if word == "everyone":
             return builtins.everyone(c, node.span)
-        if node.text.lower() == "nobody":
+        if word == "nobody":
             return making.const_set(PLAYER, node.span, ())
     return fitting.several(c, check(c, node, scope), PLAYER)
 
@@ -169,8 +164,8 @@ def wrong_arguments(name: s.Name, needed: int, given: int) -> FileError:
     return mistake("wrong-arguments", name.span, message)
 
 
-def _has_value(entry: Entry) -> bool:
-    return entry.resolve is not None
+def _is_function(entry: Entry) -> bool:
+    return entry.kind == "let" and entry.params > 0
 
 
 def _named(c: Context, use: Use, want: str) -> Term:
@@ -181,42 +176,21 @@ def _named(c: Context, use: Use, want: str) -> Term:
             raise FileError([])
         c.references[use.span] = declared
         return term
-    if found := c.candidates(use.name, _has_value):
+    found = c.candidates(use.name, has_value)
+    is_miswritten_local = text.lower() in use.scope.locals and use.owner is None
+    if found and not (is_miswritten_local and found[0].is_built_in):
         return _pick(c, use, found, want)
-    lower = text.lower()
-    if use.owner is not None and lower in builtins.OF_PLAYER:
+    word = text if is_miswritten_local else c.as_built_in(use.name, has_value)
+    if use.owner is not None and word in builtins.OF_PLAYER:
         scope = evolve(use.scope, player=fitting.one(c, use.owner, PLAYER))
-        return builtins.OF_PLAYER[lower](c, evolve(use, scope=scope))
-    if use.owner is None and lower in builtins.NAMES:
-        return builtins.NAMES[lower](c, use)
+        return builtins.OF_PLAYER[word](c, evolve(use, scope=scope))
+    if use.owner is None and word in builtins.NAMES:
+        return builtins.NAMES[word](c, use)
     if use.owner is None and c.board:
         for cell in c.board.cells:
-            if c.board.cell_name(cell) == lower:
+            if c.board.cell_name(cell) == word:
                 return making.const(CELL, use.span, cell)
-    if use.owner is not None and use.owner.type.many and lower in c.attributes:
-        hint = f"Go through them, as in `total({lower} of card for card in ...)`."
-        raise fitting.wrong(use.owner, "one card", hint)
-    if use.owner is not None and (known := list(builtins.attributes(c, use.owner.type))):
-        message = f"`{text}` is not something that {fitting.describe(use.owner.type)} has."
-        hint = did_you_mean(text, [*known, *c.labels(lambda entry: entry.takes_owner)])
-        raise mistake("unknown-name", use.span, message, hint or f"It has {listed(known)}.")
-    if use.owner is not None and text in c.attributes:
-        raise fitting.wrong(use.owner, "one card")
-    if not c.entries.get(text) and (hint := _likely_meant(c, use)):
-        raise mistake("unknown-name", use.span, f"Nothing is called `{text}` here.", hint)
-    if want == "zone" and not c.entries.get(text):
-        zones = c.labels(lambda entry: entry.kind == "zone")
-        if did_you_mean(text, zones):
-            raise c.unknown(use.name, "zone", zones)
-    raise c.unknown(use.name, "name", [*use.scope.locals, *c.labels(_has_value), *builtins.NAMES])
-
-
-def _likely_meant(c: Context, use: Use) -> str:
-    word = use.name.text.lower()
-    cards = [name for name, (term, _) in use.scope.locals.items() if term.type.kind == "card"]
-    if word in c.attributes and use.owner is None:
-        return f"Say of which card: `{word} of {cards[-1] if cards else 'card'}`."
-    return f"Write `{_OTHER_WORDS[word]}`." if word in _OTHER_WORDS else ""
+    raise not_found(c, use, want)
 
 
 def _of(c: Context, node: s.Of, scope: Scope, want: str) -> Term:
@@ -231,22 +205,31 @@ def _of(c: Context, node: s.Of, scope: Scope, want: str) -> Term:
     owner = check(c, node.owner, scope)
     if node.name.text.lower() in c.attributes and owner.op is Op.CONST:
         owner = fitting.toward(c, owner, Type("card"))
+        if _is_one_cards_copies(c, owner) and not s.is_word(node.name, "owner"):
+            owner = making.const(CARD, owner.span, owner.data[0])
     if attribute := builtins.attributes(c, owner.type).get(node.name.text.lower()):
         complaint = f"{fitting.why_none(owner)}, so it has no {node.name.text}."
         return attribute(c, node.span, making.sure(owner, complaint))
     return _named(c, Use(node.name, scope, owner), want)
 
 
+def _is_one_cards_copies(c: Context, term: Term) -> bool:
+    """Copies with counters or owners are told apart, and still have one row of the table."""
+    is_cards = term.type.kind == "card" and term.type.many
+    return is_cards and len(term.data) > 1 and len({c.faces[f].name for f in term.data}) == 1
+
+
 def _call(c: Context, use: Use) -> Term:
-    if found := c.candidates(use.name, lambda entry: entry.kind == "let" and entry.params > 0):
+    if found := c.candidates(use.name, _is_function):
         return _pick(c, use, found, "")
-    if use.name.text.lower() not in builtins.FUNCTIONS:
-        if use.name.text.lower() == "total":
+    word = c.as_built_in(use.name, _is_function)
+    if word not in builtins.FUNCTIONS:
+        if word == "total":
             hint = "Write it like `total(value of card for card in hand)`."
             raise mistake("wrong-arguments", use.span, "`total` needs a `for`.", hint)
         known = [*builtins.FUNCTIONS, *c.labels(lambda entry: entry.params > 0)]
         raise c.unknown(use.name, "function", known)
-    least, most, shape, resolve = builtins.FUNCTIONS[use.name.text.lower()]
+    least, most, shape, resolve = builtins.FUNCTIONS[word]
     if not least <= len(use.args) <= most:
         raise mistake("wrong-arguments", use.span, f"This is written `{shape}`.")
     return resolve(c, use)

@@ -186,11 +186,12 @@ def _call(c: Context, node: s.CallEffect, scope: Scope) -> Term:
     name = node.name
     args = [check(c, arg, scope) for arg in node.args]
     is_own = c.candidates(name, lambda entry: entry.kind == "effect")
-    if not is_own and name.text.lower() in ORDER_EFFECTS:
-        if len(args) != ORDER_EFFECTS[name.text.lower()]:
-            raise expressions.wrong_arguments(name, ORDER_EFFECTS[name.text.lower()], len(args))
+    word = c.as_built_in(name, lambda entry: entry.kind == "effect")
+    if not is_own and word in ORDER_EFFECTS:
+        if len(args) != ORDER_EFFECTS[word]:
+            raise expressions.wrong_arguments(name, ORDER_EFFECTS[word], len(args))
         who = fitting.one(c, args[0], PLAYER) if args else current(scope)
-        return do(Op.ORDER, node.span, who, data=name.text.lower())
+        return do(Op.ORDER, node.span, who, data=word)
     entry = c.find(name, "effect", list(ORDER_EFFECTS))
     if len(args) != entry.params:
         raise expressions.wrong_arguments(name, entry.params, len(args))

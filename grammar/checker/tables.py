@@ -49,11 +49,20 @@ def _columns(rows: s.Rows | s.Sheet) -> tuple[list[str], tuple[tuple[s.Cell, ...
     return columns, rows.rows
 
 
-def _single(cell: s.Cell) -> s.Expr:
+def _single(column: str, cell: s.Cell) -> s.Expr:
+    if not cell.text:
+        hint = "A table by players needs a value in every column of every row."
+        raise mistake("bad-table", cell.span, f"This row has no `{column}`.", hint)
     node = parse_fragment(cell.text, cell.span)
     if isinstance(node, s.Each):
         raise mistake("bad-table", cell.span, "`each` only works in a table of cards.")
     return node
+
+
+def _figure(c: Context, column: str, cell: s.Cell) -> Term:
+    if cell.text.lower() in _YES_NO:
+        return making.const(FLAG, cell.span, _YES_NO[cell.text.lower()])
+    return fitting.constant(expressions.check(c, _single(column, cell), Scope()))
 
 
 def _player_counts(c: Context, node: s.Expr) -> tuple[int, ...]:
@@ -70,9 +79,10 @@ def _row_for_seats(c: Context, node: s.Table) -> dict[str, Term]:
     columns, rows = _columns(node.rows)
     fitting_rows = []
     for row in rows:
-        terms = [fitting.constant(expressions.check(c, _single(cell), Scope())) for cell in row[1:]]
-        if c.seats in _player_counts(c, _single(row[0])):
-            fitting_rows.append(dict(zip(columns[1:], terms, strict=True)))
+        _, *cells = zip(columns, row, strict=True)
+        figures = {column: _figure(c, column, cell) for column, cell in cells}
+        if c.seats in _player_counts(c, _single(columns[0], row[0])):
+            fitting_rows.append(figures)
     if len(fitting_rows) != 1:
         how_many = "more than one row" if fitting_rows else "no row"
         message = f"`{node.name.text}` has {how_many} for {c.seats} players."

@@ -11,6 +11,7 @@ pile pond, face down
 zone hand per player, seen by owner
 ending done after game: nobody wins
 """
+TABLE = "table setup by players:\n    | players | size |\n"
 
 
 @pytest.mark.parametrize(
@@ -47,6 +48,23 @@ ending done after game: nobody wins
         ("change rule x", "`replace`"),
         ("add action x", "without `add`"),
         ('action go:\n    stop\n    rule late "No.": true', "rules come first"),
+        ('example "A":\n    given chips = 0', "leave it out"),
+        ('example "A":\n    expect player is Player 1', "`seat(1)`"),
+        ("counter pot = 0, 0 or more\nplay: stop", "both ends"),
+        ("score count(hand)\nplay:\n    if score > 1: stop", "stands for: `count(hand)`"),
+        (f"{TABLE}    | 2 | 3 |\nplay:\n    if size > 1: stop", "`size of setup`"),
+        (f"{TABLE}    | 2 | |\nplay:\n    if size of setup > 1: stop", "no `size`"),
+        (f"{TABLE}    | | 3 |\nplay:\n    if size of setup > 1: stop", "no `players`"),
+        # A capital does not reach a built-in word that the game has taken for itself.
+        ("counter round\nplay:\n    if Round > 1: stop", "Did you mean `round`?"),
+        ("play:\n    let round = 2\n    if Round > 1: stop", "Did you mean `round`?"),
+        ("let others = 2\nplay:\n    if Others > 1: stop", "Did you mean `others`?"),
+        ("zone box, face up\nplay: move pack to Box", "Did you mean `box`?"),
+        ("play:\n    for each box in hand: move Box to pond", "Did you mean `box`?"),
+        ("let count(x) = 1\nplay:\n    if Count(hand) > 1: stop", "Did you mean `count`?"),
+        ("effect skip_turn(p): stop\nplay: Skip_turn(player)", "Did you mean `skip_turn`?"),
+        ("let nobody = players\nplay: stop\nending e after game: Nobody wins", "mean `nobody`?"),
+        ("board grid, 2 by 2\nlet a1 = b2\nplay: clear A1", "Did you mean `a1`?"),
     ],
 )
 def test_hint(tmp_path, text, hint):

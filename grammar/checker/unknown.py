@@ -1,0 +1,58 @@
+"""What to say of a name that means no value here, and what its author probably meant."""
+
+from __future__ import annotations
+
+from .. import syntax as s
+from ..cells import column_name
+from ..diagnostics import FileError, mistake
+from ..source import written
+from ..words import did_you_mean, listed
+from . import builtins, fitting
+from .context import Context, Use, has_value
+
+_OTHER_WORDS = {
+    **dict.fromkeys(["yes", "on"], "true"),
+    **dict.fromkeys(["no", "off"], "false"),
+    **dict.fromkeys(["me", "you", "self", "current_player"], "player"),
+    **dict.fromkeys(["nobody", "nothing", "null"], "none"),
+    **dict.fromkeys(["everyone", "everybody"], "players"),
+}
+
+
+def not_found(c: Context, use: Use, want: str) -> FileError:
+    text, lower = use.name.text, use.name.text.lower()
+    if use.owner is not None and use.owner.type.many and lower in c.attributes:
+        hint = f"Go through them, as in `total({lower} of card for card in ...)`."
+        return fitting.wrong(use.owner, "one card", hint)
+    if use.owner is not None and (known := list(builtins.attributes(c, use.owner.type))):
+        message = f"`{text}` is not something that {fitting.describe(use.owner.type)} has."
+        hint = did_you_mean(text, [*known, *c.labels(lambda entry: entry.takes_owner)])
+        return mistake("unknown-name", use.span, message, hint or f"It has {listed(known)}.")
+    if use.owner is not None and text in c.attributes:
+        return fitting.wrong(use.owner, "one card")
+    if not c.entries.get(text) and (hint := _likely_meant(c, use)):
+        return mistake("unknown-name", use.span, f"Nothing is called `{text}` here.", hint)
+    if want == "zone" and not c.entries.get(text):
+        zones = c.labels(lambda entry: entry.kind == "zone")
+        if did_you_mean(text, zones):
+            return c.unknown(use.name, "zone", zones)
+    return c.unknown(use.name, "name", [*use.scope.locals, *c.labels(has_value), *builtins.NAMES])
+
+
+def _likely_meant(c: Context, use: Use) -> str:
+    word = use.name.text.lower()
+    cards = [name for name, (term, _) in use.scope.locals.items() if term.type.kind == "card"]
+    if word in c.attributes and use.owner is None:
+        return f"Say of which card: `{word} of {cards[-1] if cards else 'card'}`."
+    if use.owner is None and (table := _table_with(c, word)):
+        return f"Say of which table: `{word} of {table}`."
+    if word == "score" and (scores := [m for m in c.all(s.Measure) if m.kind == "score"]):
+        return f"Write what the score stands for: `{written(scores[-1].value.span)}`."
+    return f"Write `{_OTHER_WORDS[word]}`." if word in _OTHER_WORDS else ""
+
+
+def _table_with(c: Context, column: str) -> str:
+    for table in c.all(s.Table):
+        if isinstance(table.rows, s.Rows) and column in map(column_name, table.rows.header[1:]):
+            return table.name.text
+    return ""
