@@ -20,9 +20,9 @@ def game_json(state: State, seat: int | None, explain: bool) -> dict[str, Any]:
     game, outcome = state.game, state.outcome
     moves = [{"seat": s.seat, "move": s.text} for s in state.history if isinstance(s, Played)]
     return {
-        "game": game.title,
+        "title": game.title,
         "players": game.players,
-        "seats": list(game.seat_names),
+        "seat_names": list(game.seat_names),
         "options": dict(game.options),
         "seed": state.seed,
         "outcome": outcome

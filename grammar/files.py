@@ -21,6 +21,7 @@ from .words import did_you_mean, listed, printable
 
 Role = Literal["game", "library", "table"]
 TABLE_SUFFIXES = (".csv", ".tsv")
+RECORD_WORDS = "nightdsl record"  # how a record begins, and no game does
 
 
 @frozen
@@ -64,6 +65,9 @@ def find_game(game: str | os.PathLike[str]) -> tuple[Path, str]:
         return bundled[name], _bundled_name(bundled[name])
     if _is_there(Path(f"{typed}.ngl")):
         return Path(f"{typed}.ngl"), Path(f"{typed}.ngl").as_posix()
+    for file in bundled.values():  # As messages and the manual name them, from any folder.
+        if path.as_posix() == _bundled_name(file):
+            return file, _bundled_name(file)
     if typed and _is_there(path):
         raise UsageError(f"`{printable(typed)}` is a folder. Name an .ngl file in it.")
     hint = did_you_mean(typed, [*bundled, *_neighbours(path, Path())])
@@ -134,6 +138,11 @@ class Disk:
         if path.suffix.lower() in TABLE_SUFFIXES:
             raise UsageError(f"`{printable(shown)}` is a table. Name the .ngl file that uses it.")
         source = self._read(path, shown, "game", None)
+        if source.line(1).lower().startswith(RECORD_WORDS):
+            raise UsageError(
+                f"`{printable(shown)}` is a record of one game, and not its rules. "
+                "`nightdsl replay` shows it, and `nightdsl play --resume` carries it on."
+            )
         name = _file_name(path.name, "game")
         return source, self._keep(source, name, f"{len(self.texts)}/{name}")
 

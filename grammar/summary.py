@@ -48,7 +48,7 @@ def rules_sheet(rulebook: Rulebook, options: Mapping[str, object] | None = None)
     """`options` are values that take the place of the file's, as `Game.options` gives them."""
     writer = _Writer(rulebook, options or {})
     sections = (
-        Section("What differs", tuple(_differences(rulebook))),
+        Section("What differs", tuple(_differences(rulebook, options or {}))),
         writer.section("Components", s.Cards, s.Table, s.Board, s.Pieces, s.Zone, s.Variable),
         writer.section("Order of play", s.Play, s.Effect),
         writer.section("Combinations", s.Combination),
@@ -70,9 +70,10 @@ def rules_sheet(rulebook: Rulebook, options: Mapping[str, object] | None = None)
     )
 
 
-def _differences(rulebook: Rulebook) -> Iterator[Entry]:
+def _differences(rulebook: Rulebook, options: Mapping[str, object]) -> Iterator[Entry]:
     for title in dict.fromkeys(rulebook.variants):
-        yield Entry(title, notes=tuple(c.text for c in rulebook.changes if c.variant == title))
+        changes = (change for change in rulebook.changes if change.variant == title)
+        yield Entry(title, notes=tuple(change.told(options) for change in changes))
 
 
 def _players(rulebook: Rulebook) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import assert_never
 
 from attrs import evolve, frozen
@@ -25,11 +25,18 @@ _NAMES_LISTED = 10
 
 @frozen
 class Change:
-    """One thing that a variant did, in words: `Sets goal to 5 (it was 4).`"""
+    """One thing that a variant did, in words: `Sets goal to 5 (was 4).`"""
 
     variant: str
     text: str
     span: Span
+    option: str = ""  # the one that it sets, if that is all it does
+
+    def told(self, options: Collection[str]) -> str:
+        """`options` are those that were given values from outside the files."""
+        if self.option in options:
+            return f"{self.text} The value given with --set overrides that."
+        return self.text
 
 
 @frozen
@@ -112,8 +119,8 @@ class Patcher:
             case _:
                 assert_never(item)
 
-    def _note(self, text: str, item: s.Node) -> None:
-        self.changes.append(Change(self._layer.heading.title, text, item.span))
+    def _note(self, text: str, item: s.Node, option: str = "") -> None:
+        self.changes.append(Change(self._layer.heading.title, text, item.span, option))
 
     # The kinds of change
 
@@ -131,7 +138,8 @@ class Patcher:
                     new = evolve(new, is_stand_in=False)
                 self.draft.swap(old, new)
                 self.set_at[name.text] = change.value.span
-                self._note(f"Sets {name.text} to {written(change.value.span)} (was {was}).", change)
+                text = f"Sets {name.text} to {written(change.value.span)} (was {was})."
+                self._note(text, change, name.text)
                 return
         raise mistake(
             "ruling-has-no-value",

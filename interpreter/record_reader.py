@@ -10,11 +10,12 @@ from typing import Any
 
 from ..grammar.decoding import decode
 from ..grammar.diagnostics import FileError, UsageError, mistake
+from ..grammar.files import RECORD_WORDS
 from ..grammar.loader import Bundle
 from ..grammar.source import Source, Span
 from ..grammar.words import did_you_mean
 from .events import Chance
-from .records import FIRST_WORDS, LAST_LINE, VERSION, Record, Result, Step
+from .records import LAST_LINE, VERSION, Record, Result, Step
 from .seeds import SEED_LIMIT
 from .state import Played
 
@@ -24,7 +25,7 @@ RECORD_BYTES = 20_000_000
 _NAME = r'"(?:[^"\\]|\\.)*+"|[^",:]++'
 _LINE = re.compile(rf"(?P<key>[A-Za-z]+)\s*+(?P<subject>{_NAME})?\s*:\s*(?P<value>.*)")
 _ITEM = re.compile(rf"\s*+({_NAME})\s*(?:,|$)")
-_FIRST_LINE = re.compile(rf"{FIRST_WORDS}\s+([0-9]{{1,9}})", re.IGNORECASE)
+_FIRST_LINE = re.compile(rf"{RECORD_WORDS}\s+([0-9]{{1,9}})", re.IGNORECASE)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _CHANCES = ("shuffle", "roll", "draw")
 _WITH_SUBJECT = ("set", "table", "seat", *_CHANCES)
@@ -53,7 +54,7 @@ def read_record(path: str | os.PathLike[str]) -> Record:
 
 def starts_as_record(start: bytes) -> bool:
     """By its first words, in any encoding."""
-    return FIRST_WORDS.encode() in start.replace(b"\0", b"").lower()[:40]
+    return RECORD_WORDS.encode() in start.replace(b"\0", b"").lower()[:40]
 
 
 def looks_like_record(path: Path) -> bool:
@@ -111,7 +112,7 @@ class _Reader:
                 "not-a-record",
                 at,
                 f"{self._source.name} is {'not a record' if at else 'empty'}. "
-                f"A record begins with `{FIRST_WORDS} {VERSION}`.",
+                f"A record begins with `{RECORD_WORDS} {VERSION}`.",
                 ("This looks like a game's rules. " if is_rules else "")
                 + "`nightdsl run GAME --record FILE` makes one.",
             )

@@ -14,6 +14,7 @@ from typing import TypeAlias
 
 from attrs import field, frozen
 
+from ..grammar.files import RECORD_WORDS
 from ..grammar.loader import Bundle
 from ..grammar.source import Span
 from .events import Chance
@@ -23,7 +24,6 @@ from .kernel.machine import RANDOM
 from .state import Played, State
 
 VERSION = 1
-FIRST_WORDS = "nightdsl record"
 LAST_LINE = "end of record"
 SUFFIX = ".record"
 
@@ -133,7 +133,7 @@ def quoted(name: str) -> str:
 
 
 def _header(title: str, players: int, options: Mapping[str, str], bundle: Bundle) -> str:
-    lines = [f"{FIRST_WORDS} {VERSION}", f"game: {quoted(title)}", f"players: {players}"]
+    lines = [f"{RECORD_WORDS} {VERSION}", f"game: {quoted(title)}", f"players: {players}"]
     lines += [f"set {quoted(name)}: {quoted(value)}" for name, value in options.items()]
     lines.append(f"rules: {quoted(bundle.main)}")
     lines += [f"with: {quoted(name)}" for name in bundle.variants]

@@ -92,6 +92,7 @@ def test_case(cli, golden, tmp_path, monkeypatch, case):
     sources = "".join(quoted_file(path, tmp_path) for path in files[-SHOWN_FILES:])
 
     if function := RAISED_ONLY_BY.get(name_of(case)):
+        pytest.importorskip("pettingzoo")
         with pytest.raises(nightdsl.FileError) as caught:
             getattr(nightdsl, function)("main.ngl")
         result, words = Result(1, "", str(caught.value)), f'.{function}("main.ngl")'

@@ -103,12 +103,12 @@ def _report(name: str, findings: Findings, again: Callable[[Repeat], str]) -> di
     return {
         "file": name,
         "ok": all(fault.diagnostic.severity != "error" for fault in findings.faults),
-        "players": list(findings.players),
+        "player_counts": list(findings.players),
         "games": findings.games,
         "diagnostics": [
             {
                 **diagnostic_json(fault.diagnostic),
-                "players": list(fault.players),
+                "player_counts": list(fault.players),
                 "games": fault.games,
                 "repeat": fault.repeat
                 and {

@@ -58,7 +58,7 @@ def command(
             narrator.break_off(None)
         else:
             output.show_json(
-                {"game": game.title, "difference": difference_json(disagreement.difference)}
+                {"title": game.title, "difference": difference_json(disagreement.difference)}
             )
         raise
 

@@ -34,10 +34,12 @@ def command(
         _show_names(rulebook, json)
         return
     options = parse_settings(settings)
-    check(rulebook, None, options)
+    rules = check(rulebook, None, options)
     sheet = rules_sheet(rulebook, options)
     if json:
-        show_json(asdict(sheet))
+        seats = rules.players
+        players = {"least": seats.least, "most": seats.most, "default": seats.default}
+        show_json({**asdict(sheet), "players": players, "players_text": sheet.players})
     else:
         show_sheet(sheet)
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from ...grammar.diagnostics import Error
+from ...grammar.diagnostics import Error, UsageError
 from ...interpreter.seeds import fresh_seed
 from .. import output
 from ..options import (
@@ -48,7 +48,6 @@ def command(
     """
     from ...interpreter.bots import DEFAULT_BOTS, make_bots
     from ...interpreter.errors import RuleFailure
-    from ...interpreter.record_reader import starts_as_record
     from ...interpreter.records import record_of, write_record
     from ..as_json import game_json
     from ..narration import Narrator
@@ -66,7 +65,7 @@ def command(
     if seat is not None:
         again += f" --as {seat + 1}"
     if record is not None:
-        check_target(record, "a record", starts_as_record)
+        _check_record_file(record)
 
     narrator = None if json else Narrator(loaded, seat, explain)
     if narrator:
@@ -98,3 +97,21 @@ def command(
         output.show(output.Styled(f"To see it again: {again}", "dim"))
     else:
         output.show_json({**game_json(state, seat, explain), "bots": names, "command": again})
+
+
+def _check_record_file(path: Path) -> None:
+    """The same command plays a bots' game again, but nothing brings back one that people played."""
+    from ...interpreter.record_reader import starts_as_record
+
+    check_target(path, "a record", starts_as_record)
+    if path.is_file() and path.stat().st_size and not _is_by_bots(path):
+        raise UsageError(f"`{path}` may be a game that people played, so it will not be replaced.")
+
+
+def _is_by_bots(path: Path) -> bool:
+    from ...interpreter.record_reader import read_record
+
+    try:
+        return read_record(path).bots is not None
+    except Error:
+        return False

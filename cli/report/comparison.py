@@ -248,7 +248,7 @@ def _what_differs(base: Sample, other: Sample) -> Iterator[str]:
     known = {change.text for change in before.rulebook.changes}
     for change in after.rulebook.changes:
         if change.text not in known:
-            yield change.text
+            yield change.told(after.options)
     for name, value in after.options.items():
         if (was := before.rules.settings.get(name, value)) != value:
             yield f"Sets {name} to {value} (was {was})."

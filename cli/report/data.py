@@ -117,7 +117,7 @@ def simulation_json(
             for seat, name in enumerate(game.seat_names)
         ],
         "rounds": _series(main, driver.ROUNDS, measures.ROUNDS),
-        "scores": _series(main, driver.SCORES, measures.mean_score(game)),
+        "score": _series(main, driver.SCORES, measures.mean_score(game)),
         "spread": _series(main, driver.SPREAD, measures.SPREAD),
         "choices": choices
         and {"mean": choices.pop("value"), **choices, "forced": totals[driver.FORCED]},

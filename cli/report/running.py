@@ -91,7 +91,7 @@ class _Progress(Watcher):
     def advance(self, work: int, games: int) -> None:
         self._games += games
         if self._bar and self._task is not None:
-            words = f"Played {counted(self._games, 'game')}"
+            words = f"Played {counted(self._games, 'game')} in all"
             self._bar.update(self._task, advance=work, description=words)
 
     def holding(self, is_held: bool) -> None:

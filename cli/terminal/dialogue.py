@@ -166,7 +166,7 @@ class Dialogue:
         show_lines(self._table.lines(self._state.view(seat), self._board, menu.moves))
         show_lines(menu.lines())
         if menu.has_gaps and not self._has_explained_numbers:
-            note = "Type a card's or an amount's own number to choose it."
+            note = "To choose a card, seat or amount, type its own number."
             show_lines(flow(["  "], words(note, "dim")))
             self._has_explained_numbers = True
         is_forced = len(menu.moves) == 1 and self._keyboard.is_live

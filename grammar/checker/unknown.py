@@ -41,6 +41,8 @@ def not_found(c: Context, use: Use, want: str) -> FileError:
 
 def _likely_meant(c: Context, use: Use) -> str:
     word = use.name.text.lower()
+    if word != use.name.text and (word in use.scope.locals or word in c.labels(has_value)):
+        return did_you_mean(use.name.text, [word])
     cards = [name for name, (term, _) in use.scope.locals.items() if term.type.kind == "card"]
     if word in c.attributes and use.owner is None:
         return f"Say of which card: `{word} of {cards[-1] if cards else 'card'}`."

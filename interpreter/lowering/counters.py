@@ -35,11 +35,11 @@ class _Slot:
         f.tell(
             "detail",
             term.span,
-            [self.name, f" is {verb} in secret: ", self.shown(value), "."],
+            [self.name, f", {verb} in secret: ", self.shown(value), "."],
             audience,
         )
         others = ir.without(f.plan.everyone, audience)
-        f.tell("detail", term.span, [self.name, f" is {verb} in secret."], others)
+        f.tell("detail", term.span, [self.name, f": {verb} in secret."], others)
 
 
 def _check_range(f: Writer, term: Term, slot: _Slot, value: Expr) -> None:

@@ -118,6 +118,8 @@ def _difference(
         return None
     before, after = ratios
     change = contrast([after], [before], risk)
+    if pair[0].unit == "share":
+        change = change.at_most(1)
     when_weaker = None
     # Only a finding is qualified, so this adds nothing to the risk of making one.
     weak = _ratios(pair, weaker) if weaker and change.is_found else None

@@ -36,6 +36,12 @@ class Effect(Estimate):
     def is_found(self) -> bool:
         return self.low > 0 or self.high < 0
 
+    def at_most(self, size: float) -> Effect:
+        """Few games can give bounds that no true value has. Unknown ones stay unknown."""
+        if math.isinf(self.detectable):
+            return self
+        return Effect(self.value, max(-size, self.low), min(size, self.high), self.detectable)
+
 
 @frozen
 class Ratio:

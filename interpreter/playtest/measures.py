@@ -189,7 +189,8 @@ def edges(sample: Sample) -> dict[int, Effect]:
         return {}
     tests = 1 if len(seats) == 2 else len(seats)  # One side's edge is the other's handicap.
     ratios = {seat: edge(sample.game, seat).ratio(sample) for seat in seats}
-    return {seat: contrast([ratio], risk=RISK / tests) for seat, ratio in ratios.items() if ratio}
+    risk = RISK / tests
+    return {seat: contrast([r], risk=risk).at_most(1) for seat, r in ratios.items() if r}
 
 
 def seat_gap(sample: Sample) -> Estimate | None:

@@ -22,6 +22,20 @@ def test_version(cli):
     assert cli("--version") == (0, f"nightdsl {project['version']}\n", "")
 
 
+@pytest.mark.parametrize("name", command_names())
+def test_help_has_no_notation_for_programmers(cli, name):
+    text = cli(name, "--help").out
+    assert "Options:" in text
+    assert [sign for sign in ("{", "<", "[[", "[required]", ">=") if sign in text] == []
+
+
+def test_the_readmes_first_command_works_outside_the_clone(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    result = cli("run", "games/midsummer.ngl", "--bots", "random")
+    assert (result.code, result.out.splitlines()[0]) == (0, "A Midsummer Night's Dream")
+    assert cli("run", "elsewhere/midsummer.ngl").code == 2
+
+
 def test_help_and_the_manual_name_every_command(cli):
     listed = cli("--help").out.partition("Commands:")[2]
     manual = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")

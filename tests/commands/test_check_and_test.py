@@ -24,7 +24,8 @@ def test_a_rare_fault_is_found_with_a_command_that_shows_it(cli, duel):
     duel("value of card >= least", "value of card >= 4 or any shown")
     (report,) = json.loads(cli("check", "duel.ngl", "--json").out)["files"]
     (fault,) = report["diagnostics"]
-    assert (fault["name"], fault["players"], fault["repeat"]["moves"]) == ("no-move", [2, 3], 0)
+    assert (fault["name"], fault["player_counts"]) == ("no-move", [2, 3])
+    assert fault["repeat"]["moves"] == 0
     assert 30 < fault["games"] < 90  # 5 seats in 2,000 games: 60 are expected
     shown = cli(*shlex.split(fault["repeat"]["command"])[1:])
     assert shown.code == 1

@@ -52,7 +52,7 @@ def test_a_record_needs_no_other_file(cli, duel):
         Path(name).unlink()
     replay = json.loads(cli("replay", "a", "--json").out)
     assert min(run["outcome"]["scores"]) > 200
-    for key in ("game", "players", "options", "moves", "outcome", "view"):
+    for key in ("title", "players", "options", "moves", "outcome", "view"):
         assert replay[key] == run[key]
 
 
@@ -129,6 +129,21 @@ def test_recording_never_replaces_other_work(cli, recorded):
     assert (result.code, result.out, Path("duel.ngl").read_bytes()) == (2, "", rules)
     assert cli("run", "duel.ngl", "--seed", 9, "--bots", "random", "--record", recorded).code == 0
     assert read_record(recorded).seed == 9
+
+
+def test_recording_never_replaces_a_game_that_people_played(cli, recorded):
+    assert cli("play", "4mation", "--as", "all", "--save", "ours.record", stdin="d4\n").code == 0
+    saved = Path("ours.record").read_bytes()
+    result = cli("run", "duel.ngl", "--bots", "random", "--record", "ours.record")
+    assert (result.code, result.out, Path("ours.record").read_bytes()) == (2, "", saved)
+    assert "people played" in result.err
+
+
+@pytest.mark.parametrize("command", ["run", "check", "rules", "simulate"])
+def test_a_record_is_not_taken_for_rules(cli, recorded, command):
+    result = cli(command, recorded)
+    assert (result.code, result.err.count("\n")) == (2, 1)
+    assert "nightdsl replay" in result.err
 
 
 @pytest.mark.parametrize(

@@ -33,6 +33,8 @@ def test_a_designers_own_files_still_pass_their_examples(cli, path):
 
 @pytest.mark.parametrize("path", [*frozen("project/program.py"), *frozen("project/training.py")])
 def test_a_program_still_gets_the_answers_that_it_asserts(path, tmp_path, monkeypatch):
+    if path.stem == "training":
+        pytest.importorskip("pettingzoo")
     monkeypatch.chdir(shutil.copytree(path.parents[1], tmp_path / "copy") / "project")
     runpy.run_path(path.name)
 

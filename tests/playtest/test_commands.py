@@ -264,3 +264,18 @@ def test_a_sheet_that_is_open_elsewhere_is_noticed_before_playing(cli, folder, m
     result = cli("simulate", "dice.ngl", "--games", 5, "--csv", "a.csv")
     assert (result.code, result.out) == (2, "")
     assert "open in another program" in result.err
+
+
+def test_a_variants_setting_is_not_credited_when_set_overrides_it(cli):
+    said = "Sets goal to 5 (was 4). The value given with --set overrides that."
+    words = ["4mation", "4mation-five", "--games", 20, "--bots", "random"]
+    assert said in " ".join(cli("compare", *words, "--set", "goal=3").out.split())
+    assert said in " ".join(cli("rules", "4mation-five", "--set", "goal=3").out.split())
+    assert "overrides" not in cli("compare", *words).out + cli("rules", "4mation-five").out
+
+
+def test_no_rate_changes_by_more_than_all_of_it(cli):
+    words = ["4mation", "goal=7", "--games", 6, "--bots", "random", "--json"]
+    (variant,) = json.loads(cli("compare", *words).out)["variants"]
+    changes = [each["change"] for each in variant["differences"] if each["measure"] == "draws"]
+    assert [change["high"] for change in changes] == [1]
