@@ -142,11 +142,13 @@ def _split(word: str) -> tuple[str, str] | None:
 def _run_file(path: Path, modified: int) -> ModuleType:
     # A name of its own, so that a file called random.py does not replace the real one.
     name = f"nightdsl_bot_{zlib.crc32(bytes(path)):08x}"
-    module = ModuleType(name)
-    module.__file__ = str(path)
+    spec = importlib.util.spec_from_file_location(name, path)
+    assert spec is not None
+    module = importlib.util.module_from_spec(spec)
     sys.modules[name] = module  # dataclasses and pickle look classes up here
     if str(path.parent) not in sys.path:
         sys.path.append(str(path.parent))
+    # Not by the loader, whose cached bytecode can miss an edit made within the same second.
     source = importlib.util.decode_source(path.read_bytes())
     exec(compile(source, str(path), "exec", dont_inherit=True), vars(module))
     return module
