@@ -9,6 +9,7 @@ from __future__ import annotations
 import codecs
 import io
 import os
+import stat
 import sys
 import unicodedata
 from collections.abc import Iterable
@@ -114,7 +115,16 @@ def prepare_streams() -> None:
         if stream is None:  # It was closed, or this is Windows with no console.
             setattr(sys, name, io.StringIO())
         elif isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="nightdsl")
+            # Windows would write a file in its code page, which lacks most of the world's letters.
+            is_ours = _is_file(stream) and not os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding="utf-8" if is_ours else None, errors="nightdsl")
+
+
+def _is_file(stream: TextIO) -> bool:
+    try:
+        return stat.S_ISREG(os.fstat(stream.fileno()).st_mode)
+    except (OSError, ValueError):
+        return False
 
 
 def _lookalike(error: UnicodeError) -> tuple[str, int]:

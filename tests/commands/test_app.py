@@ -112,6 +112,15 @@ def test_an_ascii_console_gets_near_characters(duel):
     assert result.out.startswith("Duel x \\u591c\n")
 
 
+def test_output_sent_to_a_file_is_utf_8_whatever_the_locale(duel):
+    duel('"Duel"', '"Duél × 夜"')
+    locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONIOENCODING": ""}
+    with Path("rules.txt").open("wb") as file:
+        words = [*NIGHTDSL, "rules", "duel.ngl"]
+        subprocess.run(words, stdout=file, env=os.environ | locale, check=True)
+    assert Path("rules.txt").read_text(encoding="utf-8").startswith("Duél × 夜\n")
+
+
 def test_text_is_never_markup_or_an_escape(cli, duel, capsys):
     duel('"Duel"', '"[red]Duel[/blink] :smile:"')
     assert cli("run", "duel.ngl", "--bots", "random").out.startswith("[red]Duel[/blink] :smile:\n")
