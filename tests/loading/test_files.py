@@ -115,6 +115,7 @@ def test_what_is_refused_and_that_the_message_is_safe_to_print(content, name, wr
     assert "secret" not in str(found)
 
 
+@pytest.mark.skipif(os.name == "nt", reason="On Windows, making a link takes a privilege.")
 def test_a_link_cannot_lead_to_another_kind_of_file_or_folder(write, refusal, tmp_path):
     write("notes.txt", "secret")
     write("private.csv", "name\nsecret")

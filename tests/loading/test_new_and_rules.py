@@ -1,4 +1,5 @@
 import json
+import os
 import re
 from pathlib import Path
 
@@ -9,18 +10,21 @@ from nightdsl.grammar.loader import bundled_games, load_rulebook
 from nightdsl.grammar.summary import rules_sheet
 from support import game_names, rulebook
 
+# Windows allows no double quote in a file's name.
+OWLS = "'owls'" if os.name == "nt" else '"owls"'
+
 
 @pytest.mark.parametrize(
     ("flags", "title"),
     [
-        ((), 'Night "owls"'),
-        (("--template", "grid"), 'Night "owls"'),
-        (("--variant", "4mation"), '4Mation (Night "owls")'),
+        ((), f"Night {OWLS}"),
+        (("--template", "grid"), f"Night {OWLS}"),
+        (("--variant", "4mation"), f"4Mation (Night {OWLS})"),
         (("--copy", "4mation"), "4Mation"),
     ],
 )
 def test_what_new_makes_works(flags, title, cli, write):
-    name = 'night-"owls"'
+    name = f"night-{OWLS}"
     assert cli("new", name, *flags).code == 0
     assert load_rulebook(name).title == title
     for words in (["check"], ["test"], ["fmt", "--check"], ["run", "--bots", "random"], ["rules"]):

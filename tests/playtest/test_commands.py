@@ -6,6 +6,7 @@ import shlex
 from pathlib import Path
 
 import pytest
+from nightdsl.cli.options import shell_word
 from nightdsl.interpreter.playtest import budget, sampling
 
 BOT = """
@@ -43,7 +44,9 @@ def again(cli):
     ],
 )
 def test_text(cli, folder, golden, line):
-    assert cli(*line.split(), "--bots", "random").out == golden
+    text = cli(*line.split(), "--bots", "random").out
+    # Windows' shells need the quotes.
+    assert text.replace('"head_start=-2,0,2"', "head_start=-2,0,2") == golden
 
 
 def test_simulate_gives_the_promised_json(data):
@@ -163,7 +166,7 @@ def test_a_python_bot(cli, data, folder):
     assert times["rest"] == 0 < times["throw"] and 0 < found["failed"] < 40
     result = cli(*words, "random,mine.py:Cheat")
     assert result.code == 1 and "Nobody may cheat" in result.err
-    assert "--seed 0 --bots random,mine.py:Cheat" in result.err
+    assert f"--seed 0 --bots {shell_word('random,mine.py:Cheat')}" in result.err
 
 
 def test_the_sheet_has_a_row_for_every_game(data, folder, monkeypatch):
