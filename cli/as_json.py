@@ -9,6 +9,7 @@ from ..grammar.source import Span
 from .narration import told
 
 if TYPE_CHECKING:
+    from ..grammar.syntax import Players
     from ..interpreter.replays import Difference
     from ..interpreter.state import State
 
@@ -44,6 +45,10 @@ def game_json(state: State, seat: int | None, explain: bool) -> dict[str, Any]:
         ],
         "view": state.view(seat),
     }
+
+
+def players_json(players: Players) -> dict[str, int]:
+    return {"least": players.least, "most": players.most, "default": players.default}
 
 
 def diagnostic_json(diagnostic: Diagnostic) -> dict[str, Any]:

@@ -14,11 +14,12 @@ from ..interpreter.files import IF_IN_USE
 _START = 400  # bytes; each kind of file that we write can be told by this many
 
 
-def check_target(path: Path, kind: str, is_that_kind: Callable[[bytes], bool]) -> None:
-    """It must be new, empty, or an earlier file of the same `kind`, such as "a record"."""
+def check_target(path: Path, kind: str, is_that_kind: Callable[[bytes], bool]) -> bool:
+    """It must be new, empty, or an earlier file of the same `kind`. Says whether it is the last."""
     start = _start_of(path)
     if start and not is_that_kind(start):
         raise UsageError(f"`{path}` exists and is not {kind}, so it will not be replaced.")
+    return bool(start)
 
 
 def check_new(path: Path, advice: str = "") -> None:

@@ -12,7 +12,7 @@ from .cells import is_ruled, split_row
 from .diagnostics import Error, FileError
 from .parser import parse
 from .scanner import Token, scan_declaration, scan_line, split_declarations
-from .source import Source, margin
+from .source import Source, indent_of
 from .trees import nodes_in
 from .typography import check_indents
 from .words import width
@@ -125,7 +125,7 @@ def _with_comments(original: Sequence[str], code: Mapping[int, _Line]) -> Iterat
     above, last = 0, 0
     for number in (*code, len(original) + 1):
         below = code[number].depth if number in code else 0
-        next_indent = _indent_of(original[number - 1]) if number in code else 0
+        next_indent = indent_of(original[number - 1]) if number in code else 0
         between = [
             line
             for is_blank, lines in groupby(original[last : number - 1], lambda x: not x.strip())
@@ -136,13 +136,9 @@ def _with_comments(original: Sequence[str], code: Mapping[int, _Line]) -> Iterat
         if number not in code and between[-1:] == [""]:
             between.pop()
         for line in between:
-            depth = max(above, below) if _indent_of(line) > next_indent else below
+            depth = max(above, below) if indent_of(line) > next_indent else below
             above = depth if line else above
             yield _INDENT * depth + line.strip() if line else ""
         if number in code:
             yield _INDENT * below + code[number].text
         above, last = below, number
-
-
-def _indent_of(line: str) -> int:
-    return len(margin(line).expandtabs(4))

@@ -34,7 +34,6 @@ class Rulebook:
     variants: tuple[str, ...] = ()  # titles, in the order applied
     inherited: tuple[s.Example, ...] = field(default=(), repr=False)
     removed: Mapping[str, Span] = field(factory=dict, repr=False, eq=False)
-    set_at: Mapping[str, Span] = field(factory=dict, repr=False, eq=False)
     paths: Mapping[Source, Path] = field(factory=dict, repr=False, eq=False)  # none for a bundle
 
     def with_example(self, example: s.Example) -> Rulebook:
@@ -49,8 +48,9 @@ class Rulebook:
             return diagnostic
         name = written(diagnostic.span).strip('"')
         gone = self.removed.get(name)
-        if gone is None and name in self.set_at:
-            also = *diagnostic.also, (self.set_at[name], "A variant set it here:")
+        set_at = {c.setting.name.text: c.setting.value.span for c in self.changes if c.setting}
+        if gone is None and name in set_at:
+            also = *diagnostic.also, (set_at[name], "A variant set it here:")
             return evolve(diagnostic, also=also)
         if gone is None:
             return diagnostic
@@ -125,7 +125,6 @@ def _load(files: Files, sources: Sequence[Source]) -> Rulebook:
         changes=tuple(patcher.changes),
         variants=tuple(layer.heading.title for layer in layers),
         inherited=inherited,
-        set_at=patcher.set_at,
         removed={key[1]: at for key, at in patcher.removed.items()},
     )
 

@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from attrs import evolve, frozen
 
 from .diagnostics import mistake
-from .source import Source, Span, margin
+from .source import Source, Span, indent_of
 
 _TOKEN = re.compile(
     r"""(?P<SPACE>[^\S\n]+)
@@ -125,7 +125,7 @@ def scan_declaration(lines: list[tuple[int, str]], source: Source) -> list[Token
     brackets = 0
     for number, line in lines:
         scanned = [t for t in scan_line(line, source, number) if t.kind != "COMMENT"]
-        indent = len(margin(line).expandtabs(4))
+        indent = indent_of(line)
         opens_block = bool(tokens) and tokens[-1].text == ":"
         is_row = scanned[0].kind == "TABLE_ROW"
         if not tokens:

@@ -61,3 +61,7 @@ def written(span: Span) -> str:
 def margin(line: str) -> str:
     """The spaces and tabs that a line starts with."""
     return line[: len(line) - len(line.lstrip())]
+
+
+def indent_of(line: str) -> int:
+    return len(margin(line).expandtabs(4))

@@ -30,11 +30,11 @@ class Change:
     variant: str
     text: str
     span: Span
-    option: str = ""  # the one that it sets, if that is all it does
+    setting: s.Set | None = None  # if that is the kind of change it is
 
     def told(self, options: Collection[str]) -> str:
         """`options` are those that were given values from outside the files."""
-        if self.option in options:
+        if self.setting and self.setting.name.text in options:
             return f"{self.text} The value given with --set overrides that."
         return self.text
 
@@ -59,7 +59,6 @@ class Patcher:
         self.draft = Draft()
         self.changes: list[Change] = []
         self.removed: dict[Key, Span] = {}
-        self.set_at: dict[str, Span] = {}
         self._title = title
         self._claims = Claims()
         for declaration in declarations:
@@ -119,8 +118,9 @@ class Patcher:
             case _:
                 assert_never(item)
 
-    def _note(self, text: str, item: s.Node, option: str = "") -> None:
-        self.changes.append(Change(self._layer.heading.title, text, item.span, option))
+    def _note(self, text: str, item: s.Node) -> None:
+        setting = item if isinstance(item, s.Set) else None
+        self.changes.append(Change(self._layer.heading.title, text, item.span, setting))
 
     # The kinds of change
 
@@ -137,9 +137,7 @@ class Patcher:
                 if isinstance(new, s.Ruling) and not new.labels:
                     new = evolve(new, is_stand_in=False)
                 self.draft.swap(old, new)
-                self.set_at[name.text] = change.value.span
-                text = f"Sets {name.text} to {written(change.value.span)} (was {was})."
-                self._note(text, change, name.text)
+                self._note(f"Sets {name.text} to {written(change.value.span)} (was {was}).", change)
                 return
         raise mistake(
             "ruling-has-no-value",

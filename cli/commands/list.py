@@ -44,6 +44,7 @@ def _describe(name: str, path: Path) -> dict[str, Any]:
     from ...grammar import syntax
     from ...grammar.parser import parse
     from ...grammar.source import Source
+    from ..as_json import players_json
 
     lines = path.read_text(encoding="utf-8").splitlines()
     starts = ("game ", "variant ", "players ", "replace players ")
@@ -56,7 +57,7 @@ def _describe(name: str, path: Path) -> dict[str, Any]:
         elif isinstance(item, syntax.Variant):
             game |= {"title": item.title, "base": Path(item.base.text).stem}
         elif isinstance(item, syntax.Players):
-            game["players"] = {"least": item.least, "most": item.most, "default": item.default}
+            game["players"] = players_json(item)
     return game
 
 

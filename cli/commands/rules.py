@@ -26,6 +26,7 @@ def command(
     from ...grammar.checker import check
     from ...grammar.loader import load_rulebook
     from ...grammar.summary import rules_sheet
+    from ..as_json import players_json
     from ..sheet import show_sheet
 
     rulebook = load_rulebook(game, variants or ())
@@ -37,8 +38,7 @@ def command(
     rules = check(rulebook, None, options)
     sheet = rules_sheet(rulebook, options)
     if json:
-        seats = rules.players
-        players = {"least": seats.least, "most": seats.most, "default": seats.default}
+        players = players_json(rules.players)
         show_json({**asdict(sheet), "players": players, "players_text": sheet.players})
     else:
         show_sheet(sheet)

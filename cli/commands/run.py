@@ -103,8 +103,8 @@ def _check_record_file(path: Path) -> None:
     """The same command plays a bots' game again, but nothing brings back one that people played."""
     from ...interpreter.record_reader import starts_as_record
 
-    check_target(path, "a record", starts_as_record)
-    if path.is_file() and path.stat().st_size and not _is_by_bots(path):
+    replaces_a_record = check_target(path, "a record", starts_as_record)
+    if replaces_a_record and not _is_by_bots(path):
         raise UsageError(f"`{path}` may be a game that people played, so it will not be replaced.")
 
 
