@@ -14,8 +14,9 @@ from typing import Annotated
 
 import typer
 
-from ..grammar.diagnostics import Error, UsageError
-from . import commands, output
+from ..grammar.base.diagnostics import Error, UsageError
+from . import commands
+from .text import output
 from .usage import PlainCommand
 
 FAULT = 1

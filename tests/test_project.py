@@ -9,7 +9,7 @@ import tomllib
 from importlib.util import resolve_name
 
 import pytest
-from nightdsl.grammar.parser import build_lark
+from nightdsl.grammar.syntax.parser import build_lark
 from support import ROOT
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))

@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from attrs import evolve
 
-from ...grammar.diagnostics import Diagnostic, FileError
-from ...grammar.words import counted, listed, players_in_words
-from .. import output
-from ..as_json import diagnostic_json
-from ..folders import games_named
-from ..options import GameNames, Json, Settings, Variants, parse_settings, run_command
-from ..output import Styled
+from ...grammar.base.diagnostics import Diagnostic, FileError
+from ...grammar.base.words import counted, listed, players_in_words
+from ..arguments.folders import games_named
+from ..arguments.options import GameNames, Json, Settings, Variants, parse_settings, run_command
+from ..text import output
+from ..text.as_json import diagnostic_json
+from ..text.output import Styled
 
 if TYPE_CHECKING:
-    from ...interpreter.trials import Fault, Findings, Repeat
+    from ...interpreter.verify.trials import Fault, Findings, Repeat
 
 OneCount = Annotated[
     int | None, typer.Option("--players", metavar="N", help="Check only this player count.")
@@ -40,8 +40,8 @@ def command(
     json: Json = False,
 ) -> None:
     """Find mistakes and design faults, at every player count."""
-    from ...grammar.loader import load_rulebook
-    from ...interpreter.trials import TRIAL_BOTS, Fault, Findings, find_faults
+    from ...grammar.loading.loader import load_rulebook
+    from ...interpreter.verify.trials import TRIAL_BOTS, Fault, Findings, find_faults
 
     options = parse_settings(settings)
     reports = []

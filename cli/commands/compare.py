@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from ..options import Bots, Json, Players, Seed, Settings, Variants, parse_settings
+from ..arguments.options import Bots, Json, Players, Seed, Settings, Variants, parse_settings
 from ..report.flags import ClusterAddress, CsvFile, Games, Jobs, ReportFile
 
 Base = Annotated[
@@ -40,15 +40,15 @@ def command(
 
     The bots are `search:200` and the seed is 0, unless you say otherwise.
     """
-    from ...grammar.loader import load_rulebook
-    from ...interpreter.game import Game
+    from ...grammar.loading.loader import load_rulebook
+    from ...interpreter.api.game import Game
     from ...interpreter.playtest.comparison import compare
     from ...interpreter.playtest.settings import game_with
     from ..report.comparison import document
+    from ..report.csv_writer import comparison_sheet
     from ..report.data import comparison_json
     from ..report.parts import Origin
     from ..report.running import Outputs, finish, playing
-    from ..report.sheets import comparison_sheet
 
     options = parse_settings(settings)
     rules = [Game(load_rulebook(base, variants or ()), players, options)]

@@ -6,11 +6,11 @@ from typing import Annotated
 
 import typer
 
-from ...grammar.diagnostics import UsageError
-from ...grammar.words import players_in_words
-from .. import output
-from ..options import Settings, Variants, open_game, parse_settings
-from ..targets import check_target
+from ...grammar.base.diagnostics import UsageError
+from ...grammar.base.words import players_in_words
+from ..arguments.options import Settings, Variants, open_game, parse_settings
+from ..arguments.targets import check_target
+from ..text import output
 
 _EASY_TO_SEND = 1_000_000  # bytes
 
@@ -41,10 +41,10 @@ def command(
     variants: Variants = None,
 ) -> None:
     """Write one web page on which anyone can play the game, with no server or network."""
-    from ...grammar.loader import load_rulebook
-    from ...interpreter.files import write_atomically
-    from ...interpreter.record_reader import read_record
-    from ...interpreter.replays import restore
+    from ...grammar.loading.loader import load_rulebook
+    from ...interpreter.records.files import write_atomically
+    from ...interpreter.records.reader import read_record
+    from ...interpreter.records.replays import restore
     from ..web.page import Opening, every_count, page_text, starts_as_page
 
     opening = None
@@ -75,8 +75,8 @@ def command(
 
 
 def _is_record(path: Path) -> bool:
-    from ...interpreter.record_reader import looks_like_record
-    from ...interpreter.records import SUFFIX
+    from ...interpreter.records.reader import looks_like_record
+    from ...interpreter.records.writer import SUFFIX
 
     with suppress(OSError, ValueError):  # Loading it as a game says what is wrong with the name.
         return path.suffix == SUFFIX or (path.is_file() and looks_like_record(path))

@@ -6,11 +6,11 @@ from typing import Annotated
 
 import typer
 
-from ...grammar.diagnostics import Error, UsageError
-from ...grammar.words import counted
-from ...interpreter.files import write_atomically
-from ..folders import ngl_files
-from ..output import show, show_error
+from ...grammar.base.diagnostics import Error, UsageError
+from ...grammar.base.words import counted
+from ...interpreter.records.files import write_atomically
+from ..arguments.folders import ngl_files
+from ..text.output import show, show_error
 
 
 def command(
@@ -61,8 +61,8 @@ def _expand(files: Sequence[str]) -> Iterator[Path]:
 
 def _laid_out(path: Path) -> bytes | None:
     """What the file should hold, or None if it does. Windows' line ends are kept."""
-    from ...grammar.files import make_source, read_text
-    from ...grammar.formatter import format_source
+    from ...grammar.loading.files import make_source, read_text
+    from ...grammar.syntax.formatter import format_source
 
     typed = read_text(path, path.as_posix())
     text = format_source(make_source(path.as_posix(), typed))

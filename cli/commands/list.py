@@ -4,17 +4,17 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from ...grammar.words import players_in_words, width
-from .. import output
-from ..options import Json
-from ..output import Styled
+from ...grammar.base.words import players_in_words, width
+from ..arguments.options import Json
+from ..text import output
+from ..text.output import Styled
 
 _HEADINGS = {"rulebook": "Rulebook games", "classic": "Classics", "variant": "Variants"}
 
 
 def command(json: Json = False) -> None:
     """Show the bundled games and variants."""
-    from ...grammar.loader import bundled_games
+    from ...grammar.loading.loader import bundled_games
 
     games = [_describe(name, path) for name, path in bundled_games().items()]
     by_name = {game["name"]: game for game in games}
@@ -41,10 +41,10 @@ def command(json: Json = False) -> None:
 
 def _describe(name: str, path: Path) -> dict[str, Any]:
     """Only the lines that matter are parsed, since parsing every game would take seconds."""
-    from ...grammar import syntax
-    from ...grammar.parser import parse
-    from ...grammar.source import Source
-    from ..as_json import players_json
+    from ...grammar.base.source import Source
+    from ...grammar.syntax import nodes as syntax
+    from ...grammar.syntax.parser import parse
+    from ..text.as_json import players_json
 
     lines = path.read_text(encoding="utf-8").splitlines()
     starts = ("game ", "variant ", "players ", "replace players ")

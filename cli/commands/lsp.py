@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from ...grammar.diagnostics import missing_extra
-from ..output import tell
+from ...grammar.base.diagnostics import missing_extra
+from ..text.output import tell
 
 # Some editors add this to every server's command line.
 Stdio = Annotated[bool, typer.Option("--stdio", hidden=True)]

@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ...grammar.diagnostics import UsageError
-from ...grammar.words import did_you_mean, listed, printable
-from ...interpreter.files import write_atomically
-from ..options import shell_word
-from ..output import show
-from ..targets import check_new
+from ...grammar.base.diagnostics import UsageError
+from ...grammar.base.words import did_you_mean, listed, printable
+from ...interpreter.records.files import write_atomically
+from ..arguments.options import shell_word
+from ..arguments.targets import check_new
+from ..text.output import show
 
 if TYPE_CHECKING:
-    from ...grammar.loader import Rulebook
+    from ...grammar.loading.loader import Rulebook
 
 
 def command(
@@ -36,8 +36,8 @@ def command(
     ] = None,
 ) -> None:
     """Start a card game, a grid game, a variant, or a copy of a bundled game."""
-    from ...grammar.files import bundled_games, games_folder
-    from ...grammar.names import quote
+    from ...grammar.loading.files import bundled_games, games_folder
+    from ...grammar.syntax.names import quote
 
     if sum(choice is not None for choice in (template, variant, copy)) > 1:
         raise UsageError("Give only one of --template, --variant and --copy.")
@@ -85,9 +85,9 @@ def _title(path: Path) -> str:
 
 
 def _variant(game: str, path: Path) -> Iterator[str]:
-    from ...grammar.files import find_game
-    from ...grammar.loader import bundled_games, load_rulebook
-    from ...grammar.names import quote
+    from ...grammar.loading.files import find_game
+    from ...grammar.loading.loader import bundled_games, load_rulebook
+    from ...grammar.syntax.names import quote
 
     rulebook = load_rulebook(game)
     original, _ = find_game(game)
@@ -109,9 +109,9 @@ def _variant(game: str, path: Path) -> Iterator[str]:
 
 def _suggestions(rulebook: Rulebook) -> Iterator[list[str]]:
     """Lines that are right for this game, and so far change nothing."""
-    from ...grammar import syntax as s
-    from ...grammar.names import all_names, quote
-    from ...grammar.source import written
+    from ...grammar.base.source import written
+    from ...grammar.syntax import nodes as s
+    from ...grammar.syntax.names import all_names, quote
 
     nodes = [n.node for n in all_names(rulebook.declarations) if not n.span.source.is_library]
     settings = [

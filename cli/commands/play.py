@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ...grammar.diagnostics import UsageError
-from ...interpreter.seeds import fresh_seed
-from ..options import Players, Seed, Settings, Variants, open_game, parse_settings
-from ..output import tell
+from ...grammar.base.diagnostics import UsageError
+from ...interpreter.api.seeds import fresh_seed
+from ..arguments.options import Players, Seed, Settings, Variants, open_game, parse_settings
+from ..text.output import tell
 
 if TYPE_CHECKING:
-    from ..terminal.sitting import Sitting
+    from ..terminal.session import Session
 
 GameName = Annotated[
     str | None,
@@ -68,15 +68,15 @@ def command(
 
     The bots are `search:1000` and the seed is a fresh one, unless you say otherwise.
     """
-    from ...grammar.loader import load_rulebook
+    from ...grammar.loading.loader import load_rulebook
     from ...interpreter.bots.custom import is_custom
-    from ...interpreter.records import SUFFIX
-    from ..terminal import sitting
+    from ...interpreter.records.writer import SUFFIX
+    from ..terminal import session
     from ..terminal.dialogue import Dialogue
     from ..terminal.keyboard import open_keyboard
     from ..terminal.saves import resume_command
 
-    wishes = sitting.Wishes(people, bots)
+    wishes = session.Wishes(people, bots)
     if web:
         _refuse({"--save": save}, "--web, since the page keeps the game itself")
         if bots is not None and is_custom(bots):
@@ -87,7 +87,7 @@ def command(
         if game is None:
             _refuse({"--with": variants or None}, "--resume, unless the game is named too")
         rulebook = None if game is None else load_rulebook(game, variants or ())
-        seated = sitting.resume(resume, rulebook, parse_settings(settings), wishes)
+        seated = session.resume(resume, rulebook, parse_settings(settings), wishes)
     elif game is None:
         raise UsageError("Name a game, as in `nightdsl play midsummer`, or a save with --resume.")
     elif game.lower().endswith(SUFFIX):
@@ -95,23 +95,23 @@ def command(
     else:
         seed = fresh_seed() if seed is None else seed
         if example is None:
-            seated = sitting.begin(open_game(game, players, settings, variants), seed, wishes)
+            seated = session.begin(open_game(game, players, settings, variants), seed, wishes)
         else:
             flags = {"--players": players, "--set": settings or None}
             _refuse(flags, "--from, since the example settles it")
-            seated = sitting.begin_at(load_rulebook(game, variants or ()), example, seed, wishes)
+            seated = session.begin_at(load_rulebook(game, variants or ()), example, seed, wishes)
     if web:
         _open_page(seated)
     else:
         Dialogue(seated, save, open_keyboard()).run()
 
 
-def _open_page(sitting: Sitting) -> None:
+def _open_page(session: Session) -> None:
     from ..web.launch import open_table
 
-    for notice in sitting.notices:
+    for notice in session.notices:
         tell(notice)
-    open_table(sitting.state.game, sitting.record())
+    open_table(session.state.game, session.record())
 
 
 def _refuse(flags: dict[str, object], beside: str) -> None:

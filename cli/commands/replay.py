@@ -5,8 +5,16 @@ from typing import Annotated
 
 import typer
 
-from .. import output
-from ..options import AsSeat, Explain, Json, Settings, Variants, parse_seat, parse_settings
+from ..arguments.options import (
+    AsSeat,
+    Explain,
+    Json,
+    Settings,
+    Variants,
+    parse_seat,
+    parse_settings,
+)
+from ..text import output
 
 RecordFile = Annotated[Path, typer.Argument(metavar="FILE", help="A record or a saved game.")]
 OtherRules = Annotated[
@@ -30,11 +38,11 @@ def command(
     json: Json = False,
 ) -> None:
     """Play a recorded game again, under its own rules or others."""
-    from ...grammar.loader import load_bundle, load_rulebook
-    from ...interpreter.record_reader import read_record
-    from ...interpreter.replays import Disagreement, game_for, replay
-    from ..as_json import difference_json, game_json
-    from ..narration import Narrator
+    from ...grammar.loading.loader import load_bundle, load_rulebook
+    from ...interpreter.records.reader import read_record
+    from ...interpreter.records.replays import Disagreement, game_for, replay
+    from ..text.as_json import difference_json, game_json
+    from ..text.narration import Narrator
 
     record = read_record(file)
     rulebook = None

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from attrs import asdict
 
-from ..layout import aligned
-from ..options import GameName, Json, Settings, Variants, parse_settings
-from ..output import show, show_json
+from ..arguments.options import GameName, Json, Settings, Variants, parse_settings
+from ..text.layout import aligned
+from ..text.output import show, show_json
 
 if TYPE_CHECKING:
-    from ...grammar.loader import Rulebook
+    from ...grammar.loading.loader import Rulebook
 
 
 def command(
@@ -24,10 +24,10 @@ def command(
 ) -> None:
     """Print a game's rules sheet, and what its variants change."""
     from ...grammar.checker import check
-    from ...grammar.loader import load_rulebook
-    from ...grammar.summary import rules_sheet
-    from ..as_json import players_json
-    from ..sheet import show_sheet
+    from ...grammar.loading.loader import load_rulebook
+    from ...grammar.loading.rules_listing import rules_sheet
+    from ..text.as_json import players_json
+    from ..text.rules_listing import show_sheet
 
     rulebook = load_rulebook(game, variants or ())
     if names:
@@ -45,7 +45,7 @@ def command(
 
 
 def _show_names(rulebook: Rulebook, json: bool) -> None:
-    from ...grammar.changeable import changeable
+    from ...grammar.loading.changeable import changeable
 
     found = changeable(rulebook)
     if json:

@@ -5,10 +5,9 @@ from typing import Annotated
 
 import typer
 
-from ...grammar.diagnostics import Error, UsageError
-from ...interpreter.seeds import fresh_seed
-from .. import output
-from ..options import (
+from ...grammar.base.diagnostics import Error, UsageError
+from ...interpreter.api.seeds import fresh_seed
+from ..arguments.options import (
     AsSeat,
     Bots,
     Explain,
@@ -22,7 +21,8 @@ from ..options import (
     parse_seat,
     run_command,
 )
-from ..targets import check_target
+from ..arguments.targets import check_target
+from ..text import output
 
 RecordFile = Annotated[
     Path | None,
@@ -46,11 +46,11 @@ def command(
 
     The bots are `search:1000` and the seed is a fresh one, unless you say otherwise.
     """
+    from ...interpreter.api.errors import RuleFailure
     from ...interpreter.bots import DEFAULT_BOTS, make_bots
-    from ...interpreter.errors import RuleFailure
-    from ...interpreter.records import record_of, write_record
-    from ..as_json import game_json
-    from ..narration import Narrator
+    from ...interpreter.records.writer import record_of, write_record
+    from ..text.as_json import game_json
+    from ..text.narration import Narrator
 
     loaded = open_game(game, players, settings, variants)
     seat = None if as_seat is None else parse_seat(loaded, as_seat)
@@ -101,7 +101,7 @@ def command(
 
 def _check_record_file(path: Path) -> None:
     """The same command plays a bots' game again, but nothing brings back one that people played."""
-    from ...interpreter.record_reader import starts_as_record
+    from ...interpreter.records.reader import starts_as_record
 
     replaces_a_record = check_target(path, "a record", starts_as_record)
     if replaces_a_record and not _is_by_bots(path):
@@ -109,7 +109,7 @@ def _check_record_file(path: Path) -> None:
 
 
 def _is_by_bots(path: Path) -> bool:
-    from ...interpreter.record_reader import read_record
+    from ...interpreter.records.reader import read_record
 
     try:
         return read_record(path).bots is not None

@@ -2,7 +2,7 @@ from __future__ import annotations
 
 from contextlib import ExitStack
 
-from ..options import Bots, GameName, Json, Players, Seed, Settings, Variants, open_game
+from ..arguments.options import Bots, GameName, Json, Players, Seed, Settings, Variants, open_game
 from ..report.flags import ClusterAddress, CsvFile, Games, Jobs, ReportFile
 
 
@@ -27,10 +27,10 @@ def command(
     from tempfile import TemporaryFile
 
     from ...interpreter.playtest.simulation import simulate
+    from ..report.csv_writer import GameRows
     from ..report.data import simulation_json
     from ..report.parts import Origin
     from ..report.running import Outputs, finish, playing
-    from ..report.sheets import GameRows
     from ..report.simulation import document
 
     loaded = open_game(game, players, settings, variants)

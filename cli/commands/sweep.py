@@ -4,7 +4,16 @@ from typing import Annotated
 
 import typer
 
-from ..options import Bots, GameName, Json, Players, Seed, Settings, Variants, parse_settings
+from ..arguments.options import (
+    Bots,
+    GameName,
+    Json,
+    Players,
+    Seed,
+    Settings,
+    Variants,
+    parse_settings,
+)
 from ..report.flags import ClusterAddress, CsvFile, Games, Jobs, ReportFile
 
 Vary = Annotated[
@@ -47,13 +56,13 @@ def command(
 
     The bots are `search:200` and the seed is 0, unless you say otherwise.
     """
-    from ...grammar.loader import load_rulebook
+    from ...grammar.loading.loader import load_rulebook
     from ...interpreter.playtest.settings import parse_vary
     from ...interpreter.playtest.sweeps import sweep
+    from ..report.csv_writer import sweep_sheet
     from ..report.data import sweep_json
     from ..report.parts import Origin
     from ..report.running import Outputs, finish, playing
-    from ..report.sheets import sweep_sheet
     from ..report.sweep import document
 
     varied, options = parse_vary(vary), parse_settings(settings)

@@ -6,17 +6,17 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from ...grammar.diagnostics import Diagnostic, FileError, UsageError
-from ...grammar.words import counted, listed
-from .. import output
-from ..as_json import diagnostic_json, difference_json
-from ..folders import games_named
-from ..options import GameNames, Json, Variants
-from ..output import Styled
+from ...grammar.base.diagnostics import Diagnostic, FileError, UsageError
+from ...grammar.base.words import counted, listed
+from ..arguments.folders import games_named
+from ..arguments.options import GameNames, Json, Variants
+from ..text import output
+from ..text.as_json import diagnostic_json, difference_json
+from ..text.output import Styled
 
 if TYPE_CHECKING:
-    from ...grammar.loader import Rulebook
-    from ..traces import Replayed
+    from ...grammar.loading.loader import Rulebook
+    from ...interpreter.records.golden import Replayed
 
 Records = Annotated[
     Path | None,
@@ -41,9 +41,9 @@ def command(
     json: Json = False,
 ) -> None:
     """Run a game's examples, and replay records against its rules."""
-    from ...grammar.loader import load_rulebook
-    from ...interpreter.game import Game
-    from ..traces import Replayer, record_paths
+    from ...grammar.loading.loader import load_rulebook
+    from ...interpreter.api.game import Game
+    from ...interpreter.records.golden import Replayer, record_paths
 
     games = games_named(names)
     if update and records is None:
@@ -83,7 +83,7 @@ def command(
 
 
 def _try_inherited(rulebook: Rulebook) -> Iterator[Report]:
-    from ...interpreter.examples import inherited_that_hold
+    from ...interpreter.verify.examples import inherited_that_hold
 
     held = inherited_that_hold(rulebook)
     for example in rulebook.inherited:
@@ -101,8 +101,8 @@ def _show_inherited(examples: Sequence[Report]) -> None:
 
 
 def _run_examples(rulebook: Rulebook, quiet: bool) -> Iterator[Report]:
-    from ...interpreter.examples import run_examples
-    from ..position import position_lines
+    from ...interpreter.verify.examples import run_examples
+    from ..text.position import position_lines
 
     for result in run_examples(rulebook):
         failure, state = result.failure, result.state if result.failure else None

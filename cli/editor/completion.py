@@ -7,9 +7,9 @@ from collections.abc import Collection, Iterable, Iterator
 
 from attrs import frozen
 
-from ...grammar.files import bundled_games, bundled_libraries
-from ...grammar.names import KINDS, NAMELESS, reference
-from ...grammar.parser import terminals
+from ...grammar.loading.files import bundled_games, bundled_libraries
+from ...grammar.syntax.names import KINDS, NAMELESS, reference
+from ...grammar.syntax.parser import terminals
 from . import glossary
 from .cursor import Cursor
 from .document import Document

@@ -7,9 +7,9 @@ from functools import cached_property
 
 from attrs import frozen
 
-from ...grammar.names import KINDS
-from ...grammar.scanner import split_declarations
-from ...grammar.source import Source, Span
+from ...grammar.base.source import Source, Span
+from ...grammar.syntax.names import KINDS
+from ...grammar.syntax.scanner import split_declarations
 from .symbols import Symbol
 
 _STRING_OR_COMMENT = re.compile(r'"(?:[^"\\]|\\.)*"?|#.*')

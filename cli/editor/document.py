@@ -10,18 +10,18 @@ from pathlib import Path
 
 from attrs import evolve
 
-from ...grammar import syntax
-from ...grammar.checked import Rules
+from ...grammar.base.diagnostics import Diagnostic, Error, FileError
+from ...grammar.base.source import Source, Span
+from ...grammar.base.words import counted
 from ...grammar.checker import check
-from ...grammar.diagnostics import Diagnostic, Error, FileError
-from ...grammar.files import Disk, games_folder
-from ...grammar.loader import Rulebook, load_rulebook
-from ...grammar.reading import Reader
-from ...grammar.source import Source, Span
-from ...grammar.words import counted
-from ...interpreter.examples import Runner
-from ...interpreter.game import Game
-from ...interpreter.trials import player_counts
+from ...grammar.loading.files import Disk, games_folder
+from ...grammar.loading.loader import Rulebook, load_rulebook
+from ...grammar.loading.reader import Reader
+from ...grammar.model.rules import Rules
+from ...grammar.syntax import nodes as syntax
+from ...interpreter.api.game import Game
+from ...interpreter.verify.examples import Runner
+from ...interpreter.verify.trials import player_counts
 from .symbols import Index, build_index
 
 _WHOLE_GAME = re.compile(r"^(game|variant|play)\b", re.IGNORECASE | re.MULTILINE)

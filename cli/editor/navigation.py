@@ -6,7 +6,7 @@ import re
 import textwrap
 from itertools import takewhile
 
-from ...grammar.source import Span, written
+from ...grammar.base.source import Span, written
 from . import glossary
 from .cursor import Cursor
 from .document import Document, path_of

@@ -9,8 +9,8 @@ from __future__ import annotations
 import re
 from bisect import bisect_left, bisect_right
 
-from ...grammar.decoding import clean
-from ...grammar.diagnostics import FileError
+from ...grammar.base.diagnostics import FileError
+from ...grammar.loading.decoding import clean
 
 _BREAKS = "\x85\u2028\u2029"
 _UNITS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}

@@ -10,9 +10,9 @@ from typing import Any
 
 from lsprotocol import types as lsp
 
-from ...grammar.diagnostics import Diagnostic, Error
-from ...grammar.files import read_text
-from ...grammar.source import Source, Span
+from ...grammar.base.diagnostics import Diagnostic, Error
+from ...grammar.base.source import Source, Span
+from ...grammar.loading.files import read_text
 from .completion import Suggestion
 from .document import path_of
 from .positions import Positions

@@ -14,9 +14,9 @@ from lsprotocol import types as lsp
 from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
-from ...grammar.diagnostics import Diagnostic, Error
-from ...grammar.files import make_source
-from ...grammar.formatter import format_source
+from ...grammar.base.diagnostics import Diagnostic, Error
+from ...grammar.loading.files import make_source
+from ...grammar.syntax.formatter import format_source
 from . import navigation
 from .completion import suggestions
 from .cursor import Cursor

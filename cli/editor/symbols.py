@@ -9,15 +9,15 @@ from pathlib import Path
 
 from attrs import frozen
 
-from ...grammar import syntax as s
-from ...grammar.diagnostics import Error
-from ...grammar.files import Disk, Role
-from ...grammar.names import KINDS, NAMELESS, names_in
-from ...grammar.parser import parse_what_can_be
-from ...grammar.scanner import split_declarations
-from ...grammar.sheets import read_sheet
-from ...grammar.source import Source, Span, written
-from ...grammar.trees import nodes_in
+from ...grammar.base.diagnostics import Error
+from ...grammar.base.source import Source, Span, written
+from ...grammar.loading.files import Disk, Role
+from ...grammar.syntax import nodes as s
+from ...grammar.syntax.names import KINDS, NAMELESS, names_in
+from ...grammar.syntax.parser import parse_what_can_be
+from ...grammar.syntax.scanner import split_declarations
+from ...grammar.syntax.trees import nodes_in
+from ...grammar.tables.csv_reader import read_sheet
 
 _HEADING = re.compile(r'(?:replace\s+)?(\w+)\s*(\w+|"[^"]*")?', re.IGNORECASE)
 

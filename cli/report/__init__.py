@@ -4,7 +4,7 @@
     findings                    a simulation's results in plain words
     simulation, comparison, sweep, with parts       each study as a `document.Document`
     terminal, page with charts  a document as text, and as one HTML file
-    data, sheets                each study as JSON, and as CSV
+    data, csv_writer            each study as JSON, and as CSV
 
 Figures are worked out in `interpreter.playtest`. Here they are only rounded and worded.
 """

@@ -16,7 +16,7 @@ from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from ...grammar.words import printable
+from ...grammar.base.words import printable
 from ...interpreter.playtest.measures import Unit
 from . import figures
 from .document import Chart, Curves, Grid, Histogram, Intervals

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
-from ...grammar.words import counted, some
+from ...grammar.base.words import counted, some
 from ...interpreter.playtest import coverage, driver, measures
 from ...interpreter.playtest.comparison import Comparison, Difference, Variant
 from ...interpreter.playtest.sampling import Sample

@@ -15,7 +15,7 @@ from ...interpreter.playtest.measures import Measure
 from ...interpreter.playtest.sampling import Sample
 from ...interpreter.playtest.simulation import Simulation
 from ...interpreter.playtest.sweeps import Sweep, Trial
-from ..as_json import diagnostic_json
+from ..text.as_json import diagnostic_json
 from .document import Document
 from .parts import Origin
 from .simulation import unusual

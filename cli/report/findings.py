@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from ...grammar.words import counted, listed, some
+from ...grammar.base.words import counted, listed, some
 from ...interpreter.playtest import coverage, driver, measures
 from ...interpreter.playtest.batches import lead_sign
 from ...interpreter.playtest.estimates import Estimate, share

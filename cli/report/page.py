@@ -10,7 +10,7 @@ from importlib.resources import files
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup, escape
 
-from ...grammar.words import printable
+from ...grammar.base.words import printable
 from .document import Chart, Document
 
 

@@ -6,15 +6,15 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from attrs import frozen
 
-from ...grammar import syntax
-from ...grammar.source import Source
-from ...grammar.summary import rules_sheet
-from ...grammar.words import counted, listed
-from ...interpreter.game import Game
+from ...grammar.base.source import Source
+from ...grammar.base.words import counted, listed
+from ...grammar.loading.rules_listing import rules_sheet
+from ...grammar.syntax import nodes as syntax
+from ...interpreter.api.game import Game
 from ...interpreter.playtest import coverage, measures
 from ...interpreter.playtest.lineups import Lineup
 from ...interpreter.playtest.sampling import Sample
-from ..options import run_command, shell_word
+from ..arguments.options import run_command, shell_word
 from .document import Finding, Line, Listing, Replay, Section
 
 _FAILURES_SHOWN = 10

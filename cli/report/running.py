@@ -13,18 +13,18 @@ from typing import TYPE_CHECKING
 import typer
 from attrs import frozen
 
-from ...grammar.diagnostics import UsageError
-from ...grammar.words import counted
+from ...grammar.base.diagnostics import UsageError
+from ...grammar.base.words import counted
 from ...interpreter.bots.custom import is_custom
-from ...interpreter.files import write_atomically
 from ...interpreter.playtest.lineups import BotFailure
 from ...interpreter.playtest.sampling import Sample, Session, Watcher
 from ...interpreter.playtest.workers import Threads, Workers
-from .. import output
-from ..targets import check_target
+from ...interpreter.records.files import write_atomically
+from ..arguments.targets import check_target
+from ..text import output
+from .csv_writer import starts_as_sheet
 from .document import Document
 from .parts import Origin
-from .sheets import starts_as_sheet
 from .terminal import show_document
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ...grammar.words import counted
+from ...grammar.base.words import counted
 from ...interpreter.playtest import coverage, driver, measures
 from ...interpreter.playtest.measures import Measure
 from ...interpreter.playtest.sampling import Sample

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Mapping, Sequence
 
-from ...grammar.words import counted, some
+from ...grammar.base.words import counted, some
 from ...interpreter.playtest.measures import Measure
 from ...interpreter.playtest.settings import GAP, combinations
 from ...interpreter.playtest.sweeps import Sweep, Trial, is_ahead

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from itertools import groupby
 
-from ...grammar.words import printable, width
-from ..layout import aligned, page_width, wrapped
-from ..output import Part, Styled, can_show, show, trimmed
+from ...grammar.base.words import printable, width
+from ..text.layout import aligned, page_width, wrapped
+from ..text.output import Part, Styled, can_show, show, trimmed
 from .document import Document, Finding, Section, Table
 
 _BAR = 16

@@ -1,5 +1,5 @@
 """The table in the terminal, for `nightdsl play`. It is drawn only from a seat's view.
 
-`sitting` is the game in hand, from its beginning or from a save, with `seating` and `saves`.
+`session` is the game in hand, from its beginning or from a save, with `seating` and `saves`.
 `dialogue` shows `table` (with `cards`) and `menu`, and reads from `keyboard`.
 """

@@ -8,11 +8,11 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import Any, TypeAlias
 
-from ...grammar.checked import Face
-from ...grammar.words import counted, width
-from ...interpreter.game import Game
-from ..board import terminal_colour
-from ..output import Line, Styled, plain
+from ...grammar.base.words import counted, width
+from ...grammar.model.rules import Face
+from ...interpreter.api.game import Game
+from ..text.board import terminal_colour
+from ..text.output import Line, Styled, plain
 
 View: TypeAlias = Mapping[str, Any]  # a view, or one of its zones or values
 

@@ -7,22 +7,22 @@ from functools import partial
 from pathlib import Path
 from typing import Literal
 
-from ...grammar.diagnostics import Error
-from ...grammar.words import counted, did_you_mean, listed
-from ...interpreter.errors import AmbiguousMove, IllegalMove
-from ...interpreter.moves import Move
-from ...interpreter.state import Played, State
-from ..board import Board
-from ..layout import flow, padded, say, show_lines, words
-from ..narration import event_lines, scores_line, told, verdict
-from ..output import Line, Styled, show
-from ..position import position_lines
+from ...grammar.base.diagnostics import Error
+from ...grammar.base.words import counted, did_you_mean, listed
+from ...interpreter.api.errors import AmbiguousMove, IllegalMove
+from ...interpreter.api.moves import Move
+from ...interpreter.api.state import Played, State
+from ..text.board import Board
+from ..text.layout import flow, padded, say, show_lines, words
+from ..text.narration import event_lines, scores_line, told, verdict
+from ..text.output import Line, Styled, show
+from ..text.position import position_lines
 from .keyboard import Keyboard
 from .lookup import show_rules
 from .menu import Menu
 from .saver import Saver
 from .seating import PERSON
-from .sitting import Sitting
+from .session import Session
 from .table import Table
 
 COMMANDS = {
@@ -42,13 +42,13 @@ _MOST_SUGGESTIONS = 200
 
 
 class Dialogue:
-    def __init__(self, sitting: Sitting, save: Path | None, keyboard: Keyboard) -> None:
-        self._saver = Saver(sitting, save)
-        self._sitting = sitting
+    def __init__(self, session: Session, save: Path | None, keyboard: Keyboard) -> None:
+        self._saver = Saver(session, save)
+        self._session = session
         self._keyboard = keyboard
-        self._game = game = sitting.state.game
+        self._game = game = session.state.game
         self._table = Table(game)
-        people = sitting.people
+        people = session.people
         self._takes_turns_to_look = len(people) > 1 and game.program.has_secrets
         self._looking = None if self._takes_turns_to_look else people[0]
         self._heard: dict[int, int] = {}  # by seat, how many of the events have been told
@@ -59,7 +59,7 @@ class Dialogue:
 
     @property
     def _state(self) -> State:
-        return self._sitting.state
+        return self._session.state
 
     def run(self) -> None:
         try:
@@ -79,36 +79,36 @@ class Dialogue:
             self._saver.take_leave()
 
     def _step(self) -> None:
-        sitting, seat = self._sitting, self._state.to_move
+        session, seat = self._session, self._state.to_move
         if not self._takes_turns_to_look:
             self._catch_up()
-        if sitting.seats[seat] != PERSON:
-            sitting.apply(sitting.bots[seat].choose(self._state))
+        if session.seats[seat] != PERSON:
+            session.apply(session.bots[seat].choose(self._state))
         elif (move := self._hand_over(seat) or self._decide(seat)) == "undo":
             self._undo()
         else:
             self._board = self._state.view(seat)["board"]
-            sitting.apply(move)
-            if self._state.to_move not in sitting.people and not self._state.is_over:
+            session.apply(move)
+            if self._state.to_move not in session.people and not self._state.is_over:
                 self._board = self._state.view(seat)["board"]
         self._saver.save()
 
     def _greet(self) -> None:
-        sitting, game = self._sitting, self._game
+        session, game = self._session, self._game
         facts = [counted(game.players, "player")]
         facts += [f"{name} = {value}" for name, value in game.options.items()]
-        facts.append(f"seed {sitting.seed}")
-        if sitting.example is not None:
-            facts.append(f'from the example "{sitting.example}"')
-        bots = [bot.name for seat, bot in enumerate(sitting.bots) if seat not in sitting.people]
-        who = f"You are {listed(game.seat_names[seat] for seat in sitting.people)}"
+        facts.append(f"seed {session.seed}")
+        if session.example is not None:
+            facts.append(f'from the example "{session.example}"')
+        bots = [bot.name for seat, bot in enumerate(session.bots) if seat not in session.people]
+        who = f"You are {listed(game.seat_names[seat] for seat in session.people)}"
         against = (
             f", with {' / '.join(dict.fromkeys(bots))} in the other seat{'s' * (len(bots) > 1)}"
         )
         show(Styled(game.title, "bold"))
         say(", ".join(facts), "dim")
         say(f"{who}{against * bool(bots)}.")
-        for notice in sitting.notices:
+        for notice in session.notices:
             say(notice, "yellow")
         if not self._state.is_over:
             say(f"The game is saved after every move, in {self._saver.path}.", "dim")
@@ -117,8 +117,8 @@ class Dialogue:
 
     def _rewind(self) -> None:
         """Start each seat's story at its own last move, as after a pause or an undo."""
-        earlier = self._sitting.earlier
-        for seat in self._sitting.people:
+        earlier = self._session.earlier
+        for seat in self._session.people:
             own = [s for s in earlier if s.to_move == seat or not self._takes_turns_to_look]
             self._heard[seat] = len(own[-1].events) if own else 0
         self._board = None
@@ -144,7 +144,7 @@ class Dialogue:
                 command = typed.lower().removeprefix("/")
                 if _ALIASES.get(command, command) == "quit":
                     raise EOFError
-                if command == "undo" and self._sitting.earlier:
+                if command == "undo" and self._session.earlier:
                     return "undo"
                 say("Press Enter alone when the others have looked away, or type undo or quit.")
         self._looking = seat
@@ -176,7 +176,7 @@ class Dialogue:
         while True:
             typed = self._keyboard.ask(prompt, seat, partial(_suggestions, menu))
             command, rest = _command(typed, menu)
-            if command == "undo" and self._sitting.earlier:
+            if command == "undo" and self._session.earlier:
                 return "undo"
             if command:
                 self._obey(command, rest, menu)
@@ -202,12 +202,12 @@ class Dialogue:
         actions[command]()
 
     def _hint(self, menu: Menu) -> None:
-        move = self._sitting.bots[self._state.to_move].choose(self._state)
+        move = self._session.bots[self._state.to_move].choose(self._state)
         show("The search bot would choose ", Styled(f"{menu.numbers[move]})", "cyan"), f" {move}")
 
     def _undo(self) -> None:
         history = self._state.history
-        self._sitting.undo()
+        self._session.undo()
         undone, seat = history[len(self._state.history)], self._state.to_move
         assert isinstance(undone, Played)
         self._rewind()
@@ -224,7 +224,7 @@ class Dialogue:
             self._tell_everyone()
         else:
             self._catch_up()
-        if board := self._table.board(state.view(self._sitting.people[0]), self._board):
+        if board := self._table.board(state.view(self._session.people[0]), self._board):
             show_lines([[], *board, []])
         assert state.outcome is not None
         if state.outcome.scores:

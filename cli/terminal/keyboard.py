@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Protocol, TypeAlias
 
-from ...grammar.words import printable
+from ...grammar.base.words import printable
 
 if TYPE_CHECKING:
     from prompt_toolkit import PromptSession

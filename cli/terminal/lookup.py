@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from attrs import evolve
 
-from ...grammar.summary import Entry, Section, rules_sheet
-from ...grammar.words import spaced
-from ...interpreter.game import Game
-from ..layout import say
-from ..sheet import show_sheet
+from ...grammar.base.words import spaced
+from ...grammar.loading.rules_listing import Entry, Section, rules_sheet
+from ...interpreter.api.game import Game
+from ..text.layout import say
+from ..text.rules_listing import show_sheet
 
 
 def show_rules(game: Game, about: str) -> None:

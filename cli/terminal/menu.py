@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from ...grammar.words import width
-from ...interpreter.errors import AmbiguousMove, IllegalMove
-from ...interpreter.moves import Move, arguments, words_of
-from ...interpreter.state import State, attempts_at
-from ..layout import padded, page_width
-from ..output import Line, Styled, plain, trimmed
+from ...grammar.base.words import width
+from ...interpreter.api.errors import AmbiguousMove, IllegalMove
+from ...interpreter.api.moves import Move, arguments, words_of
+from ...interpreter.api.state import State, attempts_at
+from ..text.layout import padded, page_width
+from ..text.output import Line, Styled, plain, trimmed
 
 _SHORT = 9  # A list of no more than this is written out in full, ungrouped.
 _ROOM = 12  # lines; a longer list is cut short, so that the table stays on the screen

@@ -1,27 +1,27 @@
-"""Keeping a sitting saved as it goes on, and saying where."""
+"""Keeping a session saved as it goes on, and saying where."""
 
 from __future__ import annotations
 
 from pathlib import Path
 
-from ...grammar.diagnostics import Error, FileError
+from ...grammar.base.diagnostics import Error, FileError
 from ...interpreter.bots.custom import is_custom
-from ..layout import say
-from ..options import shell_word
-from ..output import Styled, show, tell
+from ..arguments.options import shell_word
+from ..text.layout import say
+from ..text.output import Styled, show, tell
 from .saves import SaveFile, resume_command
 from .seating import PERSON
-from .sitting import Sitting
+from .session import Session
 
 
 class Saver:
-    def __init__(self, sitting: Sitting, named: Path | None) -> None:
-        self._sitting = sitting
-        self._file = sitting.choose_save(named)
+    def __init__(self, session: Session, named: Path | None) -> None:
+        self._session = session
+        self._file = session.choose_save(named)
         self._has_failed = False
         # A game that was only glanced at leaves no file behind, and a finished one is only read.
-        self._is_wanted = named is not None or sitting.origin is not None
-        self._is_only_read = named is None and sitting.origin and sitting.state.is_over
+        self._is_wanted = named is not None or session.origin is not None
+        self._is_only_read = named is None and session.origin and session.state.is_over
 
     @property
     def path(self) -> Path:
@@ -32,9 +32,9 @@ class Saver:
         if self._is_only_read:
             return
         path = self.path
-        self._is_wanted |= bool(self._sitting.earlier) or self._sitting.state.is_over
+        self._is_wanted |= bool(self._session.earlier) or self._session.state.is_over
         try:
-            self._file.write(self._sitting.record())
+            self._file.write(self._session.record())
         except FileError as error:
             if not self._has_failed:
                 say(f"{error.diagnostics[0].message} Play goes on; try `save FILE`.", "bold red")
@@ -49,7 +49,7 @@ class Saver:
         try:
             path = Path(name.strip("\"'")).expanduser() if name else self.path
             file = self._file if path == self.path else SaveFile.named(path)
-            file.write(self._sitting.record())
+            file.write(self._session.record())
         except FileError as error:
             say(error.diagnostics[0].message, "red")
         except (Error, OSError, RuntimeError) as error:
@@ -64,12 +64,12 @@ class Saver:
             tell(f"The last moves could not be saved in {self.path}.")
         elif not self._is_wanted:
             self._file.discard()
-        elif self._sitting.state.is_over:
+        elif self._session.state.is_over:
             again = f"nightdsl replay {shell_word(str(self.path))}"
             show(Styled(f"\nTo see it again, with nothing hidden: {again}", "dim"))
         else:
             show(f"\nThe game is saved. To carry on: {self._command(self.path)}")
 
     def _command(self, path: Path) -> str:
-        bots = ",".join(word for word in self._sitting.seats if word != PERSON)
+        bots = ",".join(word for word in self._session.seats if word != PERSON)
         return resume_command(path) + f" --bots {shell_word(bots)}" * is_custom(bots)

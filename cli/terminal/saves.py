@@ -9,14 +9,14 @@ from pathlib import Path, PurePosixPath, PureWindowsPath
 
 import platformdirs
 
-from ...grammar.diagnostics import FileError, UsageError, mistake
-from ...grammar.files import bundled_games
-from ...grammar.loader import Bundle, Rulebook, load_rulebook
-from ...interpreter.files import write_atomically
-from ...interpreter.record_reader import looks_like_record
-from ...interpreter.records import SUFFIX, Record, record_text
-from ..options import shell_word
-from ..targets import check_new
+from ...grammar.base.diagnostics import FileError, UsageError, mistake
+from ...grammar.loading.files import bundled_games
+from ...grammar.loading.loader import Bundle, Rulebook, load_rulebook
+from ...interpreter.records.files import write_atomically
+from ...interpreter.records.reader import looks_like_record
+from ...interpreter.records.writer import SUFFIX, Record, record_text
+from ..arguments.options import shell_word
+from ..arguments.targets import check_new
 
 
 class SaveFile:

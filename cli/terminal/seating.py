@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ...grammar.diagnostics import UsageError
-from ...grammar.words import counted
+from ...grammar.base.diagnostics import UsageError
+from ...grammar.base.words import counted
+from ...interpreter.api.game import Game
 from ...interpreter.bots import DEFAULT_BOTS
-from ...interpreter.game import Game
-from ..options import parse_seat
+from ..arguments.options import parse_seat
 
 PERSON = "person"
 

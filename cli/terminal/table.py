@@ -6,14 +6,14 @@ import re
 from collections.abc import Iterator, Sequence
 from string import ascii_lowercase
 
-from ...grammar.words import spaced, width
-from ...interpreter.events import name_of
-from ...interpreter.game import Game
+from ...grammar.base.words import spaced, width
+from ...interpreter.api.events import name_of
+from ...interpreter.api.game import Game
+from ...interpreter.api.moves import Move, arguments
 from ...interpreter.kernel.machine import BOX
-from ...interpreter.moves import Move, arguments
-from ..board import OPEN, Board, BoardArtist, changed_cells, seat_colour
-from ..layout import flow, padded, page_width, words
-from ..output import Line, Styled, plain
+from ..text.board import OPEN, Board, BoardArtist, changed_cells, seat_colour
+from ..text.layout import flow, padded, page_width, words
+from ..text.output import Line, Styled, plain
 from .cards import MOST_NAMES, CardLister, View, only_counted
 
 _MOST_TEXTS = 8

@@ -6,12 +6,12 @@ from typing import Any
 
 from attrs import asdict
 
-from ...grammar.checked import Action
-from ...interpreter.compiled import Module
-from ...interpreter.game import Game
+from ...grammar.model.rules import Action
+from ...interpreter.api.game import Game
+from ...interpreter.core.program import ACTION_BITS, Slot, Template
 from ...interpreter.kernel import machine
-from ...interpreter.program import ACTION_BITS, Slot, Template
-from ...interpreter.records import header_text
+from ...interpreter.records.writer import header_text
+from ...interpreter.wasm import Module
 from .faces import card_faces
 from .roles import Roles, pile_drawn_by, source_of
 

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from ...interpreter.bots.exports import TABLE
-from ...interpreter.bots.mind import Mind, bot_fields
-from ...interpreter.compiled import Array, Module, compile_module
+from ...interpreter.bots.search_state import SearchState, bot_fields
+from ...interpreter.core.program import Program
 from ...interpreter.kernel.events import DREW, SHUFFLED
-from ...interpreter.program import Program
+from ...interpreter.wasm import Array, Module, compile_module
 
 # A stronger search still runs, but its tree stops growing. This takes 2 MB, which suits a phone.
 _MOST_SIMULATIONS = 20_000
@@ -14,7 +14,7 @@ _MOST_SIMULATIONS = 20_000
 _SCRIPT_WORDS = 1 << 16
 
 
-class Stage(Mind):
+class Stage(SearchState):
     # Where the next outcome is, and where they end. Each is a template, a subject, and a list.
     script: list[int]
     tally: list[int]  # by face

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ...grammar.checked import Face
+from ...grammar.base.words import spaced
 from ...grammar.checker.tables import LOOK_COLUMNS
-from ...grammar.words import spaced
-from ...interpreter.game import Game
+from ...grammar.model.rules import Face
+from ...interpreter.api.game import Game
 
 _UNPRINTED = ("name", "owner", *LOOK_COLUMNS)
 _LONGEST_INDEX = 2  # letters of a named value, such as the Q of queen

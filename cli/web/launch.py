@@ -10,11 +10,11 @@ from pathlib import Path
 
 import platformdirs
 
-from ...grammar.diagnostics import mistake
-from ...interpreter.files import write_atomically
-from ...interpreter.game import Game
-from ...interpreter.records import Record
-from .. import output
+from ...grammar.base.diagnostics import mistake
+from ...interpreter.api.game import Game
+from ...interpreter.records.files import write_atomically
+from ...interpreter.records.writer import Record
+from ..text import output
 from .page import Opening, page_text
 
 _KEPT_SECONDS = 30 * 24 * 60 * 60

@@ -13,13 +13,13 @@ from typing import Any
 import jinja2
 from attrs import asdict, frozen
 
-from ...grammar.loader import Rulebook
-from ...grammar.summary import rules_sheet
+from ...grammar.loading.loader import Rulebook
+from ...grammar.loading.rules_listing import rules_sheet
+from ...interpreter.api.game import Game
 from ...interpreter.bots import DEFAULT_SIMULATIONS
 from ...interpreter.bots.spec import MOST_SIMULATIONS
-from ...interpreter.examples import example_state
-from ...interpreter.game import Game
-from ...interpreter.records import Record, header_text, record_text
+from ...interpreter.records.writer import Record, header_text, record_text
+from ...interpreter.verify.examples import example_state
 from .assets import asset, script, styles
 from .description import describe
 from .driver import table_module

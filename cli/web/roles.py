@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from ...grammar.checked import Action, Parameter, Rules, Variable, Zone
-from ...grammar.terms import Op, Term
+from ...grammar.model.rules import Action, Parameter, Rules, Variable, Zone
+from ...grammar.model.terms import Op, Term
 
 _DIE_FACES = (1, 6)
 

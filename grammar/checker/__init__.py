@@ -9,12 +9,12 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping
 from typing import TYPE_CHECKING
 
-from .. import syntax as s
-from ..checked import Rules, SiteKind
-from ..diagnostics import Diagnostic, FileError
-from ..source import Span
-from ..terms import PLAYER, Term, Var
-from ..trees import building_trees
+from ..base.diagnostics import Diagnostic, FileError
+from ..base.source import Span
+from ..model.rules import Rules, SiteKind
+from ..model.terms import PLAYER, Term, Var
+from ..syntax import nodes as s
+from ..syntax.trees import building_trees
 from . import (
     boards,
     combinations,
@@ -34,7 +34,7 @@ from .routines import Routines, trace_calls
 from .settings import Setting
 
 if TYPE_CHECKING:
-    from ..loader import Rulebook
+    from ..loading.loader import Rulebook
 
 __all__ = ["Setting", "check"]
 

@@ -6,11 +6,11 @@ from collections import defaultdict
 
 from attrs import evolve
 
-from .. import syntax as s
-from ..checked import Action, Parameter, Routine, Rule
-from ..diagnostics import mistake
-from ..terms import NUMBER, PLAYER, Op, Secret, Term, Type, Var
-from . import expressions, fitting, making, secrecy
+from ..base.diagnostics import mistake
+from ..model.rules import Action, Parameter, Routine, Rule
+from ..model.terms import NUMBER, PLAYER, Op, Secret, Term, Type, Var
+from ..syntax import nodes as s
+from . import coercion, expressions, making, secrecy
 from .context import Context, Entry, Scope
 
 NUMBER_CHOICES_LIMIT = 10_000
@@ -56,7 +56,7 @@ def _parameter(c: Context, node: s.Parameter, scope: Scope) -> tuple[Var, Term]:
         return Var(node.over.name.text, Type("combination", name, zone=zone.type.zone)), zone
     var, domain, _ = expressions.bind(c, node.over, scope)
     if var.type.kind == "line":
-        raise fitting.wrong(domain, "a collection of numbers, players, cells, cards or values")
+        raise coercion.wrong(domain, "a collection of numbers, players, cells, cards or values")
     if var.type == NUMBER and domain.high - domain.low >= NUMBER_CHOICES_LIMIT:
         raise mistake(
             "needs-range",
@@ -116,7 +116,7 @@ def _combination_rules(
     assert param.combination is not None
     kind, at = c.find(param.combination, "combination"), param.over.name.span
     assert isinstance(kind.node, s.Combination)
-    inside = Scope(scope.player).bind(s.Name("cards", span=at), fitting.collection(chosen))
+    inside = Scope(scope.player).bind(s.Name("cards", span=at), coercion.collection(chosen))
     inside = inside.bind(s.Name(kind.label, span=at), chosen)
     return [*kind.node.rules, *shared.get(kind, [])], inside
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from attrs import evolve
 
-from .. import syntax as s
-from ..checked import Board, Pieces
-from ..diagnostics import mistake
-from ..terms import CELL, CELLS, PLAYER, Op, Term
-from . import builtins, expressions, fitting, making, settings
+from ..base.diagnostics import mistake
+from ..model.rules import Board, Pieces
+from ..model.terms import CELL, CELLS, PLAYER, Op, Term
+from ..syntax import nodes as s
+from . import builtins, coercion, expressions, making, settings
 from .context import BUILT_IN, Context, Entry, Scope, Use
 from .making import make
 
@@ -36,8 +36,8 @@ _HEXAGONAL = {
 
 
 def declare_board(c: Context, node: s.Board) -> None:
-    columns = fitting.fixed(expressions.check(c, node.columns, Scope()), 1, COLUMN_LIMIT)
-    rows = fitting.fixed(expressions.check(c, node.rows, Scope()), 1, ROW_LIMIT)
+    columns = coercion.fixed(expressions.check(c, node.columns, Scope()), 1, COLUMN_LIMIT)
+    rows = coercion.fixed(expressions.check(c, node.rows, Scope()), 1, ROW_LIMIT)
     if node.shape and node.shape.text.lower() != "hexagonal":
         raise c.unknown(node.shape, "shape of board", ["hexagonal"])
     cells = tuple(range(columns * rows))
@@ -49,7 +49,7 @@ def declare_board(c: Context, node: s.Board) -> None:
         cell
         for hole in node.without
         for cell in expressions.written_out(
-            fitting.several(c, expressions.check(c, hole, Scope()), CELL)
+            coercion.several(c, expressions.check(c, hole, Scope()), CELL)
         )
     }
     c.board = evolve(c.board, cells=tuple(cell for cell in cells if cell not in holes))
@@ -66,13 +66,13 @@ def declare_pieces(c: Context, node: s.Pieces) -> None:
     if node.per and node.per.text.lower() != "player":
         raise mistake("syntax", node.per.span, "Pieces can only be `per player`.")
     count = (
-        fitting.fixed(expressions.check(c, node.count, Scope()), 0, 10_000) if node.count else None
+        coercion.fixed(expressions.check(c, node.count, Scope()), 0, 10_000) if node.count else None
     )
     pieces = Pieces(node.name.text, count, bool(node.per), c.layers)
     c.pieces.append(pieces)
 
     def resolve(use: Use) -> Term:
-        owner = [fitting.one(c, use.owner or use.player, PLAYER)] if pieces.per_player else []
+        owner = [coercion.one(c, use.owner or use.player, PLAYER)] if pieces.per_player else []
         return make(Op.PIECES, CELLS, use.span, *owner, data=(pieces.layer,))
 
     c.declare(Entry("piece", node.name, node, resolve, pieces.per_player))

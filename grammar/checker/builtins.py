@@ -7,11 +7,24 @@ from functools import reduce
 
 from attrs import evolve
 
-from ..checked import Board
-from ..diagnostics import mistake
-from ..source import Span
-from ..terms import CARD, CARDS, CELL, CELLS, FLAG, NUMBER, PLAYER, PLAYERS, Op, Term, Type, Var
-from . import fitting, making
+from ..base.diagnostics import mistake
+from ..base.source import Span
+from ..model.rules import Board
+from ..model.terms import (
+    CARD,
+    CARDS,
+    CELL,
+    CELLS,
+    FLAG,
+    NUMBER,
+    PLAYER,
+    PLAYERS,
+    Op,
+    Term,
+    Type,
+    Var,
+)
+from . import coercion, making
 from .context import Context, Use
 from .making import make
 
@@ -98,14 +111,14 @@ NAMES: dict[str, Builtin] = {
 
 
 def count(c: Context, span: Span, items: Term) -> Term:
-    items = fitting.collection(items)
-    return making.count(span, items, fitting.most_items(c, items))
+    items = coercion.collection(items)
+    return making.count(span, items, coercion.most_items(c, items))
 
 
 def fold(c: Context, span: Span, how: str, var: Var, items: Term, value: Term) -> Term:
     """A total, highest or lowest. With no items it is 0."""
-    value = fitting.number(value)
-    scale = fitting.most_items(c, items) if how == "+" else 1
+    value = coercion.number(value)
+    scale = coercion.most_items(c, items) if how == "+" else 1
     term = make(Op.FOLD, NUMBER, span, items, value, data=var, how=how)
     return making.bounded(term, min(0, value.low * scale), max(0, value.high * scale))
 
@@ -116,14 +129,14 @@ def _extreme(how: str) -> Builtin:
         if len(use.args) == 1 and items.type.many:
             var = Var("item", making.item_type(items.type))
             return fold(c, use.span, how, var, items, making.variable(var, items.span, items))
-        numbers = [fitting.number(arg) for arg in use.args]
+        numbers = [coercion.number(arg) for arg in use.args]
         return reduce(lambda left, right: making.arithmetic(how, use.span, left, right), numbers)
 
     return resolve
 
 
 def _seat(c: Context, use: Use) -> Term:
-    index = making.arithmetic("-", use.span, fitting.number(use.args[0]), _number(use, 1))
+    index = making.arithmetic("-", use.span, coercion.number(use.args[0]), _number(use, 1))
     return evolve(making.arithmetic("mod", use.span, index, _number(use, c.seats)), type=PLAYER)
 
 
@@ -132,7 +145,7 @@ def _number(use: Use, value: int) -> Term:
 
 
 def _distance(_: Context, use: Use) -> Term:
-    left, right = map(fitting.number, use.args)
+    left, right = map(coercion.number, use.args)
     there, back = (
         making.arithmetic("-", use.span, *pair) for pair in [(left, right), (right, left)]
     )
@@ -141,28 +154,28 @@ def _distance(_: Context, use: Use) -> Term:
 
 def card_at(span: Span, pile: Term, position: Term) -> Term:
     type_ = evolve(CARD, optional=True, zone=pile.type.zone)
-    return make(Op.AT, type_, span, fitting.pile(pile), fitting.number(position))
+    return make(Op.AT, type_, span, coercion.pile(pile), coercion.number(position))
 
 
 def _cells(c: Context, term: Term) -> Term:
     board(c, term.span)
-    return fitting.several(c, term, CELL)
+    return coercion.several(c, term, CELL)
 
 
 def _reach(c: Context, use: Use) -> Term:
-    way = [fitting.one(c, arg, DIRECTION) for arg in use.args[2:]]
+    way = [coercion.one(c, arg, DIRECTION) for arg in use.args[2:]]
     return make(Op.REACH, CELLS, use.span, _cells(c, use.args[0]), _cells(c, use.args[1]), *way)
 
 
 def _step(c: Context, use: Use) -> Term:
     cells = _cells(c, use.args[0])
-    moved = make(Op.STEP, CELLS, use.span, cells, fitting.one(c, use.args[1], DIRECTION))
+    moved = make(Op.STEP, CELLS, use.span, cells, coercion.one(c, use.args[1], DIRECTION))
     return moved if use.args[0].type.many else making.first(use.span, moved)
 
 
 def _cell_at(c: Context, use: Use) -> Term:
     grid = board(c, use.span)
-    column, row = map(fitting.number, use.args)
+    column, row = map(coercion.number, use.args)
 
     def is_there(cell: Term) -> Term:
         tests = [
@@ -177,7 +190,7 @@ def _cell_at(c: Context, use: Use) -> Term:
 
 def _lines(c: Context, use: Use) -> Term:
     grid = board(c, use.span)
-    length = fitting.fixed(use.args[0], 1, 100)
+    length = coercion.fixed(use.args[0], 1, 100)
     on_board = set(grid.cells)
     found = {
         tuple(sorted(cell for cell in cells if cell is not None))
@@ -191,7 +204,7 @@ def _lines(c: Context, use: Use) -> Term:
 
 
 def _line(c: Context, use: Use) -> Term:
-    length = fitting.fixed(use.args[0], 1, 100)
+    length = coercion.fixed(use.args[0], 1, 100)
     return make(Op.LINE, FLAG, use.span, _cells(c, use.args[1]), data=length)
 
 
@@ -201,7 +214,7 @@ def _supply(c: Context, use: Use) -> Term:
         if placed.op is Op.PIECES and placed.data == (pieces.layer,) and pieces.count is not None:
             used = count(c, use.span, placed)
             return making.arithmetic("-", use.span, _number(use, pieces.count), used)
-    raise fitting.wrong(placed, "a kind of piece that was declared with a number")
+    raise coercion.wrong(placed, "a kind of piece that was declared with a number")
 
 
 # Each function's fewest and most arguments, and how it is written.
@@ -211,7 +224,7 @@ FUNCTIONS: dict[str, tuple[int, int, str, Builtin]] = {
         1,
         1,
         "first(things)",
-        lambda c, use: making.first(use.span, fitting.collection(use.args[0])),
+        lambda c, use: making.first(use.span, coercion.collection(use.args[0])),
     ),
     "highest": (1, 50, "highest(a, b)", _extreme("max")),
     "lowest": (1, 50, "lowest(a, b)", _extreme("min")),

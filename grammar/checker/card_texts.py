@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from .. import syntax as s
-from ..source import Span
+from ..base.source import Span
+from ..syntax import nodes as s
 from .context import Context, Entry, Scope, Use
 
 

@@ -8,11 +8,11 @@ from itertools import product
 
 from attrs import define, evolve, field
 
-from .. import syntax as s
-from ..checked import Combination, Reading
-from ..diagnostics import mistake
-from ..terms import NUMBER, Op
-from . import expressions, fitting, making, settings
+from ..base.diagnostics import mistake
+from ..model.rules import Combination, Reading
+from ..model.terms import NUMBER, Op
+from ..syntax import nodes as s
+from . import coercion, expressions, making, settings
 from .context import Context, Entry, Scope
 
 # Every reading has a move's code, and a row in each engine's tables.
@@ -54,9 +54,9 @@ class _Lister:
     def sizes(self, group: s.Group) -> tuple[int, ...]:
         term = expressions.check(self.c, group.size, Scope())
         if term.op is Op.RANGE:
-            low, high = (fitting.fixed(end, 1, GROUP_LIMIT) for end in term.args)
+            low, high = (coercion.fixed(end, 1, GROUP_LIMIT) for end in term.args)
         else:
-            low = high = fitting.fixed(term, 1, GROUP_LIMIT)
+            low = high = coercion.fixed(term, 1, GROUP_LIMIT)
         return tuple(range(low, (GROUP_LIMIT if group.or_more else high) + 1))
 
     def shapes(self, group: s.Group) -> list[Places]:

@@ -6,12 +6,12 @@ from functools import partial
 
 from attrs import evolve
 
-from .. import syntax as s
-from ..checked import Per, Variable, Zone
-from ..diagnostics import FileError, mistake
-from ..source import Span
-from ..terms import CARD, CELL, FLAG, NUMBER, NUMBER_LIMIT, PLAYER, Op, Secret, Term, Type
-from . import builtins, expressions, fitting, making
+from ..base.diagnostics import FileError, mistake
+from ..base.source import Span
+from ..model.rules import Per, Variable, Zone
+from ..model.terms import CARD, CELL, FLAG, NUMBER, NUMBER_LIMIT, PLAYER, Op, Secret, Term, Type
+from ..syntax import nodes as s
+from . import builtins, coercion, expressions, making
 from .context import BUILT_IN, Context, Entry, Lazy, Scope, Use
 from .making import make
 
@@ -30,7 +30,7 @@ def _owners(c: Context, node: s.Zone | s.Variable) -> tuple[Per, Type, tuple[int
         raise mistake("syntax", node.per.span, "A zone can be `per player` or `per team`.")
     kinds = ("kind of card", "list of values")
     if c.candidates(node.per, lambda entry: entry.kind in kinds):
-        things = fitting.constant(expressions.check(c, node.per, Scope()))
+        things = coercion.constant(expressions.check(c, node.per, Scope()))
         if things.type.many and things.type.kind in ("card", "name"):
             per: Per = "card" if things.type.kind == "card" else "value"
             return per, making.item_type(things.type), things.data
@@ -59,9 +59,9 @@ def place(c: Context, thing: Zone | Variable, span: Span, owner: Term | None) ->
     """One zone or value, by its owner: a player, or whatever else it is `per`."""
     index = making.const(NUMBER, span, 0)
     if owner is not None and isinstance(thing, Variable) and thing.owner_type != PLAYER:
-        owner = fitting.one(c, owner, thing.owner_type)
+        owner = coercion.one(c, owner, thing.owner_type)
         if owner.type == NUMBER and owner.low < 0:
-            raise fitting.wrong(owner, fitting.describe(thing.owner_type))
+            raise coercion.wrong(owner, coercion.describe(thing.owner_type))
         slot_of = {item: slot for slot, item in enumerate(thing.owners)}
         slots = tuple(slot_of.get(item, -1) for item in range(max(slot_of, default=0) + 2))
         last = making.const(NUMBER, span, len(slots) - 1)
@@ -69,7 +69,7 @@ def place(c: Context, thing: Zone | Variable, span: Span, owner: Term | None) ->
         found = making.table(evolve(CARD, optional=True), span, slots, within)
         index = making.sure(found, f"This {thing.per} has no `{thing.name}`.")
     elif owner is not None:
-        owner = fitting.one(c, owner, PLAYER)
+        owner = coercion.one(c, owner, PLAYER)
         index = making.table(NUMBER, span, c.teams, owner) if thing.per == "team" else owner
     secrets = index.secrets
     if thing.is_secret:
@@ -130,14 +130,14 @@ def _domain(c: Context, node: s.Variable) -> tuple[Type, int, int, tuple[int, ..
     domain = expressions.check(c, node.domain, Scope())
     if node.kind == "counter":
         if domain.op is not Op.RANGE:
-            raise fitting.wrong(domain, "a range, such as `0 to 10`,")
-        low, high = map(fitting.fixed, domain.args)
+            raise coercion.wrong(domain, "a range, such as `0 to 10`,")
+        low, high = map(coercion.fixed, domain.args)
         if low > high:
             raise mistake("bad-number", domain.span, f"There are no numbers from {low} to {high}.")
         return NUMBER, low, high, None
     if domain.type.kind in ("number", "line") or domain.op is not Op.CONST or not domain.type.many:
         hint = "A marker goes on `players`, the board, a kind of card, values or a combination."
-        raise fitting.wrong(domain, "a fixed list of things", hint)
+        raise coercion.wrong(domain, "a fixed list of things", hint)
     members = domain.data or (0,)
     gaps = len(members) != members[-1] - members[0] + 1
     type_ = evolve(making.item_type(domain.type), optional=True)
@@ -155,8 +155,10 @@ def _variable(c: Context, node: s.Variable) -> Variable:
     type_, low, high, members = _domain(c, node)
     initial = -1 if type_.optional else max(low, min(high, 0))
     if node.initial is not None:
-        term = fitting.constant(fitting.one(c, expressions.check(c, node.initial, Scope()), type_))
-        initial = fitting.fixed(term, low, high) if type_ == NUMBER else term.data
+        term = coercion.constant(
+            coercion.one(c, expressions.check(c, node.initial, Scope()), type_)
+        )
+        initial = coercion.fixed(term, low, high) if type_ == NUMBER else term.data
     variable = Variable(
         _label(c, node.name),
         type_,

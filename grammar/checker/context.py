@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 
 from attrs import define, evolve, field, frozen
 
-from .. import checked, syntax
-from ..diagnostics import Diagnostic, FileError, mistake
-from ..source import Source, Span
-from ..terms import Term, Type
-from ..words import a, did_you_mean
+from ..base.diagnostics import Diagnostic, FileError, mistake
+from ..base.source import Source, Span
+from ..base.words import a, did_you_mean
+from ..model import rules as checked
+from ..model.terms import Term, Type
+from ..syntax import nodes as syntax
 
 if TYPE_CHECKING:
     from .routines import Routines

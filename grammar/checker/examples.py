@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from .. import syntax as s
-from ..checked import Step
-from ..terms import CARD, Term
-from . import expressions, fitting, making
+from ..model.rules import Step
+from ..model.terms import CARD, Term
+from ..syntax import nodes as s
+from . import coercion, expressions, making
 from .context import Context, Scope
 from .statements import check_block, current, one_named
 
@@ -49,8 +49,8 @@ def _step(c: Context, node: s.Step, scope: Scope) -> Step:
 
 
 def _given_card(c: Context, node: s.Expr, scope: Scope, owner: Term) -> Term:
-    card = fitting.constant(fitting.toward(c, expressions.check(c, node, scope, "card"), CARD))
-    fitting.several(c, card, CARD)
+    card = coercion.constant(coercion.toward(c, expressions.check(c, node, scope, "card"), CARD))
+    coercion.several(c, card, CARD)
     return making.as_many(one_named(c, card, owner))
 
 

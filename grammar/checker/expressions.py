@@ -6,12 +6,12 @@ from typing import assert_never
 
 from attrs import evolve
 
-from .. import syntax as s
-from ..diagnostics import FileError, mistake
-from ..source import Span
-from ..terms import CARD, CELL, CELLS, FLAG, NUMBER, PLAYER, STATEMENT, Op, Term, Type, Var
-from ..words import a, listed
-from . import builtins, fitting, making
+from ..base.diagnostics import FileError, mistake
+from ..base.source import Span
+from ..base.words import a, listed
+from ..model.terms import CARD, CELL, CELLS, FLAG, NUMBER, PLAYER, STATEMENT, Op, Term, Type, Var
+from ..syntax import nodes as s
+from . import builtins, coercion, making
 from .context import Context, Entry, Scope, Use, has_value
 from .making import make
 from .unknown import not_found
@@ -27,19 +27,19 @@ def check(c: Context, node: s.Expr, scope: Scope, want: str = "") -> Term:
 
 
 def condition(c: Context, node: s.Expr, scope: Scope) -> Term:
-    return fitting.condition(check(c, node, scope, "flag"))
+    return coercion.condition(check(c, node, scope, "flag"))
 
 
 def number(c: Context, node: s.Expr, scope: Scope) -> Term:
-    return fitting.number(check(c, node, scope, "number"))
+    return coercion.number(check(c, node, scope, "number"))
 
 
 def player(c: Context, node: s.Expr, scope: Scope) -> Term:
-    return fitting.one(c, check(c, node, scope, "player"), PLAYER)
+    return coercion.one(c, check(c, node, scope, "player"), PLAYER)
 
 
 def zone(c: Context, node: s.Expr, scope: Scope) -> Term:
-    return fitting.zone(check(c, node, scope, "zone"))
+    return coercion.zone(check(c, node, scope, "zone"))
 
 
 def winners(c: Context, node: s.Expr, scope: Scope) -> Term:
@@ -50,7 +50,7 @@ def winners(c: Context, node: s.Expr, scope: Scope) -> Term:
             return builtins.everyone(c, node.span)
         if word == "nobody":
             return making.const_set(PLAYER, node.span, ())
-    return fitting.several(c, check(c, node, scope), PLAYER)
+    return coercion.several(c, check(c, node, scope), PLAYER)
 
 
 def _check(c: Context, node: s.Expr, scope: Scope, want: str) -> Term:
@@ -58,7 +58,7 @@ def _check(c: Context, node: s.Expr, scope: Scope, want: str) -> Term:
         case s.Number(value):
             return making.const(NUMBER, node.span, value)
         case s.Quoted(text):
-            return fitting.need_cards_named(c, text, node.span)
+            return coercion.need_cards_named(c, text, node.span)
         case s.Name():
             return _named(c, Use(node, scope), want)
         case s.Of():
@@ -103,7 +103,7 @@ def _never_empty(items: Term) -> bool:
 
 def bind(c: Context, node: s.Binder, scope: Scope) -> tuple[Var, Term, Scope]:
     """A name for each item of a collection: the variable, the items that pass, and the scope."""
-    items = fitting.collection(check(c, node.collection, scope, "zone"))
+    items = coercion.collection(check(c, node.collection, scope, "zone"))
     var = Var(node.name.text, making.item_type(items.type), making.other_than(items))
     each = making.variable(var, node.name.span, items)
     if var.type.kind == "line":
@@ -116,9 +116,9 @@ def bind(c: Context, node: s.Binder, scope: Scope) -> tuple[Var, Term, Scope]:
 
 def union(c: Context, span: Span, items: list[Term]) -> Term:
     leader = next((item for item in items if item.type.kind not in ("number", "none")), items[0])
-    items = [fitting.common(c, leader, item)[1] for item in items]
+    items = [coercion.common(c, leader, item)[1] for item in items]
     if leader.type.kind in ("flag", "combination", "none", "line"):
-        raise fitting.wrong(leader, "a number, player, cell, card or named value")
+        raise coercion.wrong(leader, "a number, player, cell, card or named value")
     type_ = Type(leader.type.kind, "" if leader.type.kind == "card" else leader.type.names, True)
     if all(item.op is Op.CONST for item in items):
         return making.const_set(
@@ -182,7 +182,7 @@ def _named(c: Context, use: Use, want: str) -> Term:
         return _pick(c, use, found, want)
     word = text if is_miswritten_local else c.as_built_in(use.name, has_value)
     if use.owner is not None and word in builtins.OF_PLAYER:
-        scope = evolve(use.scope, player=fitting.one(c, use.owner, PLAYER))
+        scope = evolve(use.scope, player=coercion.one(c, use.owner, PLAYER))
         return builtins.OF_PLAYER[word](c, evolve(use, scope=scope))
     if use.owner is None and word in builtins.NAMES:
         return builtins.NAMES[word](c, use)
@@ -204,11 +204,11 @@ def _of(c: Context, node: s.Of, scope: Scope, want: str) -> Term:
             return row[node.name.text.lower()]
     owner = check(c, node.owner, scope)
     if node.name.text.lower() in c.attributes and owner.op is Op.CONST:
-        owner = fitting.toward(c, owner, Type("card"))
+        owner = coercion.toward(c, owner, Type("card"))
         if _is_one_cards_copies(c, owner) and not s.is_word(node.name, "owner"):
             owner = making.const(CARD, owner.span, owner.data[0])
     if attribute := builtins.attributes(c, owner.type).get(node.name.text.lower()):
-        complaint = f"{fitting.why_none(owner)}, so it has no {node.name.text}."
+        complaint = f"{coercion.why_none(owner)}, so it has no {node.name.text}."
         return attribute(c, node.span, making.sure(owner, complaint))
     return _named(c, Use(node.name, scope, owner), want)
 
@@ -245,7 +245,7 @@ def _prefix(c: Context, node: s.Prefix, scope: Scope) -> Term:
         return c.routines.can(c.find(node.operand, "action"), player)
     if node.op == "not":
         return making.negate(condition(c, node.operand, scope))
-    found = making.any_of(fitting.collection(check(c, node.operand, scope, "zone")))
+    found = making.any_of(coercion.collection(check(c, node.operand, scope, "zone")))
     return found if node.op == "any" else making.negate(found)
 
 
@@ -256,12 +256,12 @@ def _operation(c: Context, node: s.Operation, scope: Scope) -> Term:
         return join(span, condition(c, node.left, scope), condition(c, node.right, scope))
     if op in ("is", "is not", "in", "not in"):
         test = _is(c, node, scope) if op.startswith("is") else _in(c, node, scope)
-        return making.negate(fitting.condition(test)) if "not" in op else test
+        return making.negate(coercion.condition(test)) if "not" in op else test
     left, right = number(c, node.left, scope), number(c, node.right, scope)
     if op == "to":
         return _range(c, span, left, right)
     if op in ("<", "<=", ">", ">="):
-        left, right = fitting.common(c, left, right)
+        left, right = coercion.common(c, left, right)
         if op.startswith(">"):
             left, right = right, left
         return making.compare(op.replace(">", "<"), span, left, right)
@@ -269,7 +269,7 @@ def _operation(c: Context, node: s.Operation, scope: Scope) -> Term:
 
 
 def _range(c: Context, span: Span, low: Term, high: Term) -> Term:
-    low, high = fitting.common(c, low, high)
+    low, high = coercion.common(c, low, high)
     named = next((end.type for end in (low, high) if end.type.kind == "name"), None)
     if named and low.op is high.op is Op.CONST:
         inside = [value for value in c.names[named.names] if low.data <= value <= high.data]
@@ -282,7 +282,7 @@ def written_out(term: Term) -> tuple[int, ...]:
     if term.op is Op.LIST:
         return tuple(sorted({value for arg in term.args for value in written_out(arg)}))
     if term.op is Op.RANGE:
-        low, high = (fitting.fixed(arg) for arg in term.args)
+        low, high = (coercion.fixed(arg) for arg in term.args)
         if high - low >= _LONGEST_WRITTEN_OUT:
             raise mistake(
                 "too-large",
@@ -291,7 +291,7 @@ def written_out(term: Term) -> tuple[int, ...]:
                 "Use a shorter range.",
             )
         return tuple(range(low, high + 1))
-    values: tuple[int, ...] = making.as_many(fitting.constant(term)).data
+    values: tuple[int, ...] = making.as_many(coercion.constant(term)).data
     return values
 
 
@@ -309,10 +309,10 @@ def _is(c: Context, node: s.Operation, scope: Scope) -> Term:
             hint = "For none at all, write `no` before them." if left.type.many else ""
             if left.type.kind == "cell":
                 hint += " To test each, use `where cell is empty`."
-            raise fitting.wrong(left, "a zone or one cell", hint)
+            raise coercion.wrong(left, "a zone or one cell", hint)
         return making.negate(making.any_of(left))
     left = check(c, node.left, scope)
-    left, right = fitting.common(c, left, check(c, node.right, scope, left.type.kind))
+    left, right = coercion.common(c, left, check(c, node.right, scope, left.type.kind))
     if (
         right.type.many
         and right.type.kind == "card"
@@ -322,18 +322,18 @@ def _is(c: Context, node: s.Operation, scope: Scope) -> Term:
         return making.member(span, left, right)  # a name that several faces share
     for side in (left, right):
         if side.type.many:
-            raise fitting.wrong(side, "one thing", "To ask if something is among them, use `in`.")
+            raise coercion.wrong(side, "one thing", "To ask if something is among them, use `in`.")
     if left.op is Op.OWNER and not right.type.optional:
         return making.member(span, left.args[0], builtins.pieces_of(c, span, right))
     return making.compare("==", span, left, right)
 
 
 def _in(c: Context, node: s.Operation, scope: Scope) -> Term:
-    items = fitting.collection(check(c, node.right, scope, "zone"))
+    items = coercion.collection(check(c, node.right, scope, "zone"))
     if s.is_word(node.left, "player") and items.type.kind != "player":
-        raise fitting.wrong(items, "a collection of players")
+        raise coercion.wrong(items, "a collection of players")
     thing = check(c, node.left, scope, items.type.kind)
-    thing = fitting.common(c, evolve(items, type=making.item_type(items.type)), thing)[1]
+    thing = coercion.common(c, evolve(items, type=making.item_type(items.type)), thing)[1]
     if thing.type.many or thing.type.kind == "card":
         return matching(thing, items)
     return making.member(node.span, thing, items)
@@ -352,8 +352,8 @@ def _conditional(c: Context, node: s.Conditional, scope: Scope, want: str) -> Te
         return making.either(node.span, making.negate(test), condition(c, node.then, scope))
     then, otherwise = (check(c, side, scope, want) for side in (node.then, node.otherwise))
     if "flag" in (then.type.kind, otherwise.type.kind):
-        then, otherwise = fitting.condition(then), fitting.condition(otherwise)
-    then, otherwise = fitting.common(c, then, otherwise)
+        then, otherwise = coercion.condition(then), coercion.condition(otherwise)
+    then, otherwise = coercion.common(c, then, otherwise)
     if test.op is Op.CONST:
         return then if test.data else otherwise
     if then.type.many or otherwise.type.many:
@@ -371,6 +371,6 @@ def sentence(c: Context, node: s.Text, scope: Scope) -> Term:
     gaps = [check(c, part, scope) for part in node.parts if not isinstance(part, str)]
     for gap in gaps:
         if gap.type.kind in ("line", "none"):
-            raise fitting.wrong(gap, "something that can be written in a sentence")
+            raise coercion.wrong(gap, "something that can be written in a sentence")
     words = tuple(part if isinstance(part, str) else None for part in node.parts)
     return make(Op.TEXT, STATEMENT, node.span, *gaps, data=words)

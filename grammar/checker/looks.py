@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from attrs import evolve
 
-from .. import syntax as s
-from ..diagnostics import mistake
-from ..words import did_you_mean, listed, spaced
+from ..base.diagnostics import mistake
+from ..base.words import did_you_mean, listed, spaced
+from ..syntax import nodes as s
 from .context import Context
 from .tables import LOOKS
 

@@ -8,9 +8,9 @@ from typing import Any, cast
 
 from attrs import evolve
 
-from ..diagnostics import mistake
-from ..source import Span
-from ..terms import FLAG, NUMBER, NUMBER_LIMIT, STATEMENT, Op, Term, Type, Var
+from ..base.diagnostics import mistake
+from ..base.source import Span
+from ..model.terms import FLAG, NUMBER, NUMBER_LIMIT, STATEMENT, Op, Term, Type, Var
 
 # Each use of a `let` is written out, so a few lines could otherwise make an enormous rule.
 SIZE_LIMIT = 50_000

@@ -11,13 +11,13 @@ from functools import partial
 
 from attrs import evolve
 
-from .. import syntax as s
-from ..checked import Action, Choice, Ending, Routine
-from ..diagnostics import FileError, mistake
-from ..names import MOMENTS
-from ..source import Span
-from ..terms import CARD, CARDS, NUMBER, PLAYER, PLAYERS, STATEMENT, Op, Secret, Term, Var
-from ..words import a, listed
+from ..base.diagnostics import FileError, mistake
+from ..base.source import Span
+from ..base.words import a, listed
+from ..model.rules import Action, Choice, Ending, Routine
+from ..model.terms import CARD, CARDS, NUMBER, PLAYER, PLAYERS, STATEMENT, Op, Secret, Term, Var
+from ..syntax import nodes as s
+from ..syntax.names import MOMENTS
 from . import actions, builtins, card_texts, expressions, making, secrecy
 from .context import Context, Entry, Scope
 from .making import block, do

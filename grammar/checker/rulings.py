@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from .. import syntax as s
-from ..diagnostics import Diagnostic, mistake
+from ..base.diagnostics import Diagnostic, mistake
+from ..syntax import nodes as s
 from . import card_texts
 from .context import Context
 

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from .. import syntax as s
-from ..checked import Routine, Zone
-from ..diagnostics import Diagnostic, mistake
-from ..terms import STATEMENT, Op, Secret, Term, Var
-from ..trees import nodes_in
+from ..base.diagnostics import Diagnostic, mistake
+from ..model.rules import Routine, Zone
+from ..model.terms import STATEMENT, Op, Secret, Term, Var
+from ..syntax import nodes as s
+from ..syntax.trees import nodes_in
 from .context import Context, Entry
 
 _PUBLIC = {Op.SAY, Op.MOVE, Op.DEAL, Op.ASSIGN, Op.PUT, Op.SLIDE, Op.CLEAR, Op.ORDER, Op.REVEAL}

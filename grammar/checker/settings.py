@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping
 from functools import partial
 
-from .. import syntax as s
-from ..diagnostics import FileError, UsageError, mistake
-from ..terms import NUMBER_LIMIT, PLAYER, Term, Type
-from ..words import did_you_mean, listed, players_in_words, spaced
-from . import expressions, fitting, making
+from ..base.diagnostics import FileError, UsageError, mistake
+from ..base.words import did_you_mean, listed, players_in_words, spaced
+from ..model.terms import NUMBER_LIMIT, PLAYER, Term, Type
+from ..syntax import nodes as s
+from . import coercion, expressions, making
 from .context import Context, Entry, Lazy, Scope, Use
 
 Setting = int | bool | str
@@ -77,9 +77,9 @@ def _read(value: Lazy[Term], _: Use) -> Term:
 
 
 def _setting(c: Context, name: str, node: s.Expr, given: Mapping[str, Setting]) -> Term:
-    default = fitting.constant(expressions.check(c, node, Scope()))
+    default = coercion.constant(expressions.check(c, node, Scope()))
     if default.type.many or default.type.kind not in ("number", "flag", "name"):
-        raise fitting.wrong(default, "a number, `true`, `false` or a named value")
+        raise coercion.wrong(default, "a number, `true`, `false` or a named value")
     if name not in given:
         return default
     text = str(given[name]).strip().lower()
@@ -138,7 +138,7 @@ def declare_values(c: Context, node: s.Values) -> None:
             raise mistake("syntax", item.span, "A value's name has no quotes.", hint)
         term = expressions.check(c, item, Scope())
         if term.type.kind != "number":
-            raise fitting.wrong(term, "a name, a number or a range")
+            raise coercion.wrong(term, "a name, a number or a range")
         for value in expressions.written_out(term):
             if last is not None and value <= last:
                 message = "Values are listed from the lowest up, and a name counts one more."
@@ -156,7 +156,7 @@ def declare_definition(c: Context, node: s.Definition) -> None:
             raise mistake("too-large", node.name.span, message)
         if failed:
             raise FileError([])
-        owner = use.scope.player if use.owner is None else fitting.one(c, use.owner, PLAYER)
+        owner = use.scope.player if use.owner is None else coercion.one(c, use.owner, PLAYER)
         scope = Scope(owner)
         for param, arg in zip(node.params, use.args, strict=True):
             scope = scope.bind(param, arg)

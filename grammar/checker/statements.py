@@ -6,12 +6,12 @@ from typing import assert_never
 
 from attrs import evolve
 
-from .. import syntax as s
-from ..checked import Placing
-from ..diagnostics import mistake
-from ..source import Span
-from ..terms import CARD, CELL, NUMBER, PLAYER, Op, Term, Var
-from . import components, expressions, fitting, making, secrecy
+from ..base.diagnostics import mistake
+from ..base.source import Span
+from ..model.rules import Placing
+from ..model.terms import CARD, CELL, NUMBER, PLAYER, Op, Term, Var
+from ..syntax import nodes as s
+from . import coercion, components, expressions, making, secrecy
 from .context import Context, Scope
 from .expressions import BROKEN, check, condition
 from .making import block, do
@@ -48,7 +48,7 @@ def current(scope: Scope) -> Term:
 def keepable(term: Term) -> Term:
     """A value that can be put in a variable."""
     if term.type.kind in ("none", "line") or (term.type.many and term.type.kind == "number"):
-        raise fitting.wrong(term, "something that can be kept under a name")
+        raise coercion.wrong(term, "something that can be kept under a name")
     if term.type.whole:
         chosen = evolve(term, secrets=secrecy.which_zone(term))
         secrecy.need_public(
@@ -84,7 +84,7 @@ def _simple(c: Context, node: s.Statement, scope: Scope) -> Term:
         case s.Deal():
             return _deal(c, node, scope)
         case s.Shuffle(pile):
-            return do(Op.SHUFFLE, span, fitting.pile(expressions.zone(c, pile, scope)))
+            return do(Op.SHUFFLE, span, coercion.pile(expressions.zone(c, pile, scope)))
         case s.Gather():
             return do(Op.GATHER, span)
         case s.Roll(target_node):
@@ -96,7 +96,7 @@ def _simple(c: Context, node: s.Statement, scope: Scope) -> Term:
         case s.Clear(cells):
             return do(Op.CLEAR, span, _cells(c, cells, scope, span))
         case s.Follow(card_node):
-            card = fitting.one(c, check(c, card_node, scope, "card"), CARD)
+            card = coercion.one(c, check(c, card_node, scope, "card"), CARD)
             secrecy.need_public(card, "Following this card would show everyone what it is.")
             return do(Op.CALL, span, current(scope), card, data=c.routines.follower(span))
         case s.Choose():
@@ -177,9 +177,9 @@ def _assign(c: Context, node: s.Assign, scope: Scope) -> Term:
     value = check(c, node.value, scope, target.type.kind)
     if node.op != "=":
         if target.type != NUMBER:
-            raise fitting.wrong(target, "a counter")
-        value = making.arithmetic(node.op[0], node.span, target, fitting.number(value))
-    return do(Op.ASSIGN, node.span, target, fitting.one(c, value, target.type))
+            raise coercion.wrong(target, "a counter")
+        value = making.arithmetic(node.op[0], node.span, target, coercion.number(value))
+    return do(Op.ASSIGN, node.span, target, coercion.one(c, value, target.type))
 
 
 def _call(c: Context, node: s.CallEffect, scope: Scope) -> Term:
@@ -190,7 +190,7 @@ def _call(c: Context, node: s.CallEffect, scope: Scope) -> Term:
     if not is_own and word in ORDER_EFFECTS:
         if len(args) != ORDER_EFFECTS[word]:
             raise expressions.wrong_arguments(name, ORDER_EFFECTS[word], len(args))
-        who = fitting.one(c, args[0], PLAYER) if args else current(scope)
+        who = coercion.one(c, args[0], PLAYER) if args else current(scope)
         return do(Op.ORDER, node.span, who, data=word)
     entry = c.find(name, "effect", list(ORDER_EFFECTS))
     if len(args) != entry.params:
@@ -202,7 +202,7 @@ def _call(c: Context, node: s.CallEffect, scope: Scope) -> Term:
 def _target(c: Context, node: s.Expr, scope: Scope) -> tuple[Term, bool]:
     """Where cards go, and whether they go underneath."""
     if isinstance(node, s.Of) and node.name.text.lower() in ("top", "bottom"):
-        pile = fitting.pile(expressions.zone(c, node.owner, scope))
+        pile = coercion.pile(expressions.zone(c, node.owner, scope))
         return pile, node.name.text.lower() == "bottom"
     return expressions.zone(c, node, scope), False
 
@@ -230,11 +230,11 @@ def one_named(c: Context, term: Term, player: Term) -> Term:
 
 def _to_move(c: Context, node: s.Expr, source: Term | None, scope: Scope) -> Term:
     """A card's name means one copy. A kind, or any other collection, means all of them."""
-    what = fitting.toward(c, check(c, node, scope, "zone"), CARD)
+    what = coercion.toward(c, check(c, node, scope, "zone"), CARD)
     if what.type.kind == "combination" and source is None:
         return making.sure(what, "This is `none` just now, so it has no cards to move.")
     if what.type.kind != "card":
-        raise fitting.wrong(what, "a card, or several,")
+        raise coercion.wrong(what, "a card, or several,")
     if what.type.zone and source is None:
         return what
     if not what.type.many and source is None:
@@ -261,8 +261,8 @@ def _move(c: Context, node: s.Move, scope: Scope) -> tuple[Term, Scope]:
     if c.board and (start := check(c, node.items[0], scope, "zone")).type.kind == "cell":
         if len(node.items) > 1 or node.source or node.manner or node.if_able:
             raise mistake("syntax", span, "A piece is moved like this: `move a1 to b2`.")
-        goal = fitting.one(c, check(c, node.target, scope), CELL)
-        return do(Op.SLIDE, span, fitting.one(c, start, CELL), goal), scope
+        goal = coercion.one(c, check(c, node.target, scope), CELL)
+        return do(Op.SLIDE, span, coercion.one(c, start, CELL), goal), scope
     target, under = _target(c, node.target, scope)
     source = expressions.zone(c, node.source, scope) if node.source else None
     assert target.type.zone is not None
@@ -285,10 +285,10 @@ def _move(c: Context, node: s.Move, scope: Scope) -> tuple[Term, Scope]:
 
 def _deal(c: Context, node: s.Deal, scope: Scope) -> Term:
     count = expressions.number(c, node.count, scope)
-    source = fitting.toward(c, check(c, node.source, scope, "zone"), CARD)
+    source = coercion.toward(c, check(c, node.source, scope, "zone"), CARD)
     if source.type.kind != "card" or not source.type.zone or not source.type.many:
         hint = "Say where the cards are: `deal 2 from deck`, or `deal 2 from Joker in box`."
-        raise fitting.wrong(source, "a zone, or some of the cards in one,", hint)
+        raise coercion.wrong(source, "a zone, or some of the cards in one,", hint)
     target, under = _target(c, node.target, scope)
     if node.to_each and (target.op is not Op.ZONE or target.data.per == "game"):
         raise mistake("no-owner", target.span, "`each` needs a zone that is `per player`.")
@@ -311,17 +311,17 @@ def _reveal(c: Context, node: s.Reveal, scope: Scope) -> tuple[Term, Scope]:
     what = check(c, node.what, scope, "zone")
     is_placed = what.type.kind == "combination" or what.type.zone is not None
     if what.op is not Op.VALUE and not is_placed:
-        raise fitting.wrong(what, "a secret counter or marker, or cards that are in a zone,")
+        raise coercion.wrong(what, "a secret counter or marker, or cards that are in a zone,")
     if node.audience is None:
         return do(Op.REVEAL, node.span, what), _made_public(scope, node.what)
-    audience = fitting.several(c, check(c, node.audience, scope), PLAYER)
+    audience = coercion.several(c, check(c, node.audience, scope), PLAYER)
     return do(Op.REVEAL, node.span, what, audience), scope
 
 
 def _cells(c: Context, nodes: tuple[s.Expr, ...], scope: Scope, span: Span) -> Term:
     cells = [check(c, node, scope, "cell") for node in nodes]
     for cell in cells:
-        fitting.several(c, cell, CELL)
+        coercion.several(c, cell, CELL)
     return cells[0] if len(cells) == 1 else expressions.union(c, span, cells)
 
 
@@ -329,7 +329,7 @@ def _put(c: Context, node: s.Put, scope: Scope) -> Term:
     piece = check(c, node.piece, scope, "cell")
     kinds = [p for p in c.pieces if piece.op is Op.PIECES and piece.data == (p.layer,)]
     if not kinds:
-        raise fitting.wrong(piece, "a kind of piece", "To place cards, use `move`.")
+        raise coercion.wrong(piece, "a kind of piece", "To place cards, use `move`.")
     cells = _cells(c, node.cells, scope, node.span)
     if not cells.type.many and not node.if_able:
         cells = making.sure(cells, "There is no such cell to put the piece on.")

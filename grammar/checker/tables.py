@@ -10,15 +10,15 @@ from math import prod
 
 from attrs import evolve, frozen
 
-from .. import syntax as s
-from ..cells import FREE_TEXT_COLUMNS, columns_of
-from ..checked import Face
-from ..diagnostics import FileError, mistake
-from ..parser import parse_fragment
-from ..source import Span
-from ..terms import CARD, CARDS, FLAG, NUMBER, PLAYER, PLAYERS, Op, Term, Type
-from ..words import did_you_mean, spaced
-from . import expressions, fitting, making, settings
+from ..base.diagnostics import FileError, mistake
+from ..base.source import Span
+from ..base.words import did_you_mean, spaced
+from ..model.rules import Face
+from ..model.terms import CARD, CARDS, FLAG, NUMBER, PLAYER, PLAYERS, Op, Term, Type
+from ..syntax import nodes as s
+from ..syntax.cells import FREE_TEXT_COLUMNS, columns_of
+from ..syntax.parser import parse_fragment
+from . import coercion, expressions, making, settings
 from .context import Context, Entry, Lazy, Scope, Use
 
 # Every zone counts each face, and every seat keeps bounds on each face in each zone.
@@ -62,7 +62,7 @@ def _single(column: str, cell: s.Cell) -> s.Expr:
 def _figure(c: Context, column: str, cell: s.Cell) -> Term:
     if cell.text.lower() in _YES_NO:
         return making.const(FLAG, cell.span, _YES_NO[cell.text.lower()])
-    return fitting.constant(expressions.check(c, _single(column, cell), Scope()))
+    return coercion.constant(expressions.check(c, _single(column, cell), Scope()))
 
 
 def _player_counts(c: Context, node: s.Expr) -> tuple[int, ...]:
@@ -70,7 +70,7 @@ def _player_counts(c: Context, node: s.Expr) -> tuple[int, ...]:
         return _player_counts(c, node.left) + _player_counts(c, node.right)
     counts = expressions.check(c, node, Scope())
     if counts.type.kind != "number":
-        raise fitting.wrong(counts, "a player count, such as `3`, `2 or 3` or `4 to 6`,")
+        raise coercion.wrong(counts, "a player count, such as `3`, `2 or 3` or `4 to 6`,")
     return expressions.written_out(counts)
 
 
@@ -105,7 +105,9 @@ def _word(c: Context, column: str, name: s.Name) -> Term:
     if c.candidates(name, lambda entry: entry.kind.startswith(fixed) and bool(entry.resolve)):
         return expressions.check(c, name, Scope(), "name")
     if known and known.kind != "name":
-        message = f"`{name.text}` is a word, but elsewhere `{column}` is {fitting.describe(known)}."
+        message = (
+            f"`{name.text}` is a word, but elsewhere `{column}` is {coercion.describe(known)}."
+        )
         raise mistake("bad-table", name.span, message, _MIXING)
     if known and key != column:
         raise c.unknown(name, column, list(c.names.get(key, {}).values()))
@@ -153,7 +155,7 @@ def _read(c: Context, column: str, cell: s.Cell) -> list[_Reading]:
         is_list = isinstance(item, s.Name) and c.candidates(item, lambda e: "list" in e.kind)
         term = expressions.check(c, item, Scope()) if is_list else _values(c, column, item)
         if term.type.kind not in ("number", "name", "flag"):
-            raise fitting.wrong(term, "a number, a word, `yes` or `no`")
+            raise coercion.wrong(term, "a number, a word, `yes` or `no`")
         type_, values = making.item_type(term.type), expressions.written_out(term)
         for group in [(value,) for value in values] if isinstance(node, s.Each) else [values]:
             labels = [settings.shown(c, making.const(type_, cell.span, value)) for value in group]
@@ -166,8 +168,8 @@ def _note_type(c: Context, column: str, reading: _Reading, span: Span) -> None:
         return
     known = c.attributes.get(column, reading.type)
     old, new = Term(Op.VAR, known, span), making.const(reading.type, span, 0)
-    if not fitting.alike(c, old, new) and not fitting.alike(c, new, evolve(new, type=known)):
-        found, usual = (fitting.describe(making.item_type(t)) for t in (reading.type, known))
+    if not coercion.alike(c, old, new) and not coercion.alike(c, new, evolve(new, type=known)):
+        found, usual = (coercion.describe(making.item_type(t)) for t in (reading.type, known))
         message = f"This is {found}, but elsewhere `{column}` is {usual}."
         raise mistake("bad-table", span, message, _MIXING)
     type_ = known if known.kind == "name" else reading.type
@@ -198,7 +200,7 @@ def _faces(
     if prod(map(len, cells)) > FACE_LIMIT:
         raise _too_many(span)
     usual = (
-        fitting.fixed(expressions.check(c, node.copies, Scope()), 0, CARD_LIMIT)
+        coercion.fixed(expressions.check(c, node.copies, Scope()), 0, CARD_LIMIT)
         if node.copies
         else 1
     )
@@ -209,7 +211,7 @@ def _faces(
             at = row[columns.index("copies")].span
             if own.type != NUMBER or len(own.values) != 1:
                 raise mistake("bad-table", at, "`copies` must be one number.")
-            copies = fitting.fixed(making.const(NUMBER, at, own.values[0]), 0, CARD_LIMIT)
+            copies = coercion.fixed(making.const(NUMBER, at, own.values[0]), 0, CARD_LIMIT)
         for column, reading in by_column.items():
             _note_type(c, column, reading, row[columns.index(column)].span)
         texts = {column: reading.text for column, reading in by_column.items()}
@@ -254,7 +256,7 @@ def _card_set(c: Context, faces: tuple[int, ...], is_name: bool, use: Use) -> Te
         theirs = (face for face in faces if c.faces[face].owner in owner.data)
         return making.const_set(CARDS, use.span, theirs)
     own = tuple(tuple(f for f in faces if c.faces[f].owner == seat) for seat in range(c.seats))
-    return making.table(CARDS, use.span, own, fitting.one(c, owner, PLAYER))
+    return making.table(CARDS, use.span, own, coercion.one(c, owner, PLAYER))
 
 
 def declare_cards(c: Context, node: s.Cards) -> None:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from .. import syntax as s
-from ..cells import column_name
-from ..diagnostics import FileError, mistake
-from ..source import written
-from ..words import did_you_mean, listed
-from . import builtins, fitting
+from ..base.diagnostics import FileError, mistake
+from ..base.source import written
+from ..base.words import did_you_mean, listed
+from ..syntax import nodes as s
+from ..syntax.cells import column_name
+from . import builtins, coercion
 from .context import Context, Use, has_value
 
 _OTHER_WORDS = {
@@ -23,13 +23,13 @@ def not_found(c: Context, use: Use, want: str) -> FileError:
     text, lower = use.name.text, use.name.text.lower()
     if use.owner is not None and use.owner.type.many and lower in c.attributes:
         hint = f"Go through them, as in `total({lower} of card for card in ...)`."
-        return fitting.wrong(use.owner, "one card", hint)
+        return coercion.wrong(use.owner, "one card", hint)
     if use.owner is not None and (known := list(builtins.attributes(c, use.owner.type))):
-        message = f"`{text}` is not something that {fitting.describe(use.owner.type)} has."
+        message = f"`{text}` is not something that {coercion.describe(use.owner.type)} has."
         hint = did_you_mean(text, [*known, *c.labels(lambda entry: entry.takes_owner)])
         return mistake("unknown-name", use.span, message, hint or f"It has {listed(known)}.")
     if use.owner is not None and text in c.attributes:
-        return fitting.wrong(use.owner, "one card")
+        return coercion.wrong(use.owner, "one card")
     if not c.entries.get(text) and (hint := _likely_meant(c, use)):
         return mistake("unknown-name", use.span, f"Nothing is called `{text}` here.", hint)
     if want == "zone" and not c.entries.get(text):

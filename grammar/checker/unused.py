@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from .. import syntax as s
-from ..trees import nodes_in
+from ..syntax import nodes as s
+from ..syntax.trees import nodes_in
 from .context import Context, Scope, Use
 
 

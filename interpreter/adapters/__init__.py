@@ -10,8 +10,8 @@ import os
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Literal
 
-from ...grammar.diagnostics import UsageError, missing_extra
-from ..game import Game, load
+from ...grammar.base.diagnostics import UsageError, missing_extra
+from ..api.game import Game, load
 
 if TYPE_CHECKING:
     from ...grammar.checker import Setting

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from itertools import product
 from math import prod
 
-from ...grammar.diagnostics import mistake
-from ..game import Game
-from ..program import Parameter
+from ...grammar.base.diagnostics import mistake
+from ..api.game import Game
+from ..core.program import Parameter
 
 # Every observation carries a mask of this length, and every policy has as many outputs.
 MOST_ACTIONS = 100_000

@@ -13,18 +13,18 @@ from gymnasium import logger, spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
-from ...grammar.diagnostics import Error, UsageError
-from ...grammar.words import listed
-from ..compiled import Array, Export, Instance, Module, compile_module, once_for_each_program
-from ..core import Mode
-from ..errors import IllegalMove
-from ..game import Game
+from ...grammar.base.diagnostics import Error, UsageError
+from ...grammar.base.words import listed
+from ..api.errors import IllegalMove
+from ..api.game import Game
+from ..api.moves import Move
+from ..api.seeds import SEED_LIMIT
+from ..api.state import State
+from ..api.views import read_view, seats_in
+from ..core.nodes import Mode
+from ..core.program import Program
 from ..kernel.machine import Halted
-from ..moves import Move
-from ..program import Program
-from ..seeds import SEED_LIMIT
-from ..state import State
-from ..views import read_view, seats_in
+from ..wasm import Array, Export, Instance, Module, compile_module, once_for_each_program
 from . import stepping
 from .actions import action_codes
 from .observations import Encoder

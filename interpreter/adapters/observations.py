@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...grammar.terms import NUMBER_LIMIT
-from ..game import Game
-from ..program import Place
+from ...grammar.model.terms import NUMBER_LIMIT
+from ..api.game import Game
+from ..core.program import Place
 
 
 class Encoder:

@@ -16,17 +16,17 @@ from typing import TYPE_CHECKING, Any
 
 from attrs import evolve
 
-from ...grammar.diagnostics import Error, UsageError
-from ...grammar.words import did_you_mean, listed
-from ..errors import IllegalMove
+from ...grammar.base.diagnostics import Error, UsageError
+from ...grammar.base.words import did_you_mean, listed
+from ..api.errors import IllegalMove
+from ..api.moves import Move
+from ..api.state import State
 from ..kernel.machine import wrap
-from ..moves import Move
-from ..state import State
-from .deciding import DecisionCount
+from .decision_count import DecisionCount
 from .streams import stream_at
 
 if TYPE_CHECKING:
-    from ..events import Event
+    from ..api.events import Event
 
 _OUR_FOLDER = Path(__file__).parent.parent
 _FRAMES_SHOWN = 10

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from .. import core
-from ..compiled import Export, Module, compile_module, once_for_each_program
+from ..core import nodes as core
+from ..core.program import Program
 from ..kernel.view import view
-from ..program import Program
-from .mind import bot_fields
+from ..wasm import Export, Module, compile_module, once_for_each_program
 from .search import start_game, think
+from .search_state import bot_fields
 
 _TOLD: tuple[core.Mode, ...] = ("tracking", "narrating")
 

@@ -5,16 +5,16 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Protocol
 
 from ..kernel.machine import wrap
-from .deciding import DecisionCount
+from .decision_count import DecisionCount
 from .spec import bot_name, parse_bot, seat_words
 from .streams import pick, stream_at
 
 if TYPE_CHECKING:
-    from ..compiled import Instance
-    from ..game import Game
-    from ..moves import Move
-    from ..program import Program
-    from ..state import State
+    from ..api.game import Game
+    from ..api.moves import Move
+    from ..api.state import State
+    from ..core.program import Program
+    from ..wasm import Instance
 
 
 class Bot(Protocol):
@@ -45,7 +45,7 @@ class _Engine:
         self._instance: Instance | None = None
 
     def think(self, block: list[int], simulations: int, seed: int, decided: int) -> int:
-        from ..compiled import Instance
+        from ..wasm import Instance
         from .exports import thinking_module
 
         if self._instance is None:

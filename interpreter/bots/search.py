@@ -2,10 +2,9 @@
 
 This is in the kernel's subset of Python, and runs inside a module. Each simulation makes up a world
 from what the searching seat knows, and plays it out. Of the real position it reads only what
-`fill_hidden` leaves, and all its luck comes from the seat's own stream.
+`fill_hidden` leaves, and all its random numbers come from the seat's own stream.
 """
 
-from ..compiled.subset import modes
 from ..kernel.chance import GAMMA, mix
 from ..kernel.machine import (
     DECISIONS,
@@ -20,8 +19,9 @@ from ..kernel.machine import (
     wrap,
 )
 from ..kernel.resample import fill_hidden
-from .judge import note_rewards, outcome, reward_outcome, reward_position, take_hint
-from .mind import LONGEST_PLAYOUT, Mind
+from ..wasm.subset import modes
+from .rewards import note_rewards, outcome, reward_outcome, reward_position, take_hint
+from .search_state import LONGEST_PLAYOUT, SearchState
 from .streams import pick, stream_at
 from .tree import (
     KEY,
@@ -31,11 +31,11 @@ from .tree import (
     edge_key,
     find,
     forget,
+    has_better_average,
     learn,
+    mast_slot,
     seen_key,
     select,
-    taste_slot,
-    tastes_better,
 )
 
 _ROOT = 0  # the key of the position being searched
@@ -43,7 +43,7 @@ _PER_DRAW = wrap(pow(GAMMA, -1, 1 << 64))  # turns a change in RANDOM into a cou
 _FIELD = (1 << 20) - 1
 
 
-def start_game(g: Mind, seed: int) -> int:
+def start_game(g: SearchState, seed: int) -> int:
     """Set up a game and its bots' streams, and play on to the first decision, as `advance` does."""
     copy_words(g.state, 0, g.initial, 0, g.rules_size)
     if g.tracking:
@@ -54,45 +54,45 @@ def start_game(g: Mind, seed: int) -> int:
     return g.advance(0)
 
 
-def _next_stream(g: Mind) -> int:
+def _next_stream(g: SearchState) -> int:
     seat = g.state[TO_MOVE]
     stream = g.streams[seat]
     g.streams[seat] = wrap(stream + GAMMA)
     return stream
 
 
-def random_move(g: Mind, count: int) -> int:
+def random_move(g: SearchState, count: int) -> int:
     """The random bot's choice among the first `count` of `g.moves`."""
     return g.moves[pick(_next_stream(g), count)]
 
 
-def bot_move(g: Mind, count: int, simulations: int) -> int:
+def bot_move(g: SearchState, count: int, simulations: int) -> int:
     """The search bot's choice, or with no simulations the random bot's."""
     if simulations == 0:
         return random_move(g, count)
     return search(g, count, simulations, _next_stream(g))
 
 
-def think(g: Mind, simulations: int, seed: int, decided: int) -> int:
+def think(g: SearchState, simulations: int, seed: int, decided: int) -> int:
     """`bot_move` for a block that was copied in, whose seat has made `decided` decisions."""
     g.streams[g.state[TO_MOVE]] = stream_at(seed, g.state[TO_MOVE], decided)
     with modes(g, tracking=False, narrating=False, counting=False):
         return bot_move(g, g.list_moves(), simulations)
 
 
-def search(g: Mind, count: int, simulations: int, stream: int) -> int:
+def search(g: SearchState, count: int, simulations: int, stream: int) -> int:
     """The best of the moves on offer. The block, the moves and the events are left as they were."""
     if count == 1:
         return g.moves[0]
     emitted = g.emitted[0]
     copy_words(g.real, 0, g.state, 0, g.rules_size)
     copy_words(g.offered, 0, g.moves, 0, count)
-    luck = mix(stream)
+    rng = mix(stream)
     with modes(g, tracking=False, narrating=False, counting=False):
         forget(g, simulations)
         g.world_count[0] = 0
         for _ in range(simulations):
-            is_settled = _simulate(g, count, luck)
+            is_settled = _simulate(g, count, rng)
             g.simulated[0] += 1
             g.emitted[0] = emitted
             copy_words(g.state, 0, g.real, 0, g.rules_size)
@@ -100,10 +100,10 @@ def search(g: Mind, count: int, simulations: int, stream: int) -> int:
                 g.moves[i] = g.offered[i]
             if is_settled:
                 break
-        return best_move(g, _ROOT, count, luck)
+        return best_move(g, _ROOT, count, rng)
 
 
-def _enter_world(g: Mind, world: int, seed: int, move: int) -> bool:
+def _enter_world(g: SearchState, world: int, seed: int, move: int) -> bool:
     """Redraw all that the seat to move does not know. Is the move legal there?"""
     g.state[RANDOM] = seed
     g.state[DECISIONS] = 0  # It counts decisions that the seat never heard of.
@@ -123,7 +123,7 @@ def _enter_world(g: Mind, world: int, seed: int, move: int) -> bool:
     return is_legal
 
 
-def _simulate(g: Mind, count: int, luck: int) -> bool:
+def _simulate(g: SearchState, count: int, rng: int) -> bool:
     """Go down the tree, add an edge, play on, and learn. True once the root's outcome is sure."""
     searcher = g.state[TO_MOVE]
     position = _ROOT
@@ -134,7 +134,7 @@ def _simulate(g: Mind, count: int, luck: int) -> bool:
     decisions = 0
     try:
         while True:
-            choice = select(g, position, count, is_exact, luck)
+            choice = select(g, position, count, is_exact, rng)
             if choice < 0:
                 if depth == 0:
                     return True
@@ -147,7 +147,7 @@ def _simulate(g: Mind, count: int, luck: int) -> bool:
             is_new = g.edges[at + KEY] == 0
             if is_new:
                 if g.edge_count[0] * 2 >= g.edge_count[1] and depth:
-                    decisions = _play_out(g, count, depth, luck)
+                    decisions = _play_out(g, count, depth, rng)
                     break
                 if g.edge_count[0] + 1 >= g.edge_count[1]:
                     return True
@@ -156,15 +156,15 @@ def _simulate(g: Mind, count: int, luck: int) -> bool:
                 g.edges[at + OFFERS] = count
             g.path[depth] = at
             g.movers[depth] = g.state[TO_MOVE]
-            g.trail[depth] = taste_slot(g.state[TO_MOVE], move)
+            g.trail[depth] = mast_slot(g.state[TO_MOVE], move)
             depth += 1
             if g.edges[at + OFFERS] < 0:
                 reward_outcome(g, -g.edges[at + OFFERS])
                 break
             if depth == 1:
-                # Every move's nth try meets the same world, so luck cancels out between moves.
-                luck = mix(wrap(luck + wrap((g.edges[at + VISITS] + 1) * GAMMA)))
-                if not _enter_world(g, g.edges[at + VISITS], mix(luck), move):
+                # Every move's nth try meets the same world (common random numbers).
+                rng = mix(wrap(rng + wrap((g.edges[at + VISITS] + 1) * GAMMA)))
+                if not _enter_world(g, g.edges[at + VISITS], mix(rng), move):
                     reward_outcome(g, 0)
                     break
             before = g.state[RANDOM]
@@ -177,7 +177,7 @@ def _simulate(g: Mind, count: int, luck: int) -> bool:
                 reward_position(g, False)
                 break
             if is_new:
-                decisions = _play_out(g, count, depth, luck)
+                decisions = _play_out(g, count, depth, rng)
                 break
             if not is_exact:
                 # The others' hands differ in every world, so their edges go by what all can see.
@@ -190,27 +190,30 @@ def _simulate(g: Mind, count: int, luck: int) -> bool:
     return False
 
 
-def _is_dealt_anew(g: Mind, round_before: int, random_before: int) -> bool:
+def _is_dealt_anew(g: SearchState, round_before: int, random_before: int) -> bool:
     """Whether a round has just ended that only the scores outlive. Later ones would add noise."""
     if not g.ending_ranks[0] or g.state[ROUND] == round_before or round_before == 0:
         return False
     return 0 < g.cards <= 4 * wrap((g.state[RANDOM] - random_before) * _PER_DRAW)
 
 
-def _play_out(g: Mind, count: int, depth: int, luck: int) -> int:
-    """Play on, each time with the tastier of two random moves. Returns the depth reached."""
+def _play_out(g: SearchState, count: int, depth: int, rng: int) -> int:
+    """Play on to the end, and return the depth reached.
+
+    Of two random moves, take the one with the better average reward so far (MAST).
+    """
     if g.has_hint:
         take_hint(g)
     while depth < LONGEST_PLAYOUT:
-        luck = wrap(luck + GAMMA)
-        bits = mix(luck)
+        rng = wrap(rng + GAMMA)
+        bits = mix(rng)
         seat = g.state[TO_MOVE]
         move = g.moves[(bits & _FIELD) * count >> 20]
-        slot = taste_slot(seat, move)
+        slot = mast_slot(seat, move)
         bits = shift_right(bits, 20)
         other = g.moves[(bits & _FIELD) * count >> 20]
-        other_slot = taste_slot(seat, other)
-        is_better = tastes_better(g, other_slot, slot)
+        other_slot = mast_slot(seat, other)
+        is_better = has_better_average(g, other_slot, slot)
         move = other if is_better else move
         slot = other_slot if is_better else slot
         g.movers[depth] = seat

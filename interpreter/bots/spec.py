@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from ...grammar.diagnostics import UsageError
-from ...grammar.words import counted, did_you_mean
+from ...grammar.base.diagnostics import UsageError
+from ...grammar.base.words import counted, did_you_mean
 
 DEFAULT_BOTS = "search"
 DEFAULT_SIMULATIONS = 1000

@@ -1,7 +1,8 @@
 """What a search has learnt, in the kernel's subset of Python.
 
-The tree is a hash table of edges, each found from a position's key and a move's code. Tastes are
-how well each seat has done after making a move anywhere at all (Finnsson and Björnsson's MAST).
+The tree is a hash table of edges, each found from a position's key and a move's code. Beside it
+is a table of each seat's average reward after making a move anywhere at all: the Move-Average
+Sampling Technique, or MAST (Finnsson and Björnsson, 2008).
 """
 
 from math import isqrt
@@ -9,25 +10,26 @@ from math import isqrt
 from ..kernel.chance import GAMMA, MIX_1, MIX_2
 from ..kernel.knowledge import sees
 from ..kernel.machine import CHOICE, OUT, TO_MOVE, clear_words, shift_right, wrap
-from .judge import usual_reward, worth
-from .mind import EDGE_WORDS, TASTE_BITS, WIN, Mind
+from .rewards import usual_reward, worth
+from .search_state import EDGE_WORDS, MAST_BITS, WIN, SearchState
 
 KEY = 0  # 0 in a free slot
 VISITS = 1
 TOTAL = 2  # of the mover's rewards
 OFFERS = 3  # how often the move was on offer; or if its outcome is certain, minus that outcome
 
-_COUNT_BITS = 28  # A taste is a total of rewards above the usual, and below that their count.
+# An entry of `mast` is a total of rewards above the usual, with their count in these low bits.
+_COUNT_BITS = 28
 _COUNT = (1 << _COUNT_BITS) - 1
-_DOUBT = 4  # A taste starts as if it had done as usual this often.
+_DOUBT = 4  # An average starts as if it had done as usual this often.
 _EXPLORE = 440  # The weight of UCB1's second term, on the scale of rewards, with logarithms to 2.
 
 
-def forget(g: Mind, simulations: int) -> None:
+def forget(g: SearchState, simulations: int) -> None:
     """Start afresh. Only as much of the table is used as keeps it half empty."""
     slots = min(len(g.edges) // EDGE_WORDS, 1 << (2 * simulations + 1).bit_length())
     clear_words(g.edges, 0, slots * EDGE_WORDS)
-    clear_words(g.tastes, 0, len(g.tastes))
+    clear_words(g.mast, 0, len(g.mast))
     clear_words(g.usual, 0, len(g.usual))
     g.edge_count[0] = 0
     g.edge_count[1] = slots
@@ -42,7 +44,7 @@ def edge_key(position: int, move: int) -> int:
     return wrap(_stir(position, move) * MIX_2) | 1
 
 
-def find(g: Mind, key: int) -> int:
+def find(g: SearchState, key: int) -> int:
     """Where the edge with this key is, or else the free slot for it, which holds zeros."""
     mask = g.edge_count[1] * EDGE_WORDS - EDGE_WORDS
     at = shift_right(key, 32) & mask
@@ -51,7 +53,7 @@ def find(g: Mind, key: int) -> int:
     return at
 
 
-def seen_key(g: Mind, viewer: int, depth: int) -> int:
+def seen_key(g: SearchState, viewer: int, depth: int) -> int:
     """A key for what a viewer sees. Positions that look alike share their edges."""
     key = _stir(_stir(GAMMA + depth, g.state[TO_MOVE]), g.state[OUT] << 20 | g.state[CHOICE])
     for zone in range(g.zones):
@@ -71,20 +73,20 @@ def seen_key(g: Mind, viewer: int, depth: int) -> int:
     return key
 
 
-def taste_slot(seat: int, move: int) -> int:
-    return shift_right(wrap((move + (seat << 56)) * GAMMA), 64 - TASTE_BITS)
+def mast_slot(seat: int, move: int) -> int:
+    return shift_right(wrap((move + (seat << 56)) * GAMMA), 64 - MAST_BITS)
 
 
-def tastes_better(g: Mind, slot: int, other: int) -> bool:
-    ours = g.tastes[slot]
-    theirs = g.tastes[other]
+def has_better_average(g: SearchState, slot: int, other: int) -> bool:
+    ours = g.mast[slot]
+    theirs = g.mast[other]
     return wrap((ours >> _COUNT_BITS) * ((theirs & _COUNT) + _DOUBT)) > wrap(
         (theirs >> _COUNT_BITS) * ((ours & _COUNT) + _DOUBT)
     )
 
 
-def select(g: Mind, position: int, count: int, is_exact: int, luck: int) -> int:
-    """The index of the move to try next, by UCB1 with the move's taste as a first guess.
+def select(g: SearchState, position: int, count: int, is_exact: int, rng: int) -> int:
+    """The index of the move to try next, by UCB1 with the move's MAST average as a first guess.
 
     If the position `is_exact` and its outcome has become certain, minus that outcome instead.
     """
@@ -114,17 +116,17 @@ def select(g: Mind, position: int, count: int, is_exact: int, luck: int) -> int:
                 doubt = isqrt(_EXPLORE * _EXPLORE * offers.bit_length() // visits)
                 value = g.edges[at + TOTAL] // visits + doubt
             else:
-                taste = g.tastes[taste_slot(seat, move)]
-                value = 4 * WIN + usual + (taste >> _COUNT_BITS) // ((taste & _COUNT) + _DOUBT)
-        # Ties are broken by luck, or the first moves listed would be favoured.
-        value = value << 8 | shift_right(wrap((luck + i) * MIX_2), 56)
+                entry = g.mast[mast_slot(seat, move)]
+                value = 4 * WIN + usual + (entry >> _COUNT_BITS) // ((entry & _COUNT) + _DOUBT)
+        # Ties are broken at random, or the first moves listed would be favoured.
+        value = value << 8 | shift_right(wrap((rng + i) * MIX_2), 56)
         best = i if value > best_value else best
         best_value = max(value, best_value)
     return best if unsettled else settled
 
 
-def learn(g: Mind, edges: int, decisions: int) -> None:
-    """Credit a simulation's rewards to the edges that it took, and to the tastes of its moves."""
+def learn(g: SearchState, edges: int, decisions: int) -> None:
+    """Credit a simulation's rewards to the edges that it took, and to its moves' averages."""
     for depth in range(edges):
         at = g.path[depth]
         g.edges[at + VISITS] += 1
@@ -132,10 +134,10 @@ def learn(g: Mind, edges: int, decisions: int) -> None:
     for seat in range(g.seats):
         g.measures[seat] = ((g.rewards[seat] - usual_reward(g, seat)) << _COUNT_BITS) + 1
     for depth in range(decisions):
-        g.tastes[g.trail[depth]] = wrap(g.tastes[g.trail[depth]] + g.measures[g.movers[depth]])
+        g.mast[g.trail[depth]] = wrap(g.mast[g.trail[depth]] + g.measures[g.movers[depth]])
 
 
-def best_move(g: Mind, position: int, count: int, luck: int) -> int:
+def best_move(g: SearchState, position: int, count: int, rng: int) -> int:
     """A certain win, or else the most tried move that is no certain loss."""
     seat = g.state[TO_MOVE]
     best = 0
@@ -149,7 +151,7 @@ def best_move(g: Mind, position: int, count: int, luck: int) -> int:
             mean = worth(g, -g.edges[at + OFFERS], seat)
             standing = 2 if mean == WIN else 0 if mean == 0 else 1
         value = ((standing << 24 | visits) << 11 | mean) << 8
-        value |= shift_right(wrap((luck + i) * MIX_2), 56)
+        value |= shift_right(wrap((rng + i) * MIX_2), 56)
         if value > best_value:
             best = i
             best_value = value

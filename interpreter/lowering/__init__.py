@@ -10,13 +10,13 @@ from collections.abc import Mapping
 from itertools import accumulate
 from math import prod
 
-from ...grammar import checked
-from ...grammar.diagnostics import mistake
-from ...grammar.terms import Term
-from ...grammar.trees import building_trees
-from .. import core
+from ...grammar.base.diagnostics import mistake
+from ...grammar.model import rules as checked
+from ...grammar.model.terms import Term
+from ...grammar.syntax.trees import building_trees
+from ..core import nodes as core
+from ..core.program import ACTION_BITS, Action, End, Program
 from ..kernel import machine
-from ..program import ACTION_BITS, Action, End, Program
 from . import flow, ir, moves, offers, refusals, sets, statements, values
 from .plan import Plan
 from .writer import Writer

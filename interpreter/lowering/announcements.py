@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from ...grammar.terms import Op, Type, Var
-from ...grammar.words import spaced
-from .. import core
-from ..core import Expr
+from ...grammar.base.words import spaced
+from ...grammar.model.terms import Op, Type, Var
+from ..core import nodes as core
+from ..core.nodes import Expr
 from . import cards, ir, values, wording
 from .moves import Moves
 from .writer import Part, Writer, named

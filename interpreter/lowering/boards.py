@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 
-from ...grammar.checked import Board
-from ...grammar.terms import Op, Term
-from .. import core
-from ..core import Const, Expr
+from ...grammar.model.rules import Board
+from ...grammar.model.terms import Op, Term
+from ..core import nodes as core
+from ..core.nodes import Const, Expr
 from . import ir, sets, values
 from .writer import Writer, named
 

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from itertools import accumulate
 
-from ...grammar.checked import Placing
-from ...grammar.source import Span
-from ...grammar.terms import Op, Term, Type
-from .. import core
-from ..core import Const, Expr, Local
+from ...grammar.base.source import Span
+from ...grammar.model.rules import Placing
+from ...grammar.model.terms import Op, Term, Type
+from ..core import nodes as core
+from ..core.nodes import Const, Expr, Local
+from ..core.program import EventKind, Slot, Template
 from ..kernel import cards, chance, events, knowledge
 from ..kernel.machine import BOX
-from ..program import EventKind, Slot, Template
 from . import ir, sets, values
 from .writer import Part, Writer, named, number
 

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from ...grammar.checked import Variable
-from ...grammar.terms import NUMBER, NUMBER_LIMIT, Op, Term
-from ..core import Expr
+from ...grammar.model.rules import Variable
+from ...grammar.model.terms import NUMBER, NUMBER_LIMIT, Op, Term
+from ..core.nodes import Expr
+from ..core.program import EventKind
 from ..kernel import chance
-from ..program import EventKind
 from . import ir, values, wording
 from .writer import Part, Writer, named
 

@@ -12,9 +12,9 @@ from typing import cast
 
 from attrs import evolve
 
-from ...grammar.terms import Op, Term, Var
-from .. import core
-from ..core import Const, Expr
+from ...grammar.model.terms import Op, Term, Var
+from ..core import nodes as core
+from ..core.nodes import Const, Expr
 from . import ir, sets, values
 from .writer import Writer
 

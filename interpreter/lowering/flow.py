@@ -12,9 +12,10 @@ from typing import assert_never
 
 from attrs import define, evolve, field
 
-from ...grammar.source import Span
-from .. import core, walking
-from ..core import Body, Const, Expr, Local, Stmt
+from ...grammar.base.source import Span
+from ..core import nodes as core
+from ..core import walking
+from ..core.nodes import Body, Const, Expr, Local, Stmt
 from ..kernel import machine
 from . import ir
 from .plan import Plan

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from .. import core
-from ..core import Const, Expr
+from ..core import nodes as core
+from ..core.nodes import Const, Expr
 
 ZERO, ONE, NONE = Const(0), Const(1), Const(-1)
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import partial
 
-from ...grammar import checked
-from ...grammar.diagnostics import mistake
-from .. import program
-from ..core import Const, Expr
-from ..program import ACTION_BITS
+from ...grammar.base.diagnostics import mistake
+from ...grammar.model import rules as checked
+from ..core import program
+from ..core.nodes import Const, Expr
+from ..core.program import ACTION_BITS
 from . import filters, ir, offers, readings, sets, values, wording
 from .plan import Plan
 from .writer import WATCHED, Writer

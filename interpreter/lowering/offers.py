@@ -9,8 +9,8 @@ from collections.abc import Callable, Sequence
 
 from attrs import frozen
 
-from ...grammar.source import Span
-from ..core import Expr, Local
+from ...grammar.base.source import Span
+from ..core.nodes import Expr, Local
 from . import ir, sets
 from .writer import Writer
 

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Hashable, Sequence
 from itertools import pairwise
 
-from ...grammar.checked import Choice, Face, Routine, Rules, SiteKind, Variable, Zone
-from ...grammar.diagnostics import mistake
-from ...grammar.source import Span
-from ...grammar.terms import Op, Type
-from .. import core
+from ...grammar.base.diagnostics import mistake
+from ...grammar.base.source import Span
+from ...grammar.model.rules import Choice, Face, Routine, Rules, SiteKind, Variable, Zone
+from ...grammar.model.terms import Op, Type
+from ..core import nodes as core
+from ..core.program import Place, Site, Slot, Template
 from ..kernel.machine import REGISTERS
-from ..program import Place, Site, Slot, Template
 from . import ir, wording
 
 # Statements and values lowered. The largest bundled game takes a thirtieth of this.

@@ -8,9 +8,9 @@ from __future__ import annotations
 
 from typing import Final, cast
 
-from ...grammar.checked import Routine, Zone
-from ...grammar.terms import Op, Term
-from ..core import Local
+from ...grammar.model.rules import Routine, Zone
+from ...grammar.model.terms import Op, Term
+from ..core.nodes import Local
 from . import values
 from .writer import Writer
 

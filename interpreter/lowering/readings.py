@@ -11,10 +11,10 @@ from functools import partial, reduce
 
 from attrs import evolve
 
-from ...grammar import checked
-from ...grammar.terms import Op, Term, Type, Var
-from .. import core
-from ..core import Const, Expr, Local
+from ...grammar.model import rules as checked
+from ...grammar.model.terms import Op, Term, Type, Var
+from ..core import nodes as core
+from ..core.nodes import Const, Expr, Local
 from . import filters, ir, offers, sets, values
 from .writer import WATCHED, Writer
 

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from ...grammar import checked
-from ...grammar.terms import Term, Type
-from ...grammar.words import listed, spaced
-from ..core import Expr
+from ...grammar.base.words import listed, spaced
+from ...grammar.model import rules as checked
+from ...grammar.model.terms import Term, Type
+from ..core.nodes import Expr
+from ..core.program import ACTION_BITS, DECLINE
 from ..kernel import cards as card_kernel
 from ..kernel import machine
-from ..program import ACTION_BITS, DECLINE
 from . import ir, sets, values
 from .moves import Moves
 from .plan import Plan

@@ -6,10 +6,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import accumulate
 
-from ...grammar.source import Span
-from ...grammar.terms import Op, Term, Type, Var
-from .. import core
-from ..core import Const, Expr
+from ...grammar.base.source import Span
+from ...grammar.model.terms import Op, Term, Type, Var
+from ..core import nodes as core
+from ..core.nodes import Const, Expr
 from ..kernel import machine
 from . import boards, filters, ir, readings, values
 from .writer import Writer

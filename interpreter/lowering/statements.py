@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from ...grammar import checked
-from ...grammar.terms import Op, Term, Var
-from ...grammar.words import listed, spaced
-from .. import core
-from ..core import Const, Expr
+from ...grammar.base.words import listed, spaced
+from ...grammar.model import rules as checked
+from ...grammar.model.terms import Op, Term, Var
+from ..core import nodes as core
+from ..core.nodes import Const, Expr
+from ..core.program import ACTION_BITS, DECLINE
 from ..kernel import knowledge, machine, turns
-from ..program import ACTION_BITS, DECLINE
 from . import boards, cards, counters, flow, ir, positions, sets, values
 from .announcements import write_announcer
 from .moves import Moves

@@ -9,8 +9,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from ...grammar.terms import NUMBER_LIMIT, Op, Term, Type
-from ..core import Const, Expr
+from ...grammar.model.terms import NUMBER_LIMIT, Op, Term, Type
+from ..core.nodes import Const, Expr
 from ..kernel import machine, turns
 from . import boards, ir, sets, wording
 from .plan import Plan, value_width

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from ...grammar.checked import Combination, Reading, Rules
-from ...grammar.terms import Type
-from ...grammar.words import spaced
-from ..program import Place, Slot
+from ...grammar.base.words import spaced
+from ...grammar.model.rules import Combination, Reading, Rules
+from ...grammar.model.terms import Type
+from ..core.program import Place, Slot
 
 Names = dict[str, dict[int, str]]
 

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
-from ...grammar.checked import SiteKind
-from ...grammar.source import Span
-from ...grammar.terms import Var
-from .. import core
-from ..core import Const, Expr, Local
+from ...grammar.base.source import Span
+from ...grammar.model.rules import SiteKind
+from ...grammar.model.terms import Var
+from ..core import nodes as core
+from ..core.nodes import Const, Expr, Local
+from ..core.program import EventKind, Slot, Template
 from ..kernel.machine import STEPS
-from ..program import EventKind, Slot, Template
 from . import ir
 from .ir import Operand
 from .plan import Plan

@@ -13,16 +13,16 @@ from typing import TYPE_CHECKING
 
 from attrs import frozen
 
-from ..bots.mind import bot_fields
-from ..compiled import Array, Export, Instance, Module, compile_module, once_for_each_program
-from ..compiled.nodes import STOP
+from ..bots.search_state import bot_fields
+from ..core.program import Program
 from ..lowering.statements import DECISION_LIMIT
-from ..program import Program
+from ..wasm import Array, Export, Instance, Module, compile_module, once_for_each_program
+from ..wasm.nodes import STOP
 from . import driver
 from .tally import Counts, Extreme, Failed, Series, Tally, bucket_value, note_failure
 
 if TYPE_CHECKING:
-    from ..core import Mode
+    from ..core.nodes import Mode
 
 _KEPT_INSTANCES = 24  # in each thread; each reserves gigabytes of addresses, though little memory
 

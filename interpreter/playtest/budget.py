@@ -8,8 +8,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..compiled.metering import Metered
-from ..game import Game
+from ..api.game import Game
+from ..wasm.metering import Metered
 from . import driver
 from .batches import module_for
 from .lineups import PLAYTEST_BOTS, Lineup

@@ -16,7 +16,7 @@ from importlib import import_module
 from importlib.metadata import version
 from typing import Any, Self
 
-from ...grammar.diagnostics import Error, UsageError, missing_extra
+from ...grammar.base.diagnostics import Error, UsageError, missing_extra
 from .batches import Batch, BatchRunner, Result
 from .workers import WorkersLost
 

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 
 from attrs import frozen
 
-from ..game import Game
+from ..api.game import Game
 from . import budget, measures
 from .estimates import RISK, Effect, Ratio, contrast
 from .measures import Measure

@@ -6,10 +6,10 @@ from collections.abc import Iterable
 
 from attrs import frozen
 
-from ...grammar.diagnostics import Diagnostic
-from ...grammar.source import Source, Span
-from ..errors import failure_diagnostic
-from ..events import split
+from ...grammar.base.diagnostics import Diagnostic
+from ...grammar.base.source import Source, Span
+from ..api.errors import failure_diagnostic
+from ..api.events import split
 from .batches import named_sites
 from .sampling import Sample
 

@@ -4,10 +4,10 @@ Everything here is a count, a total or an extreme, so batches add up to the same
 games are shared out. A game that fails adds only to `GAMES`, to the coverage and to `failures`.
 """
 
-from ..bots.mind import Mind
 from ..bots.search import bot_move, random_move, start_game
-from ..compiled.subset import modes
+from ..bots.search_state import SearchState
 from ..kernel.machine import ENDING, ROUND, STEPS, TO_MOVE, WINNERS, Halted, clear_words, lowest_bit
+from ..wasm.subset import modes
 
 # Who chooses the moves. Each is a module of its own, so that random play pays nothing for search.
 BY_CHANCE = 0
@@ -53,7 +53,7 @@ CHECKPOINTS = 64  # Each is a quarter later than the last, so this outlasts the 
 NOBODY = -1
 
 
-class Bench(Mind):
+class Bench(SearchState):
     """The type of `g` in a playtest's module."""
 
     chooser: int

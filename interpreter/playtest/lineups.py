@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 
 from attrs import frozen
 
+from ..api.errors import RuleFailure
+from ..api.game import Game
 from ..bots import bot_name, make_bots, parse_bots
 from ..bots.custom import BotError, is_custom
-from ..errors import RuleFailure
-from ..game import Game
 from . import driver
 
 # Weaker than `search`, since five times the games show far more than better play in a few.

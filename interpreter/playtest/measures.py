@@ -9,7 +9,7 @@ from typing import Literal, TypeAlias
 
 from attrs import evolve, field, frozen
 
-from ..game import Game
+from ..api.game import Game
 from . import driver
 from .batches import lead_sign
 from .estimates import RISK, Effect, Estimate, Ratio, contrast, share

@@ -15,9 +15,9 @@ from functools import partial
 
 from attrs import Factory, define, field, frozen
 
-from ...grammar.diagnostics import UsageError
-from ..game import Game
-from ..seeds import SEED_LIMIT
+from ...grammar.base.diagnostics import UsageError
+from ..api.game import Game
+from ..api.seeds import SEED_LIMIT
 from .batches import Batch, BatchRunner, Result, module_for
 from .lineups import Lineup, scripts
 from .tally import Counts, Tally

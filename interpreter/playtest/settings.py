@@ -9,10 +9,10 @@ from collections.abc import Mapping, Sequence
 
 from attrs import frozen
 
-from ...grammar.diagnostics import UsageError
-from ...grammar.loader import Rulebook
-from ...grammar.words import did_you_mean, listed
-from ..game import Game
+from ...grammar.base.diagnostics import UsageError
+from ...grammar.base.words import did_you_mean, listed
+from ...grammar.loading.loader import Rulebook
+from ..api.game import Game
 from .estimates import Estimate
 
 PLAYERS = "players"

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from attrs import frozen
 
-from ..game import Game
+from ..api.game import Game
 from . import budget, measures
 from .estimates import RISK, Effect, Estimate, contrast, share
 from .lineups import Lineup

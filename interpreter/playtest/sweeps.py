@@ -12,9 +12,9 @@ from typing import Literal, TypeAlias
 
 from attrs import frozen
 
-from ...grammar.diagnostics import Diagnostic, FileError, UsageError
-from ...grammar.loader import Rulebook
-from ..game import Game
+from ...grammar.base.diagnostics import Diagnostic, FileError, UsageError
+from ...grammar.loading.loader import Rulebook
+from ..api.game import Game
 from . import budget, measures
 from .batches import lead_sign
 from .estimates import Estimate

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import Protocol, Self
 
-from ...grammar.diagnostics import Error
-from ..compiled import Instance
+from ...grammar.base.diagnostics import Error
+from ..wasm import Instance
 from .batches import Batch, BatchRunner, Result
 
 _WAKE_SECONDS = 0.05  # On Windows, Ctrl-C is noticed only between waits.

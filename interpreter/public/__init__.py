@@ -12,14 +12,19 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from nightdsl.grammar.diagnostics import Diagnostic, Error, FileError, UsageError
+    from nightdsl.grammar.base.diagnostics import Diagnostic, Error, FileError, UsageError
     from nightdsl.interpreter.adapters import pettingzoo_env
+    from nightdsl.interpreter.api.errors import (
+        AmbiguousMove,
+        ChanceMismatch,
+        IllegalMove,
+        RuleFailure,
+    )
+    from nightdsl.interpreter.api.events import Chance, Event
+    from nightdsl.interpreter.api.game import Game, load
+    from nightdsl.interpreter.api.moves import Move
+    from nightdsl.interpreter.api.state import Outcome, Played, State
     from nightdsl.interpreter.bots.custom import BotError, Decision
-    from nightdsl.interpreter.errors import AmbiguousMove, ChanceMismatch, IllegalMove, RuleFailure
-    from nightdsl.interpreter.events import Chance, Event
-    from nightdsl.interpreter.game import Game, load
-    from nightdsl.interpreter.moves import Move
-    from nightdsl.interpreter.state import Outcome, Played, State
 
 __all__ = [
     "AmbiguousMove",
@@ -45,12 +50,12 @@ __all__ = [
 
 # Imported when first used, so that `nightdsl --help` does not wait for the parser.
 _HOMES = (
-    "grammar.diagnostics",
-    "interpreter.errors",
-    "interpreter.events",
-    "interpreter.moves",
-    "interpreter.state",
-    "interpreter.game",
+    "grammar.base.diagnostics",
+    "interpreter.api.errors",
+    "interpreter.api.events",
+    "interpreter.api.moves",
+    "interpreter.api.state",
+    "interpreter.api.game",
     "interpreter.bots.custom",
     "interpreter.adapters",
 )

@@ -21,8 +21,8 @@ import nightdsl
 import playouts
 import rivals
 from nightdsl.interpreter.bots.exports import THINK
-from nightdsl.interpreter.bots.mind import bot_fields
-from nightdsl.interpreter.compiled import Instance, compile_module
+from nightdsl.interpreter.bots.search_state import bot_fields
+from nightdsl.interpreter.wasm import Instance, compile_module
 
 CLASSICS = {
     "connect_four": 5,

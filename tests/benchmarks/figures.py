@@ -9,12 +9,10 @@ import argparse
 import sys
 from pathlib import Path
 
-# This folder gives way to tests/, or this file would hide tests/figures.
-sys.path.remove(sys.path[0])
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
-from figures import outside
 from support import game
+from support import outside_figures as outside
 
 
 def main():

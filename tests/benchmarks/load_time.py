@@ -8,11 +8,11 @@ import sys
 import time
 from pathlib import Path
 
-from nightdsl.grammar import syntax as s
-from nightdsl.grammar.changeable import changeable
-from nightdsl.grammar.loader import load_rulebook
-from nightdsl.grammar.trees import nodes_in
-from nightdsl.interpreter.game import Game
+from nightdsl.grammar.loading.changeable import changeable
+from nightdsl.grammar.loading.loader import load_rulebook
+from nightdsl.grammar.syntax import nodes as s
+from nightdsl.grammar.syntax.trees import nodes_in
+from nightdsl.interpreter.api.game import Game
 
 TIMES = 10
 WORST_RATIO = 15

@@ -3,10 +3,10 @@
 import itertools
 import time
 
-from nightdsl.interpreter.bots.mind import bot_fields
 from nightdsl.interpreter.bots.search import bot_move, random_move, start_game
-from nightdsl.interpreter.compiled import Array, Export, Instance, compile_module
+from nightdsl.interpreter.bots.search_state import bot_fields
 from nightdsl.interpreter.kernel.machine import ENDING, TO_MOVE, WINNERS
+from nightdsl.interpreter.wasm import Array, Export, Instance, compile_module
 
 ROUNDS = 5
 

@@ -21,7 +21,7 @@ from nightdsl.interpreter.playtest.sampling import Sample, Session, first_seed
 from nightdsl.interpreter.playtest.workers import Threads, cores
 
 GAMES = ("4mation", "midsummer", "jailbreak", "4am", "connect_four", "hearts", "tic_tac_toe")
-DICE = Path(__file__).parent.parent / "playtest" / "dice.ngl"
+DICE = Path(__file__).parent.parent / "interpreter" / "playtest" / "dice.ngl"
 KEPT_SPEED = 0.5
 TWO_CORES = 1.7
 FLAT_MB = 3

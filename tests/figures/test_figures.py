@@ -3,9 +3,9 @@
 from itertools import takewhile
 
 import pytest
-from figures import outside
-from nightdsl.interpreter.game import Game
+from nightdsl.interpreter.api.game import Game
 from support import game, rulebook
+from support import outside_figures as outside
 
 
 @pytest.mark.parametrize(("name", "players"), outside.RANDOM_PLAY)

@@ -4,8 +4,8 @@ from itertools import permutations
 
 import pytest
 from attrs import evolve
-from figures.outside import INFORMATION_STATES
 from support import game
+from support.outside_figures import INFORMATION_STATES
 
 DEALT = {"kuhn_poker": 2, "leduc_poker": 3}  # cards, from the top of the deck
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import nightdsl
 import pytest
-from nightdsl.interpreter.examples import run_examples
+from nightdsl.interpreter.verify.examples import run_examples
 from support import game_names, rulebook
 
 FILES = sorted(Path(__file__).parent.glob("*.ngl"))

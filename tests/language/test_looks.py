@@ -3,7 +3,7 @@
 import json
 
 import nightdsl
-from nightdsl.cli.board import seat_colour
+from nightdsl.cli.text.board import seat_colour
 from nightdsl.cli.web.faces import card_faces
 
 GAME = """players Red_Fox, Grey_Owl

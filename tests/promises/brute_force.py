@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import combinations, permutations, product
 
-from nightdsl.grammar import syntax
+from nightdsl.grammar.syntax import nodes as syntax
 
 
 def _sizes(group, settings, most):

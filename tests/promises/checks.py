@@ -6,14 +6,14 @@ from itertools import product
 
 from attrs import evolve
 from nightdsl import Move
-from nightdsl.grammar import syntax
+from nightdsl.grammar.syntax import nodes as syntax
+from nightdsl.interpreter.api.moves import arguments
 from nightdsl.interpreter.bots import make_bots
 from nightdsl.interpreter.kernel.knowledge import fewest_at
 from nightdsl.interpreter.kernel.machine import CHOICE, OUT, RANDOM, TURN
-from nightdsl.interpreter.moves import arguments
-from nightdsl.interpreter.record_reader import parse_record
-from nightdsl.interpreter.records import record_of, record_text
-from nightdsl.interpreter.replays import restore
+from nightdsl.interpreter.records.reader import parse_record
+from nightdsl.interpreter.records.replays import restore
+from nightdsl.interpreter.records.writer import record_of, record_text
 from promises import brute_force
 from promises.memory import Memory
 from promises.tables import DEEP, some

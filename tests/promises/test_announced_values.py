@@ -7,7 +7,7 @@ import random
 import re
 
 import pytest
-from nightdsl.grammar import syntax
+from nightdsl.grammar.syntax import nodes as syntax
 from promises import brute_force
 from promises.tables import DEEP, some
 from promises.witness import position_of

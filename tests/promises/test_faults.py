@@ -6,8 +6,9 @@ from functools import wraps
 
 import pytest
 from nightdsl.grammar.checker import combinations
-from nightdsl.interpreter import replays, state
+from nightdsl.interpreter.api import state
 from nightdsl.interpreter.kernel import cards, events, knowledge, machine, resample, turns, view
+from nightdsl.interpreter.records import replays
 from promises import checks, test_every_world, test_turn_order
 from promises.tables import random_run, watched
 

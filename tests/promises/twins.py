@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 
 from attrs import evolve
-from nightdsl.interpreter.events import Chance
+from nightdsl.interpreter.api.events import Chance
 from nightdsl.interpreter.kernel.machine import CHOICE
 from promises.witness import Run, cards_in, position_of
 

@@ -9,10 +9,10 @@ from functools import cached_property, partial
 from typing import NamedTuple
 
 import attrs
-from nightdsl.grammar.terms import Op
-from nightdsl.interpreter import core
-from nightdsl.interpreter.evaluate import Interpreter
-from nightdsl.interpreter.game import Game
+from nightdsl.grammar.model.terms import Op
+from nightdsl.interpreter.api.game import Game
+from nightdsl.interpreter.core import nodes as core
+from nightdsl.interpreter.core.evaluate import Interpreter
 from nightdsl.interpreter.kernel import machine
 
 OPEN_REGISTERS = ("ENDING", "WINNERS", "ROUND", "DIRECTION", "OUT", "SKIPPED", "NEXT")

@@ -1,4 +1,4 @@
-// Moves: from a code to its action, its arguments and its text, as interpreter/moves.py has them.
+// Moves: from a code to its action, its arguments and its text, as interpreter/api/moves.py has them.
 
 import { nameOf, tally } from "./words.js";
 

@@ -1,4 +1,4 @@
-// The rules sheet, as grammar/summary.py gives it.
+// The rules sheet, as grammar/loading/rules_listing.py gives it.
 
 import { button, h, showDialog } from "./dom.js";
 import { PAGE } from "./game.js";

@@ -1,4 +1,4 @@
-// Putting words to the integers that the module emits, as interpreter/events.py does.
+// Putting words to the integers that the module emits, as interpreter/api/events.py does.
 
 export const spaced = (name) => name.replaceAll("_", " ");
 export const capital = (text) => text.replace(/^./u, (first) => first.toUpperCase());

@@ -1,0 +1,184 @@
+"""Telling a game as it is played: its events, boards, scores and outcome."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from ...grammar.base.words import counted, listed, spaced, width
+from .board import Board, BoardArtist, changed_cells, picture_width, seat_colour, side_by_side
+from .layout import wrapped
+from .output import Line, Styled, show, trimmed
+
+if TYPE_CHECKING:
+    from ...interpreter.api.events import Event
+    from ...interpreter.api.game import Game
+    from ...interpreter.api.state import State
+
+PAGE = 80  # Fixed, so that a game reads the same in every terminal, pipe and golden file.
+_GAP = 3
+_DETAIL = " " * 4
+_ONLY_EXPLAINED = ("note", "explain")
+_STYLES = {"round": "bold", "say": "bold", "ending": "bold"}
+
+
+def told(events: Iterable[Event], seat: int | None, explain: bool = False) -> list[Event]:
+    """The events that a seat is shown. With no seat, those of the narrator, who sees all."""
+    return [
+        event
+        for event in events
+        if event.is_told_to(seat) and (explain or event.kind not in _ONLY_EXPLAINED)
+    ]
+
+
+def event_lines(game: Game, event: Event, explain: bool = False) -> list[Line]:
+    """Moves and the game's own words stand at the margin, and what follows from them is set in."""
+    where = f"  [{event.span.source.name}:{event.span.line}]" if explain and event.span else ""
+    if event.kind == "round":
+        rule = "─" * max(2, 40 - width(event.text))
+        return [[], [Styled(f"── {event.text.removesuffix('.')} {rule}", "bold")]]
+    if event.kind in ("detail", *_ONLY_EXPLAINED):
+        colour = "dim" if event.kind == "detail" else "dim cyan"
+        lines: list[Line] = [[Styled(text, colour)] for text in _wrapped(event.text, _DETAIL)]
+    else:
+        style = _STYLES.get(event.kind, "")
+        lines = [_naming_seat(game, text, style) for text in _wrapped(event.text, "")]
+    lines[-1].append(Styled(where, "dim cyan"))
+    return [[], *lines] if event.kind == "ending" else lines
+
+
+def scores_line(game: Game, scores: Sequence[int], label: str = "Scores") -> Line:
+    line: Line = [f"{label}:  "]
+    for seat, score in enumerate(scores):
+        name = Styled(game.seat_names[seat], seat_colour(game, seat))
+        line += ["   " * bool(seat), name, ": ", Styled(str(score), "bold")]
+    return line
+
+
+def verdict(state: State) -> str:
+    """Who has won, in a sentence."""
+    game, outcome = state.game, state.outcome
+    if outcome is None:
+        return f"The game is unfinished, with {game.seat_names[state.to_move]} to move."
+    names = listed(game.seat_names[seat] for seat in outcome.winners)
+    if names:
+        return f"{names} win{'s' * (len(outcome.winners) == 1)}."
+    is_loss = any(end.is_loss for end in game.program.endings if end.name == outcome.ending)
+    return "Nobody wins." if is_loss else "The game is a draw."
+
+
+class Narrator:
+    """Call `begin`, then `catch_up` after set-up and after each move, and last `finish`."""
+
+    def __init__(self, game: Game, seat: int | None = None, explain: bool = False) -> None:
+        self._game = game
+        self._seat = seat
+        self._explain = explain
+        self._artist = BoardArtist(game)
+        self._heard = 0
+        self._is_set_up = False
+        self._board: Board | None = None
+        self._scores: Sequence[int] | None = None
+        # Boards wait until they fill the page's width, so that a long game is a few screens.
+        self._strip: list[list[Line]] = []
+        self._last_was_blank = False
+
+    def begin(self, *facts: str) -> None:
+        game = self._game
+        settings = [f"{name} = {value}" for name, value in game.options.items()]
+        seen = [] if self._seat is None else [f"as seen by {game.seat_names[self._seat]}"]
+        about = ", ".join([counted(game.players, "player"), *settings, *facts, *seen])
+        self._show([[Styled(game.title, "bold")], [Styled(about, "dim")]])
+        if legend := self._artist.legend():
+            self._show([legend])
+        self._show([[]])
+
+    def catch_up(self, state: State) -> None:
+        events = self._fresh_events(state)
+        view = state.view(self._seat)
+        ending = next((i for i, event in enumerate(events) if event.kind == "ending"), len(events))
+        self._tell(events[:ending])
+        self._add_board(view["board"])
+        self._tell(events[ending:])
+        # With a board they wait for it, or they would come between every two moves.
+        if not state.is_over and not self._strip:
+            self._tell_scores(view)
+        self._is_set_up = True
+
+    def break_off(self, state: State | None) -> None:
+        """Tell what is still untold of a game that cannot go on."""
+        if state is not None:
+            self._tell(self._fresh_events(state))
+        self._show_strip()
+        self._show([[]])
+
+    def finish(self, state: State) -> None:
+        self._show_strip()
+        scores = state.outcome.scores if state.outcome else state.view(self._seat)["scores"]
+        if not state.is_over:
+            self._show([[]])
+        elif state.outcome and not any(event.kind == "ending" for event in state.events):
+            reason = spaced(state.outcome.ending)  # The ending has no sentence.
+            self._show([[], [Styled(f"Ending: {reason}.", "bold")]])
+        if scores:
+            label = "Final scores" if state.is_over else "Scores"
+            self._show([scores_line(self._game, scores, label)])
+        self._show([_naming_seat(self._game, verdict(state), "bold")])
+
+    def _fresh_events(self, state: State) -> list[Event]:
+        events, self._heard = state.events[self._heard :], len(state.events)
+        return told(events, self._seat, self._explain)
+
+    def _tell(self, events: Iterable[Event]) -> None:
+        for event in events:
+            if event.kind in ("round", "ending"):
+                self._show_strip()
+            self._show(event_lines(self._game, event, self._explain))
+
+    def _tell_scores(self, view: Mapping[str, Any]) -> None:
+        if view["scores"] != self._scores and (self._is_set_up or any(view["scores"] or ())):
+            line = scores_line(self._game, view["scores"])
+            self._show([["  ", *line], []] if view["board"] else [[_DETAIL, *line]])
+        self._scores = view["scores"]
+
+    def _add_board(self, board: Board | None) -> None:
+        if board is None:
+            return
+        changed = changed_cells(self._board, board)
+        self._board = board
+        if not changed:
+            return
+        picture = self._artist.draw(board, changed if self._is_set_up else ())
+        self._strip.append(picture)
+        is_full = (len(self._strip) + 1) * (picture_width(picture) + _GAP) > PAGE + _GAP - 2
+        if is_full or not self._is_set_up:
+            self._show_strip()
+
+    def _show_strip(self) -> None:
+        if self._strip:
+            rows = side_by_side(self._strip, _GAP)
+            self._show([[], *(["  ", *row] for row in rows), []])
+            self._strip = []
+
+    def _show(self, lines: Iterable[Line]) -> None:
+        for line in lines:
+            if line:
+                show(*trimmed(line))
+            elif not self._last_was_blank:
+                show()
+            self._last_was_blank = not line
+
+
+def _wrapped(text: str, indent: str) -> list[str]:
+    if len(indent) + len(text) <= PAGE:
+        return [indent + text]
+    return wrapped(text, indent, indent + "  ", PAGE) or [indent]
+
+
+def _naming_seat(game: Game, text: str, style: str) -> Line:
+    """A sentence that opens with a seat's name has it in that seat's colour."""
+    for seat, name in enumerate(game.seat_names):
+        rest = text.removeprefix(name)
+        if rest != text and not rest[:1].isalnum():
+            return [Styled(name, f"bold {seat_colour(game, seat)}"), Styled(rest, style)]
+    return [Styled(text, style)]

@@ -1,0 +1,1 @@
+"""What every stage shares: source text and spans, diagnostics, bits of English, and limits."""

@@ -1,0 +1,192 @@
+"""Tokens to the syntax tree, through the Lark grammar in `ngl.lark`."""
+
+from __future__ import annotations
+
+import os
+import sys
+import zlib
+from collections.abc import Iterator
+from copy import copy
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, cast
+
+import lark
+import platformdirs
+
+from ..base.diagnostics import Diagnostic, FileError, mistake
+from ..base.source import Source, Span
+from . import nodes as syntax
+from .builder import Builder
+from .scanner import Token, scan_declaration, scan_line, split_declarations
+from .syntax_errors import unexpected
+from .trees import building_trees
+
+# Far beyond what anyone writes, and well short of where Python's stack would overflow.
+NESTING_LIMIT = 60
+
+_PLACING = {"move", "deal", "reveal"}
+_PREFIXES = {"any", "no", "not", "if"}
+_WHOLE_PHRASES = {"stop", "unlisted"}  # keywords that end a line where a name also could
+
+
+class _NoLexer(lark.lexer.Lexer):
+    """Tokens are fed one at a time instead: a word's meaning depends on the parser's state."""
+
+    def __init__(self, _: object) -> None:
+        pass
+
+    def lex(self, *_: Any) -> Iterator[lark.Token]:
+        return iter(())
+
+
+def grammar_text() -> str:
+    return files(__package__).joinpath("ngl.lark").read_text(encoding="utf-8")
+
+
+def build_lark(*, strict: bool = False, cache_file: str | None = None) -> lark.Lark:
+    return lark.Lark(
+        grammar_text(),
+        parser="lalr",
+        lexer=_NoLexer,
+        start=["item", "cell"],
+        propagate_positions=True,
+        strict=strict,
+        cache=cache_file or False,
+    )
+
+
+@cache
+def _lark() -> lark.Lark:
+    """Building the tables is most of our start-up time, so they are kept between runs.
+
+    Lark's own default is a pickle in the shared temporary folder, which another user could replace.
+    """
+    try:
+        folder = platformdirs.user_cache_path("nightdsl", appauthor=False)
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not _is_private(folder):
+            return build_lark()
+        checksum = zlib.crc32(f"{grammar_text()}{lark.__version__}{sys.version}".encode())
+        return build_lark(cache_file=str(folder / f"parser-{checksum:08x}.pickle"))
+    except (OSError, RuntimeError):
+        return build_lark()
+
+
+def _is_private(folder: Path) -> bool:
+    """It may be there already: in a shared cache, or in someone else's home under `sudo`."""
+    if sys.platform == "win32":
+        return True
+    status = folder.stat()
+    return status.st_uid == os.geteuid() and not status.st_mode & 0o022
+
+
+@cache
+def terminals() -> dict[str, str]:
+    """Each keyword and symbol of the grammar, and Lark's name for it."""
+    return {terminal.pattern.value: terminal.name for terminal in _lark().terminals}
+
+
+def parse(source: Source) -> tuple[syntax.Item, ...]:
+    """A whole file. Raises `FileError` with the first mistake in each declaration."""
+    items, diagnostics = parse_what_can_be(source)
+    if diagnostics:
+        raise FileError(diagnostics)
+    return items
+
+
+@building_trees()
+def parse_what_can_be(source: Source) -> tuple[tuple[syntax.Item, ...], list[Diagnostic]]:
+    items: list[syntax.Item] = []
+    diagnostics: list[Diagnostic] = []
+    for lines in split_declarations(source):
+        try:
+            items.append(cast("syntax.Item", _parse(scan_declaration(lines, source), "item")))
+        except FileError as error:
+            diagnostics += error.diagnostics
+    return tuple(items), diagnostics
+
+
+def parse_fragment(text: str, at: Span) -> syntax.Expr | syntax.Each:
+    """A table cell, a gap in a sentence, or an option's value, which starts at `at`."""
+    tokens = scan_line(text.replace("\n", " "), at.source, at.line, at.column)
+    if not tokens:
+        raise mistake("syntax", at, "Something is missing here.")
+    return cast("syntax.Expr | syntax.Each", _parse(tokens, "cell"))
+
+
+def _is_name_here(token: Token, following: Token | None) -> bool:
+    """Whether a word that could be a keyword or a name is being used as a name."""
+    word = token.text.lower()
+    if following is None or following.kind == "_NL":
+        return word not in _WHOLE_PHRASES
+    touching = following.span.column == token.span.end_column
+    if following.text == "(" and touching:
+        return word not in _PREFIXES
+    return following.text in ("=", "+=", "-=", ",", ")", "of")
+
+
+def _terminal(token: Token, following: Token | None, parser: Any) -> str:
+    if token.kind == "SYMBOL":
+        return terminals()[token.text]
+    if token.kind != "WORD":
+        return token.kind
+    keyword = terminals().get(token.text.lower(), "NAME")
+    choices = parser.choices()  # Quick, but may hold more than the parser would take.
+    if keyword not in choices:
+        return "NAME"
+    could_be_name = "NAME" in choices and _is_name_here(token, following)
+    return "NAME" if could_be_name and _accepts_name(parser) else keyword
+
+
+def _accepts_name(parser: Any) -> bool:
+    """Try one on a copy. Lark's own `accepts` tries every terminal, which was half of parsing."""
+    trial = parser.copy(deepcopy_values=False)
+    trial.parser_state.parse_conf = copy(trial.parser_state.parse_conf)
+    trial.parser_state.parse_conf.callbacks = {}
+    try:
+        trial.feed_token(lark.Token("NAME", ""))
+    except lark.UnexpectedToken:
+        return False
+    return True
+
+
+def _parse(tokens: list[Token], start: str) -> object:
+    parser: Any = _lark().parse_interactive("", start=start)  # Lark leaves its methods untyped.
+    placing, brackets = False, 0
+    for index, token in enumerate(tokens):
+        kind = _terminal(token, tokens[index + 1] if index + 1 < len(tokens) else None, parser)
+        word = token.text.lower()
+        brackets += (word in ("(", "[")) - (word in (")", "]"))
+        if placing and word == "to" and brackets == 0:
+            kind, placing = "_ONTO", False
+        elif kind != "NAME" and (word in _PLACING or kind == "_NL"):
+            placing = kind != "_NL"
+        span = token.span
+        fed = lark.Token(
+            kind, token.text, 0, span.line, span.column, span.end_line, span.end_column, 0
+        )
+        try:
+            parser.feed_token(fed)
+        except lark.UnexpectedToken:
+            raise unexpected(tokens, index, parser.accepts(), terminals()) from None
+    try:
+        tree = parser.feed_eof()
+    except lark.UnexpectedToken:
+        raise mistake("syntax", tokens[-1].span, "Something is missing after this.") from None
+    _check_nesting(tree, tokens[0].span)
+    return Builder(tokens[0].span.source, parse_fragment).build(tree)
+
+
+def _check_nesting(tree: object, at: Span) -> None:
+    level = [tree]
+    for _ in range(NESTING_LIMIT):
+        level = [child for node in level if isinstance(node, lark.Tree) for child in node.children]
+    if level:
+        raise mistake(
+            "too-deep",
+            at,
+            f"This is nested more than {NESTING_LIMIT} levels deep.",
+            "Give its parts names, with `let` or `effect`.",
+        )

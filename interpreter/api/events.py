@@ -1,0 +1,103 @@
+"""Putting words to the integers that the core emits."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+from typing import Literal
+
+from attrs import field, frozen
+
+from ...grammar.base.source import Span
+from ...grammar.base.words import listed
+from ..core.program import EventKind, Program, Slot, Template
+
+
+@frozen
+class Event:
+    """Something that happened, as one audience is told it. Others may be told less."""
+
+    kind: EventKind
+    text: str
+    audience: int = field(repr=False)  # a bit for each seat, the onlooker, and last the narrator
+    seats: int = field(repr=False)
+    rule: str = ""
+    span: Span | None = field(default=None, repr=False)
+
+    def is_told_to(self, seat: int | None) -> bool:
+        """`None` is the narrator, who sees everything."""
+        return bool(self.audience >> (self.seats + 1 if seat is None else seat) & 1)
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@frozen
+class Chance:
+    """What chance decided, in names: a pile from the top, a value, or a card drawn blind."""
+
+    kind: Literal["shuffle", "roll", "draw"]
+    subject: str
+    values: tuple[str, ...]
+
+
+@frozen
+class Emitted:
+    """An event's integers: one list for each slot of its template."""
+
+    number: int
+    template: Template
+    audience: int
+    slots: tuple[Sequence[int], ...]
+
+
+def split(program: Program, emitted: Sequence[int]) -> Iterator[Emitted]:
+    at = 0
+    while at < len(emitted):
+        number, audience = emitted[at : at + 2]
+        template = program.templates[number]
+        at += 2
+        slots = []
+        for part in template.parts:
+            if isinstance(part, Slot):
+                start = at + (part.kind == "list")
+                at = start + (emitted[at] if part.kind == "list" else 1)
+                slots.append(emitted[start:at])
+        yield Emitted(number, template, audience, tuple(slots))
+
+
+def name_of(names: Mapping[str, Mapping[int, str]], table: str, value: int) -> str:
+    return names[table].get(value, "none") if table else str(value)
+
+
+def _fill(program: Program, slot: Slot, values: Sequence[int]) -> str:
+    if slot.kind == "skip":
+        return ""
+    if slot.kind == "count":
+        return "a card" if values[0] == 1 else f"{values[0]} cards"
+    if slot.kind != "list":
+        return name_of(program.names, slot.names, values[0])
+    # Sorted, since the order in which cards were moved is not something to read anything into.
+    runs = [
+        (name_of(program.names, slot.names, v), len(list(run)))
+        for v, run in groupby(sorted(values))
+    ]
+    return listed(name if count == 1 else f"{name} ×{count}" for name, count in runs) or "nothing"
+
+
+def text_of(program: Program, emitted: Emitted) -> str:
+    slots = iter(emitted.slots)
+    parts = emitted.template.parts
+    text = "".join(p if isinstance(p, str) else _fill(program, p, next(slots)) for p in parts)
+    first = parts[0] if parts else ""
+    if isinstance(first, Slot) and (first.kind == "count" or first.names in ("zone", "value")):
+        return text[:1].upper() + text[1:]
+    return text
+
+
+def event_of(program: Program, emitted: Emitted) -> Event:
+    template = emitted.template
+    text = text_of(program, emitted)
+    return Event(
+        template.kind, text, emitted.audience, program.layout.seats, template.rule, template.span
+    )

@@ -1,0 +1,87 @@
+"""A seat's view as plain data. The kernel has already left out what the seat may not know."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+from ...grammar.model.rules import Board
+from ..core.program import Place, Program
+from .events import name_of
+
+
+def seats_in(mask: int) -> tuple[int, ...]:
+    return tuple(seat for seat in range(mask.bit_length()) if mask >> seat & 1)
+
+
+def _place(program: Program, place: Place) -> dict[str, Any]:
+    owner = program.names[place.owner_names][place.owner or 0] if place.owner_names else place.owner
+    return {"name": place.name, "per": place.per, "owner": owner}
+
+
+def read_view(
+    program: Program, board: Board | None, seat: int | None, emitted: Iterable[int]
+) -> dict[str, Any]:
+    """The integers come in the order that `kernel.view` documents."""
+    layout, names, numbers = program.layout, program.names, iter(emitted)
+
+    def take(count: int) -> list[int]:
+        return [next(numbers) for _ in range(count)]
+
+    def cards(count: int) -> list[str | None]:
+        return [names["card"].get(face) for face in take(count)]
+
+    to_move, ending, winners, round_, direction, out, has_scores = take(7)
+    scores = take(layout.seats) if has_scores else None
+    zones = []
+    for index, place in enumerate(program.zones):
+        size, is_pile = next(numbers), bool(layout.zone_is_pile[index])
+        visible = seat is None or bool(layout.zone_audience[index] >> seat & 1)
+        in_order = cards(size) if is_pile else []
+        others = cards(next(numbers))
+        is_listed = visible and not is_pile
+        zones.append(
+            {
+                **_place(program, place),
+                "pile": is_pile,
+                "visible": visible,
+                "size": size,
+                "cards": others if is_listed else in_order if is_pile else [None] * size,
+                "known": [] if is_listed else others,
+            }
+        )
+    values = []
+    for place in program.values:
+        known = bool(next(numbers))
+        value = _value(program, place, next(numbers)) if known else None
+        facts = {"known": known, "value": value, "listed": place.is_listed}
+        values.append(_place(program, place) | facts)
+    layers = take(layout.cells)
+    return {
+        "seat": seat,
+        "to_move": None if ending else to_move,
+        "round": round_,
+        "direction": direction,
+        "out": list(seats_in(out)),
+        "scores": scores,
+        "outcome": {"ending": program.endings[ending - 1].name, "winners": list(seats_in(winners))}
+        if ending
+        else None,
+        "zones": zones,
+        "values": values,
+        "board": board and _board(program, board, layers),
+    }
+
+
+def _value(program: Program, place: Place, value: int) -> int | bool | str | None:
+    if place.names in ("", "flag"):
+        return bool(value) if place.names else value
+    return None if value < 0 else name_of(program.names, place.names, value)
+
+
+def _board(program: Program, board: Board, layers: list[int]) -> dict[str, Any]:
+    pieces = [{"piece": layer.name, "owner": layer.owner} for layer in program.layers]
+    cells = {
+        board.cell_name(c): dict(pieces[layers[c]]) if layers[c] >= 0 else None for c in board.cells
+    }
+    return {"columns": board.columns, "rows": board.rows, "shape": board.shape, "cells": cells}

@@ -1,0 +1,183 @@
+"""The core: the few operations on integers that every game is lowered to.
+
+Both engines know this file and nothing of the language. Every value is a signed 64-bit integer.
+Expressions are pure and cannot fail: lowering guards every index and divisor, and keeps numbers
+small enough that `+`, `-` and `*` never overflow. A fault in the rules is a `Halt`, after an event
+whose template holds the source span and the rule's name.
+"""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable
+from typing import Literal, TypeAlias
+
+from attrs import frozen
+
+from ..kernel.machine import lowest_bit, popcount, shift_left, shift_right
+
+UNARY: dict[str, Callable[[int], int]] = {
+    "not": lambda a: int(not a),
+    "popcount": popcount,
+    "lowest_bit": lowest_bit,
+}
+
+BINARY: dict[str, Callable[[int, int], int]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "//": operator.floordiv,  # Rounds down, as Python does. The divisor is above zero.
+    "%": operator.mod,  # Never negative. The divisor is above zero.
+    "&": operator.and_,
+    "|": operator.or_,
+    "^": operator.xor,
+    "<<": shift_left,
+    ">>": shift_right,
+    "==": lambda a, b: 1 if a == b else 0,
+    "!=": lambda a, b: 1 if a != b else 0,
+    "<": lambda a, b: 1 if a < b else 0,
+    "<=": lambda a, b: 1 if a <= b else 0,
+}
+
+Mode: TypeAlias = Literal["tracking", "narrating", "counting"]
+
+
+@frozen
+class Const:
+    value: int
+
+
+@frozen
+class Local:
+    """A variable of the running function. It is always assigned before it is read."""
+
+    index: int
+
+
+@frozen
+class Load:
+    """An element of an array: a list or tuple of the `Machine`, or one of `Program.tables`."""
+
+    array: str
+    index: Expr
+
+
+@frozen
+class Unary:
+    op: str
+    operand: Expr
+
+
+@frozen
+class Binary:
+    op: str
+    left: Expr
+    right: Expr
+
+
+@frozen
+class Select:
+    """`then` if `test` is not zero, else `otherwise`. Only the chosen side is safe to evaluate."""
+
+    test: Expr
+    then: Expr
+    otherwise: Expr
+
+
+@frozen
+class InMode:
+    """1 if the `Machine` has this mode on. A compiled build fixes it, and drops the dead side."""
+
+    mode: Mode
+
+
+Expr: TypeAlias = Const | Local | Load | Unary | Binary | Select | InMode
+
+
+@frozen
+class Assign:
+    target: Local
+    value: Expr
+
+
+@frozen
+class Store:
+    array: str
+    index: Expr
+    value: Expr
+
+
+@frozen
+class If:
+    test: Expr
+    then: Body
+    otherwise: Body = ()
+
+
+@frozen
+class Switch:
+    """Run the case numbered `index`, which is always in range. Cases do not fall through."""
+
+    index: Expr
+    cases: tuple[Body, ...]
+
+
+@frozen
+class Block:
+    """Run the body once. A `Break` with this label leaves it early."""
+
+    label: int
+    body: Body
+
+
+@frozen
+class Loop:
+    """Run the body again and again, until a `Break` with this label."""
+
+    label: int
+    body: Body
+
+
+@frozen
+class Break:
+    label: int
+
+
+@frozen
+class Call:
+    """Call a function of the program by name, or a kernel function. There is no recursion."""
+
+    target: Local | None
+    function: str | Callable[..., int | None]
+    args: tuple[Expr, ...]
+
+
+@frozen
+class Return:
+    value: Expr
+
+
+@frozen
+class Emit:
+    """Hand one integer of an event to the host."""
+
+    value: Expr
+
+
+@frozen
+class Halt:
+    """Stop for good: the rules have failed, and the last event emitted says why."""
+
+
+Stmt: TypeAlias = Assign | Store | If | Switch | Block | Loop | Break | Call | Return | Emit | Halt
+Body: TypeAlias = tuple[Stmt, ...]
+
+
+@frozen
+class Function:
+    """The parameters are the first locals. Running off the end of the body returns 0."""
+
+    name: str
+    params: int
+    locals: int
+    body: Body

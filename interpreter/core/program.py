@@ -1,0 +1,161 @@
+"""A lowered game: what an engine runs, and the words that a host puts to its integers."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Literal, TypeAlias
+
+from attrs import frozen
+
+from ...grammar.base.source import Span
+from ...grammar.model.rules import Per, Reading, Routine, SiteKind
+from ...grammar.model.terms import Term
+from ..kernel.machine import Layout
+from .nodes import Function
+
+# A move's code is the same in every state: the action's index in the low bits, then a field for
+# each argument. Action 0 is declining a `may choose`.
+ACTION_BITS = 10
+DECLINE = 0
+
+
+def action_index(code: int) -> int:
+    return code % (1 << ACTION_BITS)
+
+
+EventKind: TypeAlias = Literal[
+    "round",  # a round begins
+    "move",  # a player's decision
+    "say",  # the game's own words
+    "detail",  # cards moving, a player's counter changing, a shuffle, a roll
+    "note",  # bookkeeping: cards leaving the box, and shared counters, markers and flags
+    "explain",  # a rule fired
+    "ending",
+    "chance",  # for the record, and told to nobody
+    "refusal",
+    "failure",
+]
+
+
+@frozen
+class Slot:
+    """A gap in a template, filled from an event's integers. `names` is a key of `Program.names`.
+
+    number: as it is. name: looked up; "none" if it is not there. list: a length and then that many
+    names ("nothing" if none; numbers if `names` is empty). count: "a card", "2 cards". skip: not
+    shown. A sentence that starts with a count, a zone or a value is given a capital letter.
+    """
+
+    kind: Literal["number", "name", "list", "count", "skip"]
+    names: str = ""
+
+
+@frozen
+class Template:
+    kind: EventKind
+    parts: tuple[str | Slot, ...]
+    rule: str = ""  # what the source calls the rule at work, such as "climb"
+    span: Span | None = None
+    hint: str = ""
+    name: str = ""  # of a failure's diagnostic
+
+
+@frozen
+class Parameter:
+    """An argument of a move: `low + (code >> shift) % 2**bits`, from `low` to `high`.
+
+    For a combination that is an index into `Program.readings[names]`, where 0 is no combination.
+    """
+
+    name: str
+    kind: Literal["number", "name", "player", "cell", "card", "combination"]
+    names: str
+    low: int
+    high: int
+    shift: int
+    bits: int
+
+
+@frozen
+class Action:
+    name: str
+    parameters: tuple[Parameter, ...]
+
+
+@frozen
+class Site:
+    """Something whose use is counted in `Machine.hits`.
+
+    A rule counts at each decision where it rules out a move, a card each time that it is part of
+    a move or is followed, and a line each time that its statement runs.
+    """
+
+    kind: SiteKind
+    name: str
+    span: Span
+
+
+@frozen
+class Place:
+    """A zone or value as people know it. `owner` is whatever it is `per`, or None if shared."""
+
+    name: str
+    per: Per
+    owner: int | None
+    names: str = ""  # how to show a value; empty for a number
+    owner_names: str = ""  # how to show an owner that is a card, a cell or a named value
+    is_listed: bool = True  # False for bookkeeping, which tables leave out
+
+
+@frozen
+class End:
+    """An ending. `ranked` is 1 if the highest score wins, -1 if the lowest does, and else 0."""
+
+    name: str
+    ranked: int
+    is_loss: bool  # without winners it is a defeat for all, and no draw
+
+
+@frozen(eq=False)
+class Program:
+    layout: Layout
+    initial: tuple[int, ...]  # the rules' part, before the seed is set; the tail starts as zeros
+    # Always has advance, list_moves, why_not, score and hint: see `Machine`.
+    functions: Mapping[str, Function]
+    tables: Mapping[str, tuple[int, ...]]
+    flow: range  # the addresses that hold the paused flow's variables and stack
+
+    templates: tuple[Template, ...]
+    names: Mapping[str, Mapping[int, str]]  # "player", "card", "cell", "zone", "flag" and others
+    actions: tuple[Action, ...]
+    choices: tuple[tuple[int, ...], ...]  # by the CHOICE register: the actions on offer
+    readings: Mapping[str, tuple[Reading, ...]]
+    zones: tuple[Place, ...]
+    values: tuple[Place, ...]
+    layers: tuple[Place, ...]
+    endings: tuple[End, ...]
+    sites: tuple[Site, ...]
+    teams: tuple[int, ...]  # by seat; each seat is its own team unless the game says otherwise
+    has_score: bool
+    has_hint: bool
+
+    # For examples: the function that works out each term, and where each statement's flow starts.
+    probes: Mapping[Term, str]
+    entries: Mapping[Routine, int]
+
+    @property
+    def narrator(self) -> int:
+        """The narrator's bit in an audience."""
+        return 2 << self.layout.seats
+
+    @property
+    def has_secrets(self) -> bool:
+        """Whether there is any zone or value that some seat cannot see."""
+        everyone = (1 << self.layout.seats) - 1
+        hides_cards = any(~audience & everyone for audience in self.layout.zone_audience)
+        return hides_cards or any(self.layout.value_is_secret)
+
+    @property
+    def score_sign(self) -> int:
+        """-1 if the endings that go by score all want it low, and otherwise 1."""
+        return -1 if {end.ranked for end in self.endings} - {0} == {-1} else 1

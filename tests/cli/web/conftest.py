@@ -1,0 +1,55 @@
+"""One Chromium and one tab for all the page's tests, since starting them is most of the cost."""
+
+import os
+import shutil
+
+import pytest
+from support.browser_tabs import DESKTOP, Tab
+
+_PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    sync_api = pytest.importorskip("playwright.sync_api", reason="the page's tests need Playwright")
+    program = os.environ.get("NIGHTDSL_BROWSER") or next(
+        filter(None, map(shutil.which, _PROGRAMS)), None
+    )
+    if program is None:
+        pytest.skip("the page's tests need Chromium on PATH, or its path in NIGHTDSL_BROWSER")
+    return sync_api, program
+
+
+# Not for the whole session: Playwright keeps an event loop running, which other tests would meet.
+@pytest.fixture(scope="module")
+def window(chromium):
+    sync_api, program = chromium
+    with sync_api.sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
+        # Painting is half of the cost, and nobody is looking.
+        context = browser.new_context(
+            reduced_motion="reduce", has_touch=True, offline=True, device_scale_factor=0.5
+        )
+        context.set_default_timeout(60_000)
+        yield context.new_page()
+        browser.close()
+
+
+@pytest.fixture
+def tab(window, tmp_path):
+    """Fails the test if the page raises an error, breaks its own policy, or asks for anything."""
+    faults = []
+    listeners = {
+        "pageerror": lambda error: faults.append(error.stack),
+        "console": lambda message: message.type == "error" and faults.append(message.text),
+        "request": lambda r: r.url.startswith(("file:", "blob:", "data:")) or faults.append(r.url),
+    }
+    for event, listener in listeners.items():
+        window.on(event, listener)
+    window.set_viewport_size(DESKTOP)
+    yield Tab(window, tmp_path)
+    for event, listener in listeners.items():
+        window.remove_listener(event, listener)
+    if window.url.startswith("file:"):
+        window.evaluate("() => { page.screen?.stop(); localStorage.clear(); }")
+    assert faults == []
