@@ -15,7 +15,7 @@ from ...interpreter.api.moves import Move
 from ...interpreter.api.state import State
 from ...interpreter.bots import DEFAULT_BOTS, Bot, make_bots
 from ...interpreter.bots.custom import is_custom
-from ...interpreter.kernel.machine import RANDOM
+from ...interpreter.core.layout import RANDOM
 from ...interpreter.records.reader import read_record
 from ...interpreter.records.replays import Disagreement, game_for, replay
 from ...interpreter.records.writer import SUFFIX, Record, record_of

@@ -10,7 +10,7 @@ from ...grammar.base.words import spaced, width
 from ...interpreter.api.events import name_of
 from ...interpreter.api.game import Game
 from ...interpreter.api.moves import Move, arguments
-from ...interpreter.kernel.machine import BOX
+from ...interpreter.core.layout import BOX
 from ..text.board import OPEN, Board, BoardArtist, changed_cells, seat_colour
 from ..text.layout import flow, padded, page_width, words
 from ..text.output import Line, Styled, plain

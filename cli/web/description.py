@@ -8,8 +8,8 @@ from attrs import asdict
 
 from ...grammar.model.rules import Action
 from ...interpreter.api.game import Game
+from ...interpreter.core import layout
 from ...interpreter.core.program import ACTION_BITS, Slot, Template
-from ...interpreter.kernel import machine
 from ...interpreter.records.writer import header_text
 from ...interpreter.wasm import Module
 from .faces import card_faces
@@ -26,9 +26,9 @@ def describe(game: Game, module: Module) -> dict[str, Any]:
         "header": header_text(game),
         "memory": {"arrays": dict(module.arrays), "eventsAt": module.events_at},
         "registers": {
-            "toMove": machine.TO_MOVE,
-            "choice": machine.CHOICE,
-            "random": machine.RANDOM,
+            "toMove": layout.TO_MOVE,
+            "choice": layout.CHOICE,
+            "random": layout.RANDOM,
         },
         "actionBits": ACTION_BITS,
         "seats": [

@@ -6,7 +6,7 @@ from ...interpreter.bots.exports import TABLE
 from ...interpreter.bots.search_state import SearchState, bot_fields
 from ...interpreter.core.program import Program
 from ...interpreter.kernel.events import DREW, SHUFFLED
-from ...interpreter.wasm import Array, Module, compile_module
+from ...interpreter.wasm import Array, Driver
 
 # A stronger search still runs, but its tree stops growing. This takes 2 MB, which suits a phone.
 _MOST_SIMULATIONS = 20_000
@@ -20,13 +20,13 @@ class Stage(SearchState):
     tally: list[int]  # by face
 
 
-def table_module(program: Program) -> Module:
+def page_driver(program: Program) -> Driver:
     fields = {
         **bot_fields(program, _MOST_SIMULATIONS),
         "script": Array(_SCRIPT_WORDS),
         "tally": Array(program.layout.faces + 1),
     }
-    return compile_module(program, TABLE, fields, overrule=follow_script)
+    return Driver(TABLE, fields, follow_script)
 
 
 def follow_script(g: Stage, template: int, subject: int, value: int) -> int:

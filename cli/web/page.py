@@ -22,7 +22,7 @@ from ...interpreter.records.writer import Record, header_text, record_text
 from ...interpreter.verify.examples import example_state
 from .assets import asset, script, styles
 from .description import describe
-from .driver import table_module
+from .driver import page_driver
 
 
 @frozen
@@ -76,7 +76,7 @@ def starts_as_page(start: bytes) -> bool:
 
 
 def _table(game: Game, example: str | None) -> dict[str, str]:
-    module = table_module(game.program)
+    module = game.engine.module(page_driver)
     described: dict[str, Any] = {**describe(game, module), "example": None}
     if example is not None:
         # As text, since JavaScript's numbers do not hold 64 bits.

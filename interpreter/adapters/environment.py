@@ -16,6 +16,7 @@ from pettingzoo import AECEnv  # type: ignore[import-untyped]
 from ...grammar.base.diagnostics import Error, UsageError
 from ...grammar.base.words import listed
 from ..api.errors import IllegalMove
+from ..api.events import split
 from ..api.game import Game
 from ..api.moves import Move
 from ..api.seeds import SEED_LIMIT
@@ -24,7 +25,7 @@ from ..api.views import read_view, seats_in
 from ..core.nodes import Mode
 from ..core.program import Program
 from ..kernel.machine import Halted
-from ..wasm import Array, Export, Instance, Module, compile_module, once_for_each_program
+from ..wasm import Array, Driver, Export, Runner
 from . import stepping
 from .actions import action_codes
 from .observations import Encoder
@@ -38,9 +39,8 @@ _EXPORTS = {
 }
 
 
-@once_for_each_program
-def _module(program: Program) -> Module:
-    return compile_module(program, _EXPORTS, {"streams": Array(program.layout.seats)})
+def _stepping(program: Program) -> Driver:
+    return Driver(_EXPORTS, {"streams": Array(program.layout.seats)})
 
 
 class Environment(AECEnv):  # type: ignore[misc]
@@ -66,7 +66,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             raise UsageError(f"{game.title} never offers a choice, so an agent has nothing to do.")
         self._actions = {code: action for action, code in enumerate(self._codes)}
         self._encoder = encoder = Encoder(game)
-        self._engine = Instance(_module(game.program))
+        self._runner: Runner | None = None  # made by `reset`, and given up by `close`
 
         self.observation_parts: Mapping[str, slice] = encoder.parts
         self.state_space = spaces.Box(encoder.low, encoder.high)
@@ -155,7 +155,10 @@ class Environment(AECEnv):  # type: ignore[misc]
         return "\n".join(event.text for event in told if event.kind not in ("note", "explain"))
 
     def close(self) -> None:
-        """There is nothing to release, but PettingZoo requires this of whatever can render."""
+        """Give back the module's memory. The episode is dropped, and `reset` starts another."""
+        if self._runner is not None:
+            self._runner.close()
+        self._runner = self._seed = self._replayed = None
 
     def view(self, agent: str) -> dict[str, Any]:
         """What an observation is made from, as `State.view` gives it."""
@@ -174,7 +177,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         return self._actions[found.code]
 
     def as_state(self) -> State:
-        """The episode so far, played again by the interpreter. It holds every seat's secrets."""
+        """The episode so far, played again as a `State`. It holds every seat's secrets."""
         self._check_begun()
         (state, done), self._replayed = self._replayed or (self.game.start(self._seed), 0), None
         for code in self._played[done:]:
@@ -183,23 +186,34 @@ class Environment(AECEnv):  # type: ignore[misc]
         return state.copy()
 
     def __getstate__(self) -> dict[str, Any]:
-        return {**vars(self), "_engine": self._engine.read("state"), "_replayed": None}
+        block = self._runner and self._runner.read("state")
+        return {**vars(self), "_runner": block, "_replayed": None}
 
     def __setstate__(self, saved: dict[str, Any]) -> None:
-        self.__dict__.update(saved)
-        self._engine = Instance(_module(self.game.program))
-        self._engine.write("state", saved["_engine"])
+        self.__dict__.update(saved, _runner=None)
+        if saved["_runner"]:
+            self._engine.write("state", saved["_runner"])
+
+    @property
+    def _engine(self) -> Runner:
+        if self._runner is None:
+            self._runner = self.game.engine.new_runner(_stepping)
+        return self._runner
 
     def _advance(self, function: str, argument: int) -> None:
         engine = self._engine
         try:
             count = engine.call(function, argument)
         except Halted:
+            *_, failure = split(self.game.program, engine.take_events())
+            if failure.template.name == "endless-game":
+                self._truncate()
+                return
             try:
-                self.as_state()  # The interpreter fails in the same place, and can say why.
+                self.as_state()  # It fails in the same place, with the state and the reason.
             finally:
                 self._seed = None
-            raise Error("The rules failed in the compiled engine alone.") from None
+            raise Error("The rules failed in the environment alone.") from None
         self._legal = engine.read("moves", count)
         self._movers_view = engine.take_events()
         to_move, ending, winners = self._movers_view[:3]
@@ -208,6 +222,12 @@ class Environment(AECEnv):  # type: ignore[misc]
             self._end(ending - 1, seats_in(winners))
         else:
             self.agent_selection = self.possible_agents[to_move]
+
+    def _truncate(self) -> None:
+        """Agents that stall have broken no rule, so their episode is cut short with no reward."""
+        self._played.pop()  # The last move was not made.
+        self._legal, self._mover = [], -1
+        self.truncations = dict.fromkeys(self.agents, True)
 
     def _end(self, ending: int, winners: tuple[int, ...]) -> None:
         program = self.game.program

@@ -5,7 +5,7 @@ A call into the module costs more than a move does, so each also emits the next 
 
 from ..bots.search import start_game
 from ..bots.search_state import SearchState
-from ..kernel.machine import TO_MOVE
+from ..core.layout import TO_MOVE
 from ..kernel.view import view
 
 

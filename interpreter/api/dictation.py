@@ -7,9 +7,9 @@ from typing import Literal
 
 from ..core.program import Program
 from ..kernel.events import DREW, ROLLED, SHUFFLED
-from ..kernel.machine import Machine
+from ..wasm import Runner
 from .errors import ChanceMismatch
-from .events import Chance, name_of
+from .events import Chance, name_of, split
 
 Dictate = Callable[[Chance], Chance]
 
@@ -27,14 +27,23 @@ def chance_of(program: Program, template: int, subject: int, values: Sequence[in
     return Chance(_KINDS[template], name, tuple(name_of(program.names, table, v) for v in values))
 
 
+def chances_in(program: Program, emitted: Sequence[int]) -> list[Chance]:
+    return [
+        chance_of(program, event.number, event.slots[0][0], event.slots[1])
+        for event in split(program, emitted)
+        if event.template.kind == "chance"
+    ]
+
+
 def overrule(
-    program: Program, g: Machine, dictate: Dictate, template: int, subject: int, value: int
+    program: Program, runner: Runner, dictate: Dictate, template: int, subject: int, value: int
 ) -> int:
     """Ask what should have happened, and make it so: see `kernel.chance`."""
-    values = [value]
+    g, values = program.layout, [value]
     if template == SHUFFLED:
         order = g.zone_at[subject] + g.order_offset
-        values = g.state[order : order + g.state[g.zone_at[subject]]][::-1]
+        [size] = runner.read("state", 1, g.zone_at[subject])
+        values = runner.read("state", size, order)[::-1]
     natural = chance_of(program, template, subject, values)
     wanted = dictate(natural)
     if wanted == natural:
@@ -48,11 +57,11 @@ def overrule(
         if sorted(wanted.values) != sorted(natural.values):
             raise ChanceMismatch(f"These rules shuffle other cards in `{natural.subject}`.")
         faces = dict(zip(natural.values, values, strict=True))
-        g.state[order : order + len(values)] = [faces[name] for name in reversed(wanted.values)]
+        runner.write("state", [faces[name] for name in reversed(wanted.values)], order)
         return value
     if template == DREW:
-        counts = g.zone_at[subject] + g.counts_offset
-        possible: Sequence[int] = [face for face in range(g.faces) if g.state[counts + face]]
+        counts = runner.read("state", g.faces, g.zone_at[subject] + g.counts_offset)
+        possible: Sequence[int] = [face for face in range(g.faces) if counts[face]]
     else:
         possible = range(g.value_low[subject], g.value_high[subject] + 1)
         if not program.values[subject].names:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Literal
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from ...grammar.base.source import Span
 from ...grammar.base.words import listed
@@ -101,3 +101,43 @@ def event_of(program: Program, emitted: Emitted) -> Event:
     return Event(
         template.kind, text, emitted.audience, program.layout.seats, template.rule, template.span
     )
+
+
+class Log:
+    """What a game has told. Most programs never ask, so it is put into words only when one does."""
+
+    def __init__(self) -> None:
+        self.steps: list[Sequence[int]] = []  # what each run of the flow emitted
+        self._worded = 0
+        self._events: list[Event] = []
+
+    def add(self, emitted: Sequence[int]) -> None:
+        self.steps.append(emitted)
+
+    def events(self, program: Program) -> list[Event]:
+        for step in self.steps[self._worded :]:
+            for emitted in split(program, step):
+                if emitted.audience and emitted.template.kind != "failure":
+                    self._events.append(_as_heard(program, event_of(program, emitted)))
+        self._worded = len(self.steps)
+        return self._events
+
+    def copy(self) -> Log:
+        twin = Log()
+        twin.steps, twin._worded, twin._events = self.steps[:], self._worded, self._events[:]
+        return twin
+
+    def heard_by(self, program: Program, seat: int) -> Log:
+        """What one seat has been told, with nothing of who else was."""
+        own, audience = Log(), 1 << seat | program.narrator
+        own._events = [
+            evolve(event, audience=audience)
+            for event in self.events(program)
+            if event.is_told_to(seat)
+        ]
+        return own
+
+
+def _as_heard(program: Program, event: Event) -> Event:
+    """The vague wording of a secret has no line, which could show which branch of a rule ran."""
+    return event if event.audience & program.narrator else evolve(event, span=None, rule="")

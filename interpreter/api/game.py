@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 import os
-import threading
 from collections.abc import Collection, Mapping, Sequence
-from functools import cached_property
 from typing import Any
 
 from ...grammar.base.diagnostics import UsageError
 from ...grammar.checker import Setting, check
 from ...grammar.loading.loader import Bundle, Rulebook, load_bundle, load_rulebook
-from ..core.evaluate import Interpreter
 from ..lowering import lower
+from ..wasm import Engine
 from .dictation import Dictate
 from .moves import Notation
 from .seeds import fresh_seed
@@ -48,11 +46,7 @@ class Game:
         self.seat_names = self.rules.seat_names
         self.options = {name: self.rules.settings[name] for name in options or {}}
         self.notation = Notation(self.program)
-        self.lock = threading.RLock()  # The game's states share one machine.
-
-    @cached_property
-    def interpreter(self) -> Interpreter:
-        return Interpreter(self.program.layout, self.program.functions, self.program.tables)
+        self.engine = Engine(self.program)
 
     def start(self, seed: int | None = None, *, chance: Dictate | None = None) -> State:
         """Set up, and play on to the first decision.

@@ -6,17 +6,18 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
 from itertools import islice
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
-from ..core.program import Parameter, Program, action_index
+from ..core.program import DECLINE, Parameter, Program, action_index
 from .events import name_of
 
 _MOST_READINGS = 500  # of one text. Only nonsense has more.
 _MOST_WORDS = 120
 _FILLERS = {"to", "as", "on", "at", "of", "from", "and", "with", "the"}
+
+DECLINE_IN_FULL = "decline to choose"
 
 Words = tuple[str, ...]
 
@@ -59,11 +60,15 @@ class Notation:
     def __init__(self, program: Program) -> None:
         self.program = program
         self._moves: dict[int, Move] = {}
+        self._codes: dict[str, int] = {}  # the first move that had each text
+        self._has_twins = False
         self._spellings: dict[str, dict[Words, list[int]]] = {}
 
     def _write(self, code: int, *, in_full: bool) -> Move:
         program = self.program
         action = program.actions[action_index(code)].name
+        if in_full and code == DECLINE:  # The game has an action of its own called `decline`.
+            return Move(code, DECLINE_IN_FULL, action, ())
         args = []
         for parameter, value in arguments(program, code):
             table = "card_key" if in_full and parameter.kind == "card" else parameter.names
@@ -76,19 +81,31 @@ class Notation:
         return Move(code, f"{action} {', '.join(args)}".strip(), action, tuple(args))
 
     def moves(self, codes: Sequence[int]) -> list[Move]:
-        """Where two would read the same, each says whose cards it means."""
-        for code in codes:
-            if code not in self._moves:
-                self._moves[code] = self._write(code, in_full=False)
-        moves = [self._moves[code] for code in codes]
-        if not self._has_twins:
-            return moves
-        uses = Counter(move.text for move in moves)
-        return [self._write(m.code, in_full=True) if uses[m.text] > 1 else m for m in moves]
+        """The moves of one decision. No two have the same text."""
+        try:
+            moves = [self._moves[code] for code in codes]
+        except KeyError:
+            moves = [self._remember(code) for code in codes]
+        return self._told_apart(moves) if self._has_twins else moves
 
-    @cached_property
-    def _has_twins(self) -> bool:
-        return self.program.names["card"] != self.program.names["card_key"]
+    def _remember(self, code: int) -> Move:
+        move = self._write(code, in_full=False)
+        if self._codes.setdefault(move.text, code) != code:
+            self._has_twins = True
+        return self._moves.setdefault(code, move)
+
+    def _told_apart(self, moves: list[Move]) -> list[Move]:
+        """Twins are written in full, as by saying whose card is meant, or failing that numbered."""
+        uses = Counter(move.text for move in moves)
+        if len(uses) == len(moves):
+            return moves
+        found, seen = [], Counter[str]()
+        for move in moves:
+            full = self._write(move.code, in_full=True) if uses[move.text] > 1 else move
+            seen[full.text] += 1
+            times = seen[full.text]
+            found.append(evolve(full, text=f"{full.text} #{times}") if times > 1 else full)
+        return found
 
     def picked_by(self, code: int) -> tuple[int, ...]:
         for parameter, value in arguments(self.program, code):

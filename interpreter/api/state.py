@@ -2,24 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from array import array
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from ...grammar.base.diagnostics import Error, UsageError
 from ...grammar.base.words import did_you_mean, listed
+from ..core import layout
 from ..core.program import action_index
-from ..kernel import machine
-from ..kernel.knowledge import forget_everything
-from ..kernel.resample import resample
-from ..kernel.view import view
-from . import dictation, views
-from . import events as telling
+from ..kernel.machine import Halted
+from ..wasm import Recipe, Runner
+from . import dictation, drivers, views
 from .errors import AmbiguousMove, IllegalMove, RuleFailure, failure_diagnostic
-from .events import Chance, Event
+from .events import Chance, Event, Log, event_of, split
 from .moves import Attempt, Move, words_of
 from .seeds import check_seed
 
@@ -43,69 +42,65 @@ class Outcome:
 class State:
     """Seats count from 0. `events` and `history` hold secrets: seats get `view` and `narration`."""
 
-    def __init__(self, game: Game, seed: int, block: list[int]) -> None:
+    def __init__(self, game: Game, seed: int, block: Sequence[int]) -> None:
         self.game = game
         self.seed = check_seed(seed)
-        self.block = block
+        self.block = array("q", block)
         self.chance: dictation.Dictate | None = None
         self.history: list[Played | Chance] = []
-        self._told: list[telling.Emitted] = []
-        self._events: list[Event] = []  # put into words only when asked for
+        self.log = Log()
         self._codes: list[int] | None = None
+        self._moves: list[Move] | None = None
         self._broken: BaseException | None = None
-
-    def _note(self, happened: list[telling.Emitted]) -> None:
-        for emitted in happened:
-            if emitted.template.kind == "chance":
-                (subject,), values = emitted.slots
-                self.history.append(
-                    dictation.chance_of(self.game.program, emitted.number, subject, values)
-                )
-            elif emitted.audience & self.game.program.narrator:
-                self._told.append(emitted)
-            elif emitted.audience:
-                # This is the vague wording of a secret, and its line could show which branch ran.
-                template = evolve(emitted.template, span=None, rule="")
-                self._told.append(evolve(emitted, template=template))
 
     @property
     def is_over(self) -> bool:
-        return self.block[machine.ENDING] != 0
+        return self.block[layout.ENDING] != 0
 
     @property
     def to_move(self) -> int:
         """The seat that must decide, or -1 once the game is over."""
-        return self.block[machine.TO_MOVE]
+        return self.block[layout.TO_MOVE]
 
     @property
     def outcome(self) -> Outcome | None:
         if not self.is_over:
             return None
-        program = self.game.program
-        with running(self) as (g, _):
-            scores = tuple(g.score(seat) for seat in range(g.seats if program.has_score else 0))
-        ending = program.endings[self.block[machine.ENDING] - 1].name
-        return Outcome(ending, views.seats_in(self.block[machine.WINNERS]), scores)
+        program, scores = self.game.program, []
+        if program.has_score:
+            with running(self, drivers.looking) as runner:
+                scores = [runner.call("score", seat) for seat in range(self.game.players)]
+        ending = program.endings[self.block[layout.ENDING] - 1].name
+        return Outcome(ending, views.seats_in(self.block[layout.WINNERS]), tuple(scores))
 
     def _legal_codes(self) -> list[int]:
-        if isinstance(self._broken, RuleFailure):
-            raise self._broken
         if self._broken is not None:
+            if isinstance(self._broken, RuleFailure):
+                raise self._broken
             raise Error("This game was interrupted in the middle of a move, and cannot go on.")
         if self._codes is None:
-            with running(self) as (g, _):
-                self._codes = [] if self.is_over else g.moves[: g.list_moves()]
+            self._moves = None
+            with running(self, drivers.asking) as runner:
+                count = 0 if self.is_over else runner.call("list_moves")
+                self._codes = runner.read("moves", count)
         return self._codes
 
+    def _legal_moves(self) -> list[Move]:
+        codes = self._legal_codes()
+        if self._moves is None:
+            self._moves = self.game.notation.moves(codes)
+        return self._moves
+
     def legal_moves(self) -> list[Move]:
-        return self.game.notation.moves(self._legal_codes())
+        return self._legal_moves().copy()
 
     def _refusal(self, attempt: Attempt) -> tuple[int, IllegalMove]:
         program = self.game.program
-        with running(self) as (g, emitted):
-            g.picked[:] = [attempt.picked.count(face) for face in range(g.faces)]
-            stage = g.why_not(attempt.code)
-            told = [telling.event_of(program, found) for found in telling.split(program, emitted)]
+        with running(self, drivers.asking) as runner:
+            faces = range(program.layout.faces)
+            runner.write("picked", [attempt.picked.count(face) for face in faces])
+            stage = runner.call("why_not", attempt.code)
+            told = [event_of(program, found) for found in split(program, runner.take_events())]
         if not told:
             return stage, IllegalMove("That is not a move of this game.")
         return stage, IllegalMove(told[-1].text, told[-1].rule, told[-1].span)
@@ -137,12 +132,14 @@ class State:
         raise IllegalMove(f"`{text.strip()[:80]}` is not a move here. {hint}")
 
     def _resolve(self, move: Move | str) -> Move:
-        if isinstance(move, str):
-            return self.parse_move(move)
         if not isinstance(move, Move):
+            if isinstance(move, str):
+                return self.parse_move(move)
             raise UsageError(f"A move is a `Move` or its text, not {type(move).__name__}.")
-        for legal in self.legal_moves():
-            if legal.code == move.code and legal.action == move.action:
+        codes = self._legal_codes()
+        if move.code in codes:
+            legal = self._legal_moves()[codes.index(move.code)]
+            if legal.action == move.action:
                 return legal
         actions = self.game.program.actions
         index = action_index(move.code)
@@ -167,11 +164,7 @@ class State:
     @property
     def events(self) -> list[Event]:
         """Everything so far, in each of the wordings that different audiences were given."""
-        program = self.game.program
-        self._events += [
-            telling.event_of(program, told) for told in self._told[len(self._events) :]
-        ]
-        return self._events
+        return self.log.events(self.game.program)
 
     def _seat(self, seat: int) -> int:
         if type(seat) is not int or not 0 <= seat < self.game.players:
@@ -188,16 +181,14 @@ class State:
     def view(self, seat: int | None) -> dict[str, Any]:
         """All that a seat may know of the position, as plain data. `None` sees everything."""
         viewer = self.game.players + 1 if seat is None else self._seat(seat)
-        with running(self) as (g, emitted):
-            view(g, viewer)
-            return views.read_view(self.game.program, self.game.rules.board, seat, emitted)
+        return views.read_view(self.game.program, self.game.rules.board, seat, look(self, viewer))
 
     def copy(self) -> State:
-        twin = State(self.game, self.seed, self.block.copy())
-        twin.chance, twin._codes, twin._broken = self.chance, self._codes, self._broken
+        twin = State(self.game, self.seed, self.block)
+        twin.chance, twin._broken = self.chance, self._broken
+        twin._codes, twin._moves = self._codes, self._moves
         twin.history = self.history.copy()
-        twin._told = self._told.copy()
-        twin._events = self._events.copy()
+        twin.log = self.log.copy()
         return twin
 
     def __copy__(self) -> State:
@@ -212,13 +203,12 @@ class State:
         It remembers only what the seat was told, so it has no history and makes no record.
         """
         self._legal_codes()
-        world = State(self.game, seed, self.block.copy())
-        own = 1 << self._seat(seat) | self.game.program.narrator
-        world._told = [
-            evolve(told, audience=own) for told in self._told if told.audience >> seat & 1
-        ]
-        with running(world) as (g, _):
-            world._codes = g.moves[: resample(g, seat, seed)]
+        world = State(self.game, seed, self.block)
+        world.log = self.log.heard_by(self.game.program, self._seat(seat))
+        with running(world, drivers.resampling) as runner:
+            world._codes = runner.read("moves", runner.call("resample", seat, seed))
+            runner.save(world.block)
+            runner.take_events()  # Worlds that were drawn and thrown away may have failed.
         return world
 
     def __repr__(self) -> str:
@@ -229,63 +219,79 @@ class State:
 # What the rest of the interpreter may do to a state, and its users may not.
 
 
+def opening_block(game: Game, seed: int) -> array[int]:
+    """The position before `play` has begun."""
+    block = array("q", game.program.initial)
+    block.frombytes(bytes(block.itemsize * (game.program.layout.block_size - len(block))))
+    block[layout.RANDOM] = check_seed(seed)
+    return block
+
+
 def begin(game: Game, seed: int, chance: dictation.Dictate | None) -> State:
-    layout = game.program.layout
-    knowledge = [0] * (layout.block_size - layout.rules_size)
-    state = State(game, seed, [*game.program.initial, *knowledge])
-    state.block[machine.RANDOM] = seed
+    state = State(game, seed, opening_block(game, seed))
     state.chance = chance
     advance(state, 0)
     return state
 
 
 @contextmanager
-def running(state: State) -> Iterator[tuple[machine.Machine, list[int]]]:
-    """The game's machine, holding this block, and the list that it emits to."""
-    program, interpreter = state.game.program, state.game.interpreter
-    with state.game.lock:
-        g = interpreter.machine
-        g.state = state.block
-        g.scripted = state.chance is not None
-        if state.chance is not None:
-            g.overrule = partial(dictation.overrule, program, g, state.chance)
-        interpreter.emitted.clear()
-        g.moved[0] = 0
+def running(state: State, recipe: Recipe) -> Iterator[Runner]:
+    """A runner that holds a copy of the state's block. If the rules fail, raises `RuleFailure`."""
+    with state.game.engine.running(recipe, state.block) as runner:
         try:
-            yield g, interpreter.emitted
-        except machine.Halted:
-            *before, last = telling.split(program, interpreter.emitted)
-            state._note(before)
-            raise RuleFailure([failure_diagnostic(program, last)], state.seed, state) from None
+            yield runner
+        except Halted:
+            raise _failure(state, runner.take_events()) from None
 
 
-@contextmanager
-def altering(state: State) -> Iterator[machine.Machine]:
-    """The same machine, for setting a position up by hand. Nobody is told what is done."""
-    with running(state) as (g, _):
-        g.tracking = g.narrating = False
-        try:
-            yield g
-        finally:
-            g.tracking = g.narrating = True
-            forget_everything(g)
-            state._codes = None
+def _failure(state: State, emitted: list[int]) -> RuleFailure:
+    *_, last = split(state.game.program, emitted)
+    return RuleFailure([failure_diagnostic(state.game.program, last)], state.seed, state)
+
+
+def look(state: State, viewer: int) -> list[int]:
+    """The integers of a view: see `kernel.view`."""
+    with running(state, drivers.looking) as runner:
+        runner.call("view", viewer)
+        return runner.take_events()
+
+
+def position_changed(state: State) -> None:
+    """The block has been changed by hand, so the moves on offer must be listed again."""
+    state._codes = None
 
 
 def advance(state: State, code: int) -> int:
-    """Run the flow on from a move that is known to be legal. Returns how many are on offer."""
+    """Run the flow on from a move that is known to be legal. Returns how many are on offer.
+
+    Every move comes through here, so it makes one call into the engine and words nothing.
+    """
+    engine, program = state.game.engine, state.game.program
+    runner = engine.borrow(drivers.playing, state.block)
     try:
-        with running(state) as (g, emitted):
-            count = g.advance(code)
-            state._codes = g.moves[:count] if count >= 0 else None
-            state._note(list(telling.split(state.game.program, emitted)))
+        if state.chance is not None:
+            runner.host = partial(dictation.overrule, program, runner, state.chance)
+        try:
+            count = runner.call("play", code, state.chance is not None)
+        finally:
+            runner.save(state.block)
+            emitted = runner.take_events()
+            state.log.add(emitted)
+            if runner.read("chances")[0]:
+                state.history += dictation.chances_in(program, emitted)
+    except Halted:
+        state._broken = _failure(state, emitted)
+        raise state._broken from None
     except BaseException as error:
         state._broken = error
         raise
+    state._codes, state._moves = runner.read("moves", count) if count >= 0 else None, None
+    runner.host = None
+    engine.give_back(drivers.playing, runner)
     return count
 
 
 def attempts_at(state: State, text: str) -> list[Attempt]:
     """Each move that the text could mean here, legal or not."""
-    offered = state.game.program.choices[state.block[machine.CHOICE]]
+    offered = state.game.program.choices[state.block[layout.CHOICE]]
     return state.game.notation.attempts(text, offered, state.to_move)

@@ -21,7 +21,7 @@ from ...grammar.base.words import did_you_mean, listed
 from ..api.errors import IllegalMove
 from ..api.moves import Move
 from ..api.state import State
-from ..kernel.machine import wrap
+from ..core.bits import wrap
 from .decision_count import DecisionCount
 from .streams import stream_at
 

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Protocol
 
-from ..kernel.machine import wrap
+from ..core.bits import wrap
 from .decision_count import DecisionCount
+from .exports import thinking
 from .spec import bot_name, parse_bot, seat_words
 from .streams import pick, stream_at
 
@@ -13,8 +14,6 @@ if TYPE_CHECKING:
     from ..api.game import Game
     from ..api.moves import Move
     from ..api.state import State
-    from ..core.program import Program
-    from ..wasm import Instance
 
 
 class Bot(Protocol):
@@ -30,34 +29,15 @@ def make_bots(spec: str, game: Game, seed: int) -> list[Bot]:
     """A bot for each seat, from a spec such as `random`, `search` or `search:500,random`."""
     from .custom import CustomBot, is_custom
 
-    engine = _Engine(game.program)
     return [
-        CustomBot(word, seed) if is_custom(word) else _SeatBot(engine, seed, parse_bot(word))
+        CustomBot(word, seed) if is_custom(word) else _SeatBot(seed, parse_bot(word))
         for word in seat_words(spec, game.players)
     ]
 
 
-class _Engine:
-    """The compiled search. Nothing is imported or compiled until a bot has to think."""
-
-    def __init__(self, program: Program) -> None:
-        self._program = program
-        self._instance: Instance | None = None
-
-    def think(self, block: list[int], simulations: int, seed: int, decided: int) -> int:
-        from ..wasm import Instance
-        from .exports import thinking_module
-
-        if self._instance is None:
-            self._instance = Instance(thinking_module(self._program))
-        self._instance.write("state", block)
-        return self._instance.call("think", simulations, wrap(seed), decided)
-
-
 class _SeatBot:
-    def __init__(self, engine: _Engine, seed: int, simulations: int) -> None:
+    def __init__(self, seed: int, simulations: int) -> None:
         self.name = bot_name(simulations)
-        self._engine = engine
         self._seed = seed
         self._simulations = simulations
         self._count = DecisionCount()
@@ -67,5 +47,6 @@ class _SeatBot:
         moves = state.legal_moves()
         if not self._simulations or len(moves) == 1:
             return moves[pick(stream_at(wrap(self._seed), seat, decided), len(moves))]
-        code = self._engine.think(state.block, self._simulations, self._seed, decided)
+        with state.game.engine.running(thinking, state.block) as runner:
+            code = runner.call("think", self._simulations, wrap(self._seed), decided)
         return next(move for move in moves if move.code == code)

@@ -1,6 +1,7 @@
 """How good a playout's end is for each seat, in the kernel's subset of Python."""
 
-from ..kernel.machine import ENDING, WINNERS, popcount
+from ..core.bits import popcount
+from ..core.layout import ENDING, WINNERS
 from .search_state import WIN, SearchState
 
 # `g.usual` has a row for each of these: a count, the total deviation, and each seat's total.

@@ -5,19 +5,10 @@ from what the searching seat knows, and plays it out. Of the real position it re
 `fill_hidden` leaves, and all its random numbers come from the seat's own stream.
 """
 
+from ..core.bits import shift_right, wrap
+from ..core.layout import DECISIONS, ENDING, RANDOM, ROUND, TO_MOVE
 from ..kernel.chance import GAMMA, mix
-from ..kernel.machine import (
-    DECISIONS,
-    ENDING,
-    RANDOM,
-    ROUND,
-    TO_MOVE,
-    Halted,
-    clear_words,
-    copy_words,
-    shift_right,
-    wrap,
-)
+from ..kernel.machine import Halted, clear_words, copy_words
 from ..kernel.resample import fill_hidden
 from ..wasm.subset import modes
 from .rewards import note_rewards, outcome, reward_outcome, reward_position, take_hint

@@ -4,8 +4,8 @@ Each seat has a SplitMix64 stream that moves on by exactly one step for each of 
 decisions. Its position therefore says nothing of decisions that the seat never heard of.
 """
 
+from ..core.bits import shift_right, wrap
 from ..kernel.chance import GAMMA, LOW_32, mix
-from ..kernel.machine import shift_right, wrap
 
 
 def stream_at(seed: int, seat: int, decided: int) -> int:

@@ -7,9 +7,11 @@ Sampling Technique, or MAST (Finnsson and Björnsson, 2008).
 
 from math import isqrt
 
+from ..core.bits import shift_right, wrap
+from ..core.layout import CHOICE, OUT, TO_MOVE
 from ..kernel.chance import GAMMA, MIX_1, MIX_2
 from ..kernel.knowledge import sees
-from ..kernel.machine import CHOICE, OUT, TO_MOVE, clear_words, shift_right, wrap
+from ..kernel.machine import clear_words
 from .rewards import usual_reward, worth
 from .search_state import EDGE_WORDS, MAST_BITS, WIN, SearchState
 

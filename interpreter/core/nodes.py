@@ -14,7 +14,7 @@ from typing import Literal, TypeAlias
 
 from attrs import frozen
 
-from ..kernel.machine import lowest_bit, popcount, shift_left, shift_right
+from .bits import lowest_bit, popcount, shift_left, shift_right
 
 UNARY: dict[str, Callable[[int], int]] = {
     "not": lambda a: int(not a),

@@ -10,7 +10,7 @@ from attrs import frozen
 from ...grammar.base.source import Span
 from ...grammar.model.rules import Per, Reading, Routine, SiteKind
 from ...grammar.model.terms import Term
-from ..kernel.machine import Layout
+from .layout import Layout
 from .nodes import Function
 
 # A move's code is the same in every state: the action's index in the low bits, then a field for

@@ -1,8 +1,10 @@
 """Moving cards between zones. Callers have made sure that the cards are there."""
 
+from ..core.bits import lowest_bit, shift_left
+from ..core.layout import BOX
 from .events import note_card
 from .knowledge import drop_checkpoint, track_card, track_zone
-from .machine import BOX, Machine, clear_words, lowest_bit, shift_left
+from .machine import Machine, clear_words
 
 
 def add_copies(g: Machine, at: int, face: int, copies: int) -> None:

@@ -5,9 +5,11 @@ outcome as (template, subject, value), and gives back the recorded one; for a sh
 the pile itself.
 """
 
+from ..core.bits import shift_right, wrap
+from ..core.layout import RANDOM
 from .events import DREW, ROLLED, SHUFFLED
 from .knowledge import drop_checkpoint, forget_order
-from .machine import RANDOM, Machine, shift_right, wrap
+from .machine import Machine
 
 GAMMA = wrap(0x9E3779B97F4A7C15)
 MIX_1 = wrap(0xBF58476D1CE4E5B9)

@@ -4,7 +4,8 @@ Knowledge is about faces, never copies, and changes only by what the viewer saw.
 the true world. Each function is called before the cards themselves move.
 """
 
-from .machine import RESUME, Machine, clear_words, copy_words
+from ..core.layout import RESUME
+from .machine import Machine, clear_words, copy_words
 
 
 def sees(g: Machine, viewer: int, zone: int) -> int:

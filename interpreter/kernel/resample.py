@@ -3,20 +3,11 @@
 Hidden places are filled from the seat's knowledge and the generator, and from nothing else.
 """
 
+from ..core.bits import shift_left, wrap
+from ..core.layout import DECISIONS, ENDING, NONE, RANDOM
 from .chance import GAMMA, below, mix
 from .knowledge import drop_checkpoint, fewest_at, sees
-from .machine import (
-    DECISIONS,
-    ENDING,
-    NONE,
-    RANDOM,
-    Halted,
-    Machine,
-    clear_words,
-    copy_words,
-    shift_left,
-    wrap,
-)
+from .machine import Halted, Machine, clear_words, copy_words
 
 _TRIES = 200
 

@@ -1,6 +1,7 @@
 """Turn order: reversing, skipping and dropping out."""
 
-from .machine import DIRECTION, NEXT, NONE, OUT, SKIPPED, Machine
+from ..core.layout import DIRECTION, NEXT, NONE, OUT, SKIPPED
+from .machine import Machine
 
 
 def beside(g: Machine, seat: int, step: int) -> int:

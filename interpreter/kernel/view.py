@@ -1,16 +1,9 @@
 """All that one viewer may know of a position, as integers for a host to put names to."""
 
+from ..core.bits import shift_right
+from ..core.layout import DIRECTION, ENDING, OUT, ROUND, TO_MOVE, WINNERS
 from .knowledge import fewest_at, sees
-from .machine import (
-    DIRECTION,
-    ENDING,
-    OUT,
-    ROUND,
-    TO_MOVE,
-    WINNERS,
-    Machine,
-    shift_right,
-)
+from .machine import Machine
 
 
 def _emit_counts(g: Machine, at: int) -> None:

@@ -14,9 +14,9 @@ from ...grammar.base.diagnostics import mistake
 from ...grammar.model import rules as checked
 from ...grammar.model.terms import Term
 from ...grammar.syntax.trees import building_trees
+from ..core import layout
 from ..core import nodes as core
 from ..core.program import ACTION_BITS, Action, End, Program
-from ..kernel import machine
 from . import flow, ir, moves, offers, refusals, sets, statements, values
 from .plan import Plan
 from .writer import Writer
@@ -106,14 +106,14 @@ def _root(plan: Plan, routine: checked.Routine, by_action: MovesByAction) -> cor
     """Where the game starts, or a statement of an example, which then returns -1."""
     f = Writer(plan, f"start {plan.routine_names[routine]}", 0, routine.name)
     is_game = routine is plan.rules.play
-    player = ir.ZERO if is_game else ir.state(machine.TO_MOVE)
+    player = ir.ZERO if is_game else ir.state(layout.TO_MOVE)
     statements.RoutineWriter(f, by_action).invoke(routine, [player])
-    with f.when(ir.state(machine.ENDING)):
-        for register, value in ((machine.TO_MOVE, -1), (machine.CHOICE, 0), (machine.LEAVING, 0)):
+    with f.when(ir.state(layout.ENDING)):
+        for register, value in ((layout.TO_MOVE, -1), (layout.CHOICE, 0), (layout.LEAVING, 0)):
             f.store(register, value)
         f.call(flow.FINISH, 0)
     for kind, loop in (("turn", "take turns"), ("round", "repeat round")):
-        with f.when(ir.op("==", ir.state(machine.LEAVING), statements.LEVELS[kind])):
+        with f.when(ir.op("==", ir.state(layout.LEAVING), statements.LEVELS[kind])):
             hint = f"`end {kind}` only works somewhere inside `{loop}`."
             f.fail(
                 "no-ending",
@@ -131,13 +131,13 @@ def _root(plan: Plan, routine: checked.Routine, by_action: MovesByAction) -> cor
 def _write_list_moves(plan: Plan, by_action: MovesByAction) -> None:
     f = Writer(plan, "list_moves", 0)
     for choice, index in plan.choices.items():
-        with f.when(ir.op("==", ir.state(machine.CHOICE), index)):
-            count = statements.list_choice(f, choice, by_action, ir.state(machine.TO_MOVE))
+        with f.when(ir.op("==", ir.state(layout.CHOICE), index)):
+            count = statements.list_choice(f, choice, by_action, ir.state(layout.TO_MOVE))
             if choice.may:  # In a resampled world, declining may be all that is left.
                 with f.when(ir.negate(count)):
                     f.store(0, 0, "moves")
                     f.give(1)
-            f.store(machine.STEPS, 0)
+            f.store(layout.STEPS, 0)
             f.give(count)
     f.publish()
 
@@ -147,7 +147,7 @@ def _write_measure(plan: Plan, name: str, term: Term | None) -> None:
     f.bound[plan.rules.player] = (f.params[0],)
     value = f.pin(values.scalar(f, term)) if term else ir.ZERO
     if f.counts_steps:
-        f.store(machine.STEPS, 0)
+        f.store(layout.STEPS, 0)
     f.give(value)
     f.publish()
 
@@ -163,31 +163,29 @@ def _write_probe(plan: Plan, term: Term) -> str:
         sets.each(f, term, lambda item: f.add(core.Emit(item)))
     else:
         f.add(core.Emit(values.parts(f, term)[0]))
-    f.store(machine.STEPS, 0)
+    f.store(layout.STEPS, 0)
     return f.publish()
 
 
 def _initial(plan: Plan) -> tuple[int, ...]:
     block = [0] * plan.size
-    block[machine.DIRECTION] = 1
-    block[machine.NEXT] = block[machine.TO_MOVE] = -1
+    block[layout.DIRECTION] = 1
+    block[layout.NEXT] = block[layout.TO_MOVE] = -1
     for at, variable in zip(plan.value_at, plan.value_of, strict=True):
         block[at] = variable.initial
         if variable.is_secret:
             block[at + 1] = plan.everyone
     copies = [face.copies for face in plan.rules.faces]
     present = ir.mask((face for face, count in enumerate(copies) if count), plan.face_words)
-    box = plan.zone_at[machine.BOX]
+    box = plan.zone_at[layout.BOX]
     block[box : box + plan.order_offset] = [plan.cards, *present, *copies]
     return tuple(block)
 
 
-def _layout(
-    plan: Plan, knowledge: list[int], checkpoint_at: int, move_limit: int
-) -> machine.Layout:
+def _layout(plan: Plan, knowledge: list[int], checkpoint_at: int, move_limit: int) -> layout.Layout:
     knowledge_at = plan.size + (plan.size + 1 if checkpoint_at else 0)
     score = plan.rules.score
-    return machine.Layout(
+    return layout.Layout(
         seats=plan.seats,
         rules_size=plan.size,
         block_size=knowledge_at + (plan.seats + 1) * sum(knowledge),

@@ -8,10 +8,10 @@ from ...grammar.base.source import Span
 from ...grammar.model.rules import Placing
 from ...grammar.model.terms import Op, Term, Type
 from ..core import nodes as core
+from ..core.layout import BOX
 from ..core.nodes import Const, Expr, Local
 from ..core.program import EventKind, Slot, Template
 from ..kernel import cards, chance, events, knowledge
-from ..kernel.machine import BOX
 from . import ir, sets, values
 from .writer import Part, Writer, named, number
 

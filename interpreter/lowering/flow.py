@@ -13,10 +13,9 @@ from typing import assert_never
 from attrs import define, evolve, field
 
 from ...grammar.base.source import Span
+from ..core import layout, walking
 from ..core import nodes as core
-from ..core import walking
 from ..core.nodes import Body, Const, Expr, Local, Stmt
-from ..kernel import machine
 from . import ir
 from .plan import Plan
 from .writer import Writer
@@ -136,7 +135,7 @@ class Flow:
             self._pieces[last] += self._rewrite(frame, core.Return(ir.ZERO))
         switch = core.Switch(_PIECE, tuple(map(tuple, self._pieces)))
         loop = core.Loop(-2, (core.Block(_DISPATCH, (switch,)),))
-        body = (core.Assign(_PIECE, ir.state(machine.RESUME)), loop)
+        body = (core.Assign(_PIECE, ir.state(layout.RESUME)), loop)
         self.advance = core.Function("advance", 1, self._locals, body)
 
     def entry(self, name: str) -> int:
@@ -259,8 +258,8 @@ class Flow:
         args = [self._expr(frame, arg) for arg in node.args]
         if node.function in (PAUSE, FINISH):
             before += [
-                _store(machine.RESUME, after),
-                _store(machine.STEPS, 0),
+                _store(layout.RESUME, after),
+                _store(layout.STEPS, 0),
                 core.Return(args[0]),
             ]
         elif node.function == ANCHOR:
@@ -283,7 +282,7 @@ class Flow:
 
     def _push(self, frame: _Frame, addresses: list[int]) -> Body:
         f = Writer(self.plan, "", 0, frame.function.name.partition("#")[0])
-        with f.when(ir.op("<=", DEPTH_LIMIT, ir.state(machine.DEPTH))):
+        with f.when(ir.op("<=", DEPTH_LIMIT, ir.state(layout.DEPTH))):
             message = f"Effects have set each other off {DEPTH_LIMIT} deep, with none finishing."
             f.fail(
                 "endless-loop",
@@ -292,13 +291,13 @@ class Flow:
                 "Check the rules that come before or after it.",
             )
         for offset, address in enumerate(addresses):
-            f.store(ir.add(ir.state(machine.STACK_TOP), self._stack_at + offset), ir.state(address))
+            f.store(ir.add(ir.state(layout.STACK_TOP), self._stack_at + offset), ir.state(address))
         return (*f.finish().body, *_grow(1, len(addresses)))
 
     def _pop(self, addresses: list[int]) -> Body:
         steps = list(_grow(-1, -len(addresses)))
         for offset, address in enumerate(addresses):
-            saved = ir.add(ir.state(machine.STACK_TOP), self._stack_at + offset)
+            saved = ir.add(ir.state(layout.STACK_TOP), self._stack_at + offset)
             steps += [_store(address, ir.state(saved)), _store(saved, 0)]
         return tuple(steps)
 
@@ -309,8 +308,8 @@ def _store(address: ir.Operand, value: ir.Operand) -> Stmt:
 
 def _grow(calls: int, words: int) -> Body:
     return (
-        _store(machine.DEPTH, ir.add(ir.state(machine.DEPTH), calls)),
-        _store(machine.STACK_TOP, ir.add(ir.state(machine.STACK_TOP), words)),
+        _store(layout.DEPTH, ir.add(ir.state(layout.DEPTH), calls)),
+        _store(layout.STACK_TOP, ir.add(ir.state(layout.STACK_TOP), words)),
     )
 
 

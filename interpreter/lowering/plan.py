@@ -10,8 +10,8 @@ from ...grammar.base.source import Span
 from ...grammar.model.rules import Choice, Face, Routine, Rules, SiteKind, Variable, Zone
 from ...grammar.model.terms import Op, Type
 from ..core import nodes as core
+from ..core.layout import REGISTERS
 from ..core.program import Place, Site, Slot, Template
-from ..kernel.machine import REGISTERS
 from . import ir, wording
 
 # Statements and values lowered. The largest bundled game takes a thirtieth of this.

@@ -8,10 +8,10 @@ from functools import partial
 from ...grammar.base.words import listed, spaced
 from ...grammar.model import rules as checked
 from ...grammar.model.terms import Term, Type
+from ..core import layout
 from ..core.nodes import Expr
 from ..core.program import ACTION_BITS, DECLINE
 from ..kernel import cards as card_kernel
-from ..kernel import machine
 from . import ir, sets, values
 from .moves import Moves
 from .plan import Plan
@@ -93,21 +93,21 @@ def _refuse_lacking(
 def write_why_not(plan: Plan, moves: Sequence[Moves]) -> None:
     f = Writer(plan, "why_not", 1)
     code, span = f.params[0], plan.rules.play.span
-    with f.when(ir.state(machine.ENDING)):
+    with f.when(ir.state(layout.ENDING)):
         f.emit("refusal", span, ["The game is over."], plan.everyone)
         f.give(WRONG_MOMENT)
     index = f.local(ir.op("&", code, (1 << ACTION_BITS) - 1))
     by_action = {each.action: (each.index, _write_refuser(each)) for each in moves}
     for choice, number_ in plan.choices.items():
-        with f.when(ir.op("==", ir.state(machine.CHOICE), number_)):
+        with f.when(ir.op("==", ir.state(layout.CHOICE), number_)):
             if choice.may:
                 with f.when(ir.op("==", code, DECLINE)):
                     f.give(0)
             for action in choice.actions:
                 own_index, refuser = by_action[action]
                 with f.when(ir.op("==", index, own_index)):
-                    stage = f.result_of(refuser, ir.state(machine.TO_MOVE), code)
-                    f.store(machine.STEPS, 0)
+                    stage = f.result_of(refuser, ir.state(layout.TO_MOVE), code)
+                    f.store(layout.STEPS, 0)
                     f.give(stage)
             offered = [action.name for action in choice.actions] + ["decline"] * choice.may
             f.emit(

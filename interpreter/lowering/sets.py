@@ -8,9 +8,10 @@ from itertools import accumulate
 
 from ...grammar.base.source import Span
 from ...grammar.model.terms import Op, Term, Type, Var
+from ..core import bits as words64
+from ..core import layout
 from ..core import nodes as core
 from ..core.nodes import Const, Expr
-from ..kernel import machine
 from . import boards, filters, ir, readings, values
 from .writer import Writer
 
@@ -25,7 +26,7 @@ UNROLL_SIZE = 600
 def zone_of(f: Writer, term: Term) -> Expr:
     """The zone that a collection of cards is in: the box, if it is in none."""
     if term.type.zone is None:
-        return Const(machine.BOX)
+        return Const(layout.BOX)
     match term.op:
         case Op.ZONE:
             return ir.add(values.scalar(f, term.args[0]), f.plan.first_zone[term.data])
@@ -111,7 +112,7 @@ def bits(f: Writer, term: Term) -> Bits:
         case Op.VAR:
             return list(f.bound[term.data][-words:])
         case Op.REGISTER:
-            gone = ir.state(machine.OUT if term.data == "in" else machine.ELIMINATED)
+            gone = ir.state(layout.OUT if term.data == "in" else layout.ELIMINATED)
             return [ir.without((1 << plan.seats) - 1, gone if plan.changes_order else 0)]
         case Op.TABLE:
             return looked_up(f, term.data, values.scalar(f, term.args[0]), words)
@@ -323,7 +324,7 @@ def count(f: Writer, term: Term) -> Expr:
     if how_many is not None and _is_bits(f, term):
         words = bits(f, term)
         known = [word.value for word in words if isinstance(word, Const)]
-        if len(known) == len(words) and sum(map(machine.popcount, known)) <= UNROLL_ITEMS:
+        if len(known) == len(words) and sum(map(words64.popcount, known)) <= UNROLL_ITEMS:
             return ir.add(*(how_many(Const(item)) for item in ir.items(known)))
         summed = f.local(0)
         most = f.plan.universe(term.type)

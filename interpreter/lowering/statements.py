@@ -7,10 +7,11 @@ from collections.abc import Mapping, Sequence
 from ...grammar.base.words import listed, spaced
 from ...grammar.model import rules as checked
 from ...grammar.model.terms import Op, Term, Var
+from ..core import layout
 from ..core import nodes as core
 from ..core.nodes import Const, Expr
 from ..core.program import ACTION_BITS, DECLINE
-from ..kernel import knowledge, machine, turns
+from ..kernel import knowledge, turns
 from . import boards, cards, counters, flow, ir, positions, sets, values
 from .announcements import write_announcer
 from .moves import Moves
@@ -154,7 +155,7 @@ class RoutineWriter:
             self.f.leave(label)
             return
         if kind != "stop":
-            self.f.store(machine.LEAVING, LEVELS[kind])
+            self.f.store(layout.LEAVING, LEVELS[kind])
         self.f.give()
 
     def unwind(self, *called: checked.Routine) -> None:
@@ -162,11 +163,11 @@ class RoutineWriter:
         f = self.f
         if not any(routine.leaves for routine in called):
             return
-        with f.when(ir.state(machine.LEAVING)):
+        with f.when(ir.state(layout.LEAVING)):
             for kind, level in LEVELS.items():
                 if (label := self._label(kind)) is not None:
-                    with f.when(ir.op("==", ir.state(machine.LEAVING), level)):
-                        f.store(machine.LEAVING, 0)
+                    with f.when(ir.op("==", ir.state(layout.LEAVING), level)):
+                        f.store(layout.LEAVING, 0)
                         f.leave(label)
             f.give()
 
@@ -186,8 +187,8 @@ class RoutineWriter:
     def _end(self, term: Term) -> None:
         f, ending = self.f, self.plan.rules.endings[term.data]
         outer, f.rule = f.rule, ending.name
-        f.store(machine.WINNERS, sets.bits(f, term.args[0])[0])
-        f.store(machine.ENDING, term.data + 1)
+        f.store(layout.WINNERS, sets.bits(f, term.args[0])[0])
+        f.store(layout.ENDING, term.data + 1)
         f.mark("ending", ending.name, ending.span, f"Ending `{ending.name}` applies.")
         if words := values.sentence(f, term.args[1]):
             f.tell("ending", term.span, words)
@@ -223,22 +224,22 @@ class RoutineWriter:
     def _begin_round(self, term: Term) -> None:
         f = self.f
         self._drop_checkpoint()
-        f.store(machine.ROUND, ir.add(ir.state(machine.ROUND), 1))
+        f.store(layout.ROUND, ir.add(ir.state(layout.ROUND), 1))
         if self.plan.changes_order:
-            f.store(machine.OUT, ir.state(machine.ELIMINATED))
+            f.store(layout.OUT, ir.state(layout.ELIMINATED))
             for register, value in (
-                (machine.SKIPPED, 0),
-                (machine.NEXT, -1),
-                (machine.DIRECTION, 1),
+                (layout.SKIPPED, 0),
+                (layout.NEXT, -1),
+                (layout.DIRECTION, 1),
             ):
                 f.store(register, value)
-        f.tell("round", term.span, ["Round ", number(ir.state(machine.ROUND))])
+        f.tell("round", term.span, ["Round ", number(ir.state(layout.ROUND))])
 
     def _take_turns(self, term: Term) -> None:
         f, (start, until, body) = self.f, term.args
         changes = self.plan.changes_order
         outer, seat, taken = (
-            f.local(ir.state(machine.TURN)),
+            f.local(ir.state(layout.TURN)),
             f.local(values.scalar(f, start)),
             f.local(0),
         )
@@ -251,14 +252,14 @@ class RoutineWriter:
             if term.how == "once":
                 f.leave(label, ir.bit(taken, seat))
                 f.set(taken, ir.op("|", taken, ir.op("<<", 1, seat)))
-            f.store(machine.TURN, seat)
+            f.store(layout.TURN, seat)
             self.run(body)
             f.set(
                 seat, f.result_of(turns.next_turn, seat) if changes else values.beside(f, seat, 1)
             )
             if changes:
                 f.leave(label, ir.op("<", seat, 0))
-        f.store(machine.TURN, outer)
+        f.store(layout.TURN, outer)
 
     def _order(self, term: Term, seat: Expr) -> None:
         f, bit, who = self.f, ir.op("<<", 1, seat), named("player", seat)
@@ -269,22 +270,22 @@ class RoutineWriter:
 
         match term.data:
             case "reverse_order":
-                f.store(machine.DIRECTION, ir.op("-", 0, ir.state(machine.DIRECTION)))
+                f.store(layout.DIRECTION, ir.op("-", 0, ir.state(layout.DIRECTION)))
                 f.tell("detail", term.span, ["The order of play is reversed."])
             case "skip_turn":
-                add_to(machine.SKIPPED)
+                add_to(layout.SKIPPED)
                 f.tell("detail", term.span, [who, " will miss a turn."])
             case "play_next":
-                f.store(machine.NEXT, seat)
+                f.store(layout.NEXT, seat)
                 f.tell("note", term.span, [who, " has the next turn."])
             case "drop_out":
-                add_to(machine.OUT)
+                add_to(layout.OUT)
                 f.tell("detail", term.span, [who, " takes no more turns."])
             case "eliminate":
-                add_to(machine.OUT, machine.ELIMINATED)
+                add_to(layout.OUT, layout.ELIMINATED)
                 f.tell("detail", term.span, [who, " is out of the game."])
             case "rejoin":
-                for register in (machine.OUT, machine.ELIMINATED):
+                for register in (layout.OUT, layout.ELIMINATED):
                     f.store(register, ir.without(ir.state(register), bit))
                 f.tell("detail", term.span, [who, " is back in."])
 
@@ -320,8 +321,8 @@ class RoutineWriter:
                 asked = ir.state(core.Load(CHECKPOINT, ir.ZERO))
                 with f.when(core.InMode("tracking")), f.when(ir.op("!=", asked, ir.add(player, 1))):
                     f.call(knowledge.drop_checkpoint)
-            f.store(machine.TO_MOVE, player)
-            f.store(machine.CHOICE, index)
+            f.store(layout.TO_MOVE, player)
+            f.store(layout.CHOICE, index)
             code = f.result_of(flow.PAUSE, count)
             self._count_decision(term)
             if choice.may:
@@ -337,8 +338,8 @@ class RoutineWriter:
 
     def _count_decision(self, term: Term) -> None:
         f = self.f
-        f.store(machine.DECISIONS, ir.add(ir.state(machine.DECISIONS), 1))
-        with f.when(ir.op("<=", DECISION_LIMIT, ir.state(machine.DECISIONS))):
+        f.store(layout.DECISIONS, ir.add(ir.state(layout.DECISIONS), 1))
+        with f.when(ir.op("<=", DECISION_LIMIT, ir.state(layout.DECISIONS))):
             message = f"The game has gone on for {DECISION_LIMIT:,} decisions without ending."
             f.fail("endless-game", term.span, [message], "Check that an ending can be reached.")
 
@@ -365,7 +366,7 @@ class RoutineWriter:
         """Endings are tested even if the action has ended its turn or round."""
         f, routines = self.f, [action.routine for action in choice.actions]
         if choice.endings.leaves and any(routine.leaves for routine in routines):
-            with f.when(ir.negate(ir.state(machine.ENDING))):
+            with f.when(ir.negate(ir.state(layout.ENDING))):
                 self.invoke(choice.endings, [player])
         elif choice.endings.leaves:
             self.invoke(choice.endings, [player])

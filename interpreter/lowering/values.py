@@ -10,15 +10,16 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from ...grammar.model.terms import NUMBER_LIMIT, Op, Term, Type
+from ..core import layout
 from ..core.nodes import Const, Expr
-from ..kernel import machine, turns
+from ..kernel import turns
 from . import boards, ir, sets, wording
 from .plan import Plan, value_width
 from .writer import Part, Writer
 
 Parts = tuple[Expr, ...]
 
-_REGISTERS = {"round": machine.ROUND, "turn": machine.TURN}
+_REGISTERS = {"round": layout.ROUND, "turn": layout.TURN}
 _OPERATIONS = {"/": "//", "mod": "%"}
 
 
@@ -84,7 +85,7 @@ def placed(f: Writer, term: Term) -> Parts:
             return f.pin(face), zone, position
         case Op.FIRST | Op.BEST:
             return scalar(f, term), sets.zone_of(f, term.args[0]), ir.NONE
-    return scalar(f, term), Const(machine.BOX), ir.NONE
+    return scalar(f, term), Const(layout.BOX), ir.NONE
 
 
 def _sure(f: Writer, term: Term, value: Expr) -> Expr:
@@ -206,7 +207,7 @@ def scalar(f: Writer, term: Term) -> Expr:
 def beside(f: Writer, seat: Expr, way: int) -> Expr:
     plan = f.plan
     if plan.changes_order:
-        return f.result_of(turns.beside, seat, ir.op("*", ir.state(machine.DIRECTION), way))
+        return f.result_of(turns.beside, seat, ir.op("*", ir.state(layout.DIRECTION), way))
     return plan.lookup([(other + way) % plan.seats for other in range(plan.seats)], seat)
 
 

@@ -9,9 +9,9 @@ from ...grammar.base.source import Span
 from ...grammar.model.rules import SiteKind
 from ...grammar.model.terms import Var
 from ..core import nodes as core
+from ..core.layout import STEPS
 from ..core.nodes import Const, Expr, Local
 from ..core.program import EventKind, Slot, Template
-from ..kernel.machine import STEPS
 from . import ir
 from .ir import Operand
 from .plan import Plan

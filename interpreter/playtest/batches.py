@@ -9,6 +9,7 @@ import threading
 from array import array
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 from attrs import frozen
@@ -16,15 +17,15 @@ from attrs import frozen
 from ..bots.search_state import bot_fields
 from ..core.program import Program
 from ..lowering.statements import DECISION_LIMIT
-from ..wasm import Array, Export, Instance, Module, compile_module, once_for_each_program
-from ..wasm.nodes import STOP
+from ..wasm import Array, Driver, Export, Instance, Module, Stopped
 from . import driver
 from .tally import Counts, Extreme, Failed, Series, Tally, bucket_value, note_failure
 
 if TYPE_CHECKING:
+    from ..api.game import Game
     from ..core.nodes import Mode
 
-_KEPT_INSTANCES = 24  # in each thread; each reserves gigabytes of addresses, though little memory
+_KEPT_INSTANCES = 4  # in each thread. Another is made in a moment, from machine code that is kept.
 
 
 @frozen
@@ -55,8 +56,11 @@ def lead_sign(program: Program) -> int:
     return int(program.has_hint)
 
 
-@once_for_each_program
-def module_for(program: Program, chooser: int) -> Module:
+def module_for(game: Game, chooser: int) -> Module:
+    return game.engine.module(_RECIPES[chooser])
+
+
+def _driver(chooser: int, program: Program) -> Driver:
     seats, named = program.layout.seats, named_sites(program)
     fields = {
         **(bot_fields(program) if chooser == driver.BY_SEARCH else bot_fields(program, 1)),
@@ -82,7 +86,13 @@ def module_for(program: Program, chooser: int) -> Module:
         "reset": Export(driver.reset, is_brief=True),
         "play": Export(driver.play, modes, is_brief=chooser == driver.BY_SCRIPT),
     }
-    return compile_module(program, exports, fields)
+    return Driver(exports, fields)
+
+
+_RECIPES = {
+    chooser: partial(_driver, chooser)
+    for chooser in (driver.BY_CHANCE, driver.BY_SEARCH, driver.BY_SCRIPT)
+}
 
 
 class BatchRunner:
@@ -91,10 +101,13 @@ class BatchRunner:
     def __init__(self) -> None:
         self._own = threading.local()
         self._busy: dict[int, Instance] = {}
+        self._is_stopped = False
 
     def play(self, batch: Batch, scripts: Iterable[Sequence[int]] | None = None) -> Result:
         """`scripts` gives each game's moves, for a module that has no bots of its own."""
         engine = self._busy[threading.get_ident()] = self._instance(batch.module)
+        if self._is_stopped:
+            raise Stopped("The playtest has been stopped.")
         engine.call("reset")
         engine.write("efforts", batch.efforts)
         failures: dict[int, Failed] = {}
@@ -114,9 +127,10 @@ class BatchRunner:
         return Result(_tally(engine, batch, failures), rows)
 
     def stop(self) -> None:
-        """Make the calls that are under way trap at their next move."""
+        """Make the batches that are under way, and any later ones, raise `Stopped`."""
+        self._is_stopped = True
         for engine in list(self._busy.values()):
-            engine.write(STOP, [1])
+            engine.stop()
 
     def _instance(self, module: Module) -> Instance:
         kept: dict[bytes, Instance] = vars(self._own).setdefault("instances", {})

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ..api.game import Game
-from ..wasm.metering import Metered
+from ..wasm import Instance, Stopped
 from . import driver
 from .batches import module_for
 from .lineups import PLAYTEST_BOTS, Lineup
@@ -52,19 +52,22 @@ def plan(
 def cost_of_game(game: Game, lineup: Lineup) -> int:
     """The instructions in an average game, from the first few."""
     chooser = driver.BY_CHANCE if lineup.is_python else lineup.chooser
-    engine = Metered(module_for(game.program, chooser), 4 * _PILOT)  # A game may run over a little.
+    allowance = 4 * _PILOT  # A game may run over a little.
+    engine = Instance(module_for(game, chooser), allowance)
     efforts = [min(effort, _PILOT_EFFORT) for effort in lineup.efforts]
     engine.write("efforts", efforts)
     games = decisions = 0
-    while games < _PILOT_GAMES and engine.spent < _PILOT:
+    while games < _PILOT_GAMES and allowance - engine.fuel < _PILOT:
         games += 1
-        if engine.finishes("play", games, 1, 0):
-            decisions += engine.read_one("made")
-        elif games == 1:
-            return HALF_MINUTE
+        try:
+            engine.call("play", games, 1, 0)
+            decisions += engine.read("made")[0]
+        except Stopped:
+            if games == 1:
+                return HALF_MINUTE
     if lineup.is_python:
         return max(1, decisions) * _PYTHON_DECISION // games
-    cost = engine.spent // games
+    cost = (allowance - engine.fuel) // games
     return max(1, cost * sum(lineup.efforts) // sum(efforts) if any(efforts) else cost)
 
 

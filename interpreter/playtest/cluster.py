@@ -9,6 +9,7 @@ from __future__ import annotations
 import functools
 import logging
 import time
+import uuid
 from collections.abc import Callable
 from concurrent.futures import CancelledError
 from contextlib import suppress
@@ -23,8 +24,9 @@ from .workers import WorkersLost
 CONNECT_SECONDS = 10.0
 PATIENCE_SECONDS = 120.0  # with no workers at all; a batch queue may take a while to give some
 _POLL_SECONDS = 1.0
+_STOP_SECONDS = 0.5
 
-_runner = BatchRunner()
+_KEPT_RUNNERS = 16
 
 
 @functools.cache
@@ -32,10 +34,20 @@ def _version() -> str:
     return version("nightdsl")
 
 
-def _play(batch: Batch, wanted: str) -> Result:
+@functools.lru_cache(maxsize=_KEPT_RUNNERS)
+def _runner(playtest: str) -> BatchRunner:
+    """On a worker, each playtest has its own, so that stopping one leaves the others running."""
+    return BatchRunner()
+
+
+def _stop(playtest: str) -> None:
+    _runner(playtest).stop()
+
+
+def _play(batch: Batch, wanted: str, playtest: str) -> Result:
     if _version() != wanted:
         raise Error(f"It has nightdsl {_version()}, and this machine has {wanted}.")
-    return _runner.play(batch)
+    return _runner(playtest).play(batch)
 
 
 def _silence_dask() -> None:
@@ -68,6 +80,7 @@ class Cluster:
         self._address = address
         self._on_idle = on_idle
         self._order = 0
+        self._name = uuid.uuid4().hex
         try:
             self._client: Any = distributed.Client(
                 address, timeout=CONNECT_SECONDS, set_as_default=False
@@ -87,7 +100,7 @@ class Cluster:
             # Results are taken in order, so the earliest is the most urgent. Calling it impure
             # saves hashing the module, and keeps two clients from sharing or cancelling a task.
             future = self._client.submit(
-                _play, batch, _version(), pure=False, priority=-self._order
+                _play, batch, _version(), self._name, pure=False, priority=-self._order
             )
         except Exception as error:
             raise self._lost() from error
@@ -137,5 +150,8 @@ class Cluster:
         return self
 
     def __exit__(self, *_: object) -> None:
-        with suppress(Exception):  # The games are counted, even if the scheduler has gone.
+        # The games are counted, even if the scheduler has gone.
+        with suppress(Exception):  # Dask cannot cancel a task that has begun, so it is told to end.
+            self._client.run(_stop, self._name, on_error="ignore", callback_timeout=_STOP_SECONDS)
+        with suppress(Exception):
             self._client.close(timeout=CONNECT_SECONDS)  # This also drops the tasks that wait.

@@ -6,7 +6,9 @@ games are shared out. A game that fails adds only to `GAMES`, to the coverage an
 
 from ..bots.search import bot_move, random_move, start_game
 from ..bots.search_state import SearchState
-from ..kernel.machine import ENDING, ROUND, STEPS, TO_MOVE, WINNERS, Halted, clear_words, lowest_bit
+from ..core.bits import lowest_bit
+from ..core.layout import ENDING, ROUND, STEPS, TO_MOVE, WINNERS
+from ..kernel.machine import Halted, clear_words
 from ..wasm.subset import modes
 
 # Who chooses the moves. Each is a module of its own, so that random play pays nothing for search.

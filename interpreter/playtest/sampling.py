@@ -149,7 +149,7 @@ class Session:
 
     def _submit(self, sample: Sample, step: _Step) -> Callable[[], Result]:
         lineup, first = sample.lineup, sample.first + step.offset
-        module = module_for(sample.game.program, lineup.chooser)
+        module = module_for(sample.game, lineup.chooser)
         batch = Batch(module, lineup.efforts, first, step.games, sample.on_rows is not None)
         if not lineup.is_python:
             return self.workers.submit(batch)

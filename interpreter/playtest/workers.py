@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor, wait
 from typing import Protocol, Self
 
 from ...grammar.base.diagnostics import Error
@@ -38,7 +38,6 @@ class Threads:
         self.width = jobs or cores()
         self._pool = ThreadPoolExecutor(self.width, "nightdsl playtest")
         self._runner = BatchRunner()
-        self._waiting: set[Future[Result]] = set()
         self._compiled: set[int] = set()
 
     def submit(self, batch: Batch) -> Callable[[], Result]:
@@ -46,12 +45,10 @@ class Threads:
             Instance(batch.module)  # Otherwise each thread would make the same machine code.
             self._compiled.add(hash(batch.module.wasm))
         future = self._pool.submit(self._runner.play, batch)
-        self._waiting.add(future)
 
         def result() -> Result:
             while not future.done():
                 wait([future], _WAKE_SECONDS)
-            self._waiting.remove(future)
             return future.result()
 
         return result
@@ -61,7 +58,5 @@ class Threads:
 
     def __exit__(self, *_: object) -> None:
         self._pool.shutdown(wait=False, cancel_futures=True)
-        # Again and again, since a thread that was between two calls clears the flag.
-        while running := [future for future in self._waiting if not future.done()]:
-            self._runner.stop()
-            wait(running, _WAKE_SECONDS)
+        self._runner.stop()
+        self._pool.shutdown()

@@ -16,7 +16,8 @@ from ..api.errors import ChanceMismatch, IllegalMove, RuleFailure
 from ..api.events import Chance
 from ..api.game import Game
 from ..api.state import Played, State
-from ..kernel.machine import RANDOM, wrap
+from ..core.bits import wrap
+from ..core.layout import RANDOM
 from ..verify.examples import example_state
 from .writer import Record, Result, Step, record_of, result_of
 

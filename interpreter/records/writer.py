@@ -20,7 +20,7 @@ from ...grammar.loading.loader import Bundle
 from ..api.events import Chance
 from ..api.game import Game
 from ..api.state import Played, State
-from ..kernel.machine import RANDOM
+from ..core.layout import RANDOM
 from .files import write_atomically
 
 VERSION = 1

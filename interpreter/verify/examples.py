@@ -6,7 +6,7 @@ steps then work on the paused game.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
 from attrs import evolve, frozen
@@ -21,8 +21,12 @@ from ...grammar.syntax import nodes as s
 from ..api import events
 from ..api.errors import IllegalMove, RuleFailure
 from ..api.game import Game
-from ..api.state import State, advance, altering, running
-from ..kernel import cards, machine
+from ..api.state import State, advance, position_changed, running
+from ..core import layout
+from ..core.program import Program
+from ..kernel import cards
+from ..kernel.knowledge import forget_everything
+from ..wasm import Driver, Export
 
 SEED = 1
 SKIP_LIMIT = 2000  # moves that `skip until` will make
@@ -149,6 +153,12 @@ def _failed(span: Span, message: str, happened: str = "") -> FileError:
     return mistake("example-failed", span, message, happened)
 
 
+def _staging(program: Program) -> Driver:
+    functions: list[Callable[..., None]] = [cards.move_card, cards.move_zone, forget_everything]
+    exports = {function.__name__: Export(function, is_brief=True) for function in functions}
+    return Driver(exports | {name: Export(name, is_brief=True) for name in program.probes.values()})
+
+
 class _Stage:
     def __init__(self, state: State) -> None:
         self.state = state
@@ -157,10 +167,10 @@ class _Stage:
 
     def _probe(self, term: Term, *, in_words: bool = False) -> list[int]:
         state = self.state
-        player = state.block[machine.TURN] if state.is_over else state.to_move
-        with running(state) as (_, emitted):
-            state.game.interpreter.call(self.program.probes[term], player, in_words)
-            return emitted.copy()
+        player = state.block[layout.TURN] if state.is_over else state.to_move
+        with running(state, _staging) as runner:
+            runner.call(self.program.probes[term], player, in_words)
+            return runner.take_events()
 
     def _evidence(self, terms: Sequence[Term]) -> str:
         found = []
@@ -248,38 +258,42 @@ class _Stage:
         """Cards come from the box, or else are swapped out of a zone that has not been given."""
         (zone,), *wanted = map(self._probe, terms)
         self._given.add(zone)
-        with altering(self.state) as g:
+        g = self.program.layout
+        with running(self.state, _staging) as runner:
 
             def held(place: int, face: int) -> int:
-                return g.state[g.zone_at[place] + g.counts_offset + face]
+                return runner.read("state", 1, g.zone_at[place] + g.counts_offset + face)[0]
 
             displaced = [face for face in range(g.faces) for _ in range(held(zone, face))]
             robbed = []
-            cards.move_zone(g, zone, machine.BOX, 0, 0)
+            runner.call("move_zone", zone, layout.BOX, 0, 0)
             for faces, card in zip(wanted, node.cards, strict=False):
                 sources = (place for place in range(g.zones) if place not in self._given)
                 found = [(place, face) for place in sources for face in faces if held(place, face)]
                 if not found:
                     raise _failed(card.span, "There is no copy of this card left to give.")
                 source, face = found[0]
-                cards.move_card(g, face, source, -1, zone, 1, 0)
-                if source != machine.BOX:
+                runner.call("move_card", face, source, -1, zone, 1, 0)
+                if source != layout.BOX:
                     robbed.append(source)
                 elif face in displaced:
                     displaced.remove(face)
             for place, face in zip(robbed, displaced, strict=False):
-                cards.move_card(g, face, machine.BOX, -1, place, 0, 0)
+                runner.call("move_card", face, layout.BOX, -1, place, 0, 0)
+            runner.call("forget_everything")
+            runner.save(self.state.block)
+        position_changed(self.state)
 
     def _run(self, routine: Routine, span: Span) -> None:
         """Run a statement beside the paused flow, which is then put back as it was."""
         state, block, flow = self.state, self.state.block, self.program.flow
         if state.is_over:
             raise _failed(span, "The game is over, so this cannot be done.")
-        resume, paused = block[machine.RESUME], block[flow.start : flow.stop]
-        block[machine.RESUME] = self.program.entries[routine]
+        resume, paused = block[layout.RESUME], block[flow.start : flow.stop]
+        block[layout.RESUME] = self.program.entries[routine]
         if advance(state, 0) > 0:
             hint = "Set the position up with `given`, and reach the decision with `do`."
             raise _failed(
                 span, "This comes to a decision, while the game is waiting for another.", hint
             )
-        block[machine.RESUME], block[flow.start : flow.stop] = resume, paused
+        block[layout.RESUME], block[flow.start : flow.stop] = resume, paused

@@ -22,8 +22,10 @@ from ..api.game import Game
 from ..bots import make_bots
 from ..bots.search import random_move, start_game
 from ..bots.search_state import SearchState, bot_fields
-from ..kernel.machine import DECISIONS, Halted
-from ..wasm import Array, Export, Instance, compile_module
+from ..core.layout import DECISIONS
+from ..core.program import Program
+from ..kernel.machine import Halted
+from ..wasm import Array, Driver, Export
 from .examples import check_examples
 
 TRIAL_BOTS = "random"
@@ -113,16 +115,17 @@ def _play(g: _Trials, games: int, moves: int) -> int:
     return 0
 
 
+def _trying(program: Program) -> Driver:
+    # Narrating, because a sentence can fail too, as by naming the top card of an empty pile.
+    exports = {"play": Export(_play, {"narrating"})}
+    return Driver(exports, {**bot_fields(program, 1), "tally": Array(2)})
+
+
 def _try(game: Game, games: int | None) -> tuple[int, list[Fault]]:
     """How many games were played, and the shortest way into each failure."""
     if games == 0:
         return 0, []
-    program = game.program
-    # Narrating, because a sentence can fail too, as by naming the top card of an empty pile.
-    exports = {"play": Export(_play, {"narrating"})}
-    engine = Instance(
-        compile_module(program, exports, {**bot_fields(program, 1), "tally": Array(2)})
-    )
+    program, engine = game.program, game.engine.new_runner(_trying)
     bounds = (GAMES, MOVES) if games is None else (min(games, _NO_BOUND), _NO_BOUND)
     shortest: dict[int, tuple[int, int, Diagnostic]] = {}
     times: Counter[int] = Counter()

@@ -5,7 +5,8 @@
     simplify    folds (`fold`), inlines and unrolls; then `prune` drops what is left over
     encode      the core -> WebAssembly, with `dispatch`, `memory` and `binary`
     module      puts it all together
-    runtime     runs it in wasmtime, which is imported only then; `metering` also counts the work
+    runtime     runs it in wasmtime, which is imported only then
+    engine      is what the rest of the interpreter asks for all of this
 
 Compiling your own functions
 ----------------------------
@@ -28,12 +29,14 @@ A call from Python can cost as much as a whole random game, so loops belong insi
                 g.wins[seat] += (g.state[WINNERS] >> seat) & 1
         return -1
 
-    fields = {**bot_fields(program), "wins": Array(seats), "efforts": Array(seats)}
-    module = compile_module(program, {"play": Export(play, {"tracking"})}, fields)
-    engine = Instance(module)
-    engine.write("efforts", parse_bots("search:200", seats))
-    engine.call("play", 1, 1000)
-    engine.read("wins")
+    def tally(program: Program) -> Driver:
+        fields = {**bot_fields(program), "wins": Array(seats), "efforts": Array(seats)}
+        return Driver({"play": Export(play, {"tracking"})}, fields)
+
+    runner = game.engine.new_runner(tally)
+    runner.write("efforts", parse_bots("search:200", seats))
+    runner.call("play", 1, 1000)
+    runner.read("wins")
 
 `SearchState` and `bot_fields` are in `bots.search_state`, and the functions in `bots.search`.
 They choose exactly as `make_bots` does. A search needs real moves to be made with
@@ -46,7 +49,7 @@ with or without `g`, that never recurse, and that use:
 - `if`, `while`, `for` over `range`, `break`, `continue`, `return`, and assignment to one target;
 - Python's integer operators, with divisors above 0, and nothing past 64 bits except within `wrap`;
 - `min`, `max`, `abs`, `int`, `bool`, `len`, `math.isqrt`, `bit_length` (not of a negative number),
-  the helpers in `kernel.machine`, and integer constants of the function's module;
+  the helpers in `core.bits` and `kernel.machine`, and integer constants of the function's module;
 - `with modes(g, tracking=False):`, whose calls reach a build in other modes;
 - `try: ... except Halted:`, which catches a failure of the rules.
 
@@ -59,7 +62,8 @@ from `call` at the next `g.advance`, and the arrays can still be read.
 From JavaScript
 ---------------
 
-A module imports nothing. It exports `memory` and each export by name, taking and returning BigInts.
+A module imports nothing unless it calls `g.ask_host`. It exports `memory`, and each export by
+name, taking and returning BigInts.
 `Module.arrays[name]` is (address, length), for `new BigInt64Array(memory.buffer, address, length)`.
 After a call, `halted[0]` is 1 if the rules failed, and `emitted[0]` integers of events lie at
 `Module.events_at`; set it to 0 once they are read. Memory grows with the events, so make views
@@ -67,20 +71,25 @@ afresh after each call. `bots.exports.TABLE` has what a table needs; give it `bo
 `most_simulations` that suits a phone (the tree takes up to 128 bytes for each).
 """
 
-from .module import Export, Module, compile_module, once_for_each_program
-from .runtime import Instance
+from .engine import Engine, Recipe, Runner
+from .module import Driver, Export, Module, compile_module
+from .runtime import Instance, Stopped
 from .subset import Array, Fields, Workspace, modes
 from .translate import SubsetError
 
 __all__ = [
     "Array",
+    "Driver",
+    "Engine",
     "Export",
     "Fields",
     "Instance",
     "Module",
+    "Recipe",
+    "Runner",
+    "Stopped",
     "SubsetError",
     "Workspace",
     "compile_module",
     "modes",
-    "once_for_each_program",
 ]

@@ -9,6 +9,7 @@ import functools
 from collections.abc import Sequence
 
 PAGE = 1 << 16
+NO_VALUES = -1  # in place of a number of parameters: it takes nothing, and returns nothing
 
 UNREACHABLE = b"\x00"
 BLOCK = b"\x02\x40"
@@ -113,19 +114,32 @@ def function_body(locals_: int, code: bytes) -> bytes:
 def module(
     functions: Sequence[tuple[str, int, bytes]],
     exports: Sequence[tuple[str, int]],
-    pages: int,
+    pages: range,
     data: bytes,
+    imports: Sequence[tuple[str, int]] = (),
 ) -> bytes:
-    """Each function is a name, a number of parameters and a body, and returns one integer."""
-    arities = sorted({params for _, params, _ in functions})
-    types = [b"\x60" + vector([_I64] * params) + vector([_I64]) for params in arities]
+    """Each function is a name, a number of parameters and a body, and returns one integer.
+
+    Imports are a name and a number of parameters, and take the first indexes. Memory starts at the
+    start of `pages`, and may grow to its end.
+    """
+    arities = sorted({function[1] for function in functions} | {params for _, params in imports})
+    imported = [
+        _sized(b"host") + _sized(name.encode()) + b"\x00" + unsigned(arities.index(params))
+        for name, params in imports
+    ]
+    types = [b"\x60" + vector([_I64] * n) + vector([_I64] * (n != NO_VALUES)) for n in arities]
     exported = [_sized(name.encode()) + b"\x00" + unsigned(index) for name, index in exports]
     # Names cost little, and make a profile or a trap readable.
-    names = [unsigned(i) + _sized(name.encode()) for i, (name, _, _) in enumerate(functions)]
+    names = [
+        unsigned(i) + _sized(name.encode())
+        for i, (name, _, _) in enumerate(functions, len(imports))
+    ]
     sections = [
         _section(1, vector(types)),
+        _section(2, vector(imported)),
         _section(3, vector([unsigned(arities.index(params)) for _, params, _ in functions])),
-        _section(5, vector([b"\x00" + unsigned(pages)])),
+        _section(5, vector([b"\x01" + unsigned(pages.start) + unsigned(pages.stop)])),
         _section(7, vector([_sized(b"memory") + b"\x02\x00", *exported])),
         _section(10, vector([_sized(body) for _, _, body in functions])),
         _section(11, vector([b"\x00" + i32(0) + END + _sized(data)])),

@@ -13,9 +13,7 @@ from . import binary, fold, nodes
 from .binary import i32, i64, unsigned
 from .dispatch import Dispatch, find_dispatch
 from .memory import WORD, Memory
-from .nodes import EMITTED, HALTED, ONE, STOP, ZERO, Clear, Copy, Linked, Poll
-
-EMIT_FUNCTION = 0  # its index in every module
+from .nodes import EMITTED, HALTED, ONE, STOP, ZERO, AskHost, Clear, Copy, Linked, Poll
 
 _EAGER_SIZE = 24  # Both sides of a `Select` this small are worked out, to save a branch.
 _TEMPORARIES = 5
@@ -40,6 +38,7 @@ class Surroundings(Protocol):
     """The module that a function is going into."""
 
     memory: Memory
+    emit_index: int
 
     def index_of(self, build: int) -> int: ...
 
@@ -48,8 +47,9 @@ class Surroundings(Protocol):
         ...
 
 
-def encode(function: core.Function, module: Surroundings) -> bytes:
-    return _Encoder(function.params, module).function(function.body)
+def encode(function: core.Function, module: Surroundings, gives: bool) -> bytes:
+    """A function that `gives` a value gives 0 if it runs off its end."""
+    return _Encoder(function.params, module).function(function.body, i64(0) if gives else b"")
 
 
 class _Encoder:
@@ -65,10 +65,10 @@ class _Encoder:
         self._code = bytearray()
         self._put = self._code.extend
 
-    def function(self, body: Body) -> bytes:
+    def function(self, body: Body, end: bytes) -> bytes:
         self._whole = body
         self._body(body)
-        return binary.function_body(len(self._slots) - self._params, bytes(self._code) + i64(0))
+        return binary.function_body(len(self._slots) - self._params, bytes(self._code) + end)
 
     def _slot(self, index: int) -> bytes:
         """Variables are numbered as they turn up. The negative ones are the encoder's own."""
@@ -249,7 +249,7 @@ class _Encoder:
                 self._put(binary.RETURN)
             case core.Emit():
                 self._value(node.value)
-                self._put(binary.CALL + unsigned(EMIT_FUNCTION) + binary.DROP)
+                self._put(binary.CALL + unsigned(self._module.emit_index) + binary.DROP)
             case core.Switch():
                 done = self._enter(binary.BLOCK)
                 self._cases(node.index, node.cases, range(len(node.cases)), done)
@@ -314,10 +314,11 @@ class _Encoder:
 
     def _call(self, node: core.Call) -> None:
         match node.function:
-            case Linked(index):
+            case Linked() | AskHost() as callee:
                 for arg in node.args:
                     self._value(arg)
-                self._put(binary.CALL + unsigned(self._module.index_of(index)))
+                index = self._module.index_of(callee.index) if isinstance(callee, Linked) else 0
+                self._put(binary.CALL + unsigned(index))
                 target = node.target
                 self._put(binary.LOCAL_SET + self._slot(target.index) if target else binary.DROP)
             case Copy(array, source):

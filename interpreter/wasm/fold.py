@@ -8,8 +8,8 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
+from ..core.bits import wrap
 from ..core.nodes import Binary, Const, Expr, Load, Local, Select, Unary
-from ..kernel.machine import wrap
 from .nodes import BINARY, COMPARISONS, ONE, UNARY, ZERO, is_boolean
 
 _ASSOCIATIVE = frozenset("+*&|^")

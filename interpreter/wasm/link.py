@@ -12,7 +12,7 @@ from ..core import walking
 from ..core.nodes import Const, Expr
 from ..core.program import Program
 from .fold import Tables
-from .nodes import Callee
+from .nodes import AskHost, Callee
 from .prune import prune
 from .simplify import Simplifier
 from .subset import Fields
@@ -54,6 +54,15 @@ class Linker:
     def is_hot(self, modes: Modes) -> bool:
         """Nearly all time is spent in playouts, which neither narrate nor keep knowledge."""
         return modes <= {"counting"} and self._size < _FRUGAL_SIZE
+
+    def asks_host(self) -> bool:
+        """Whether the module needs its import, which only `overrule` may call."""
+        return any(
+            type(node) is core.Call and node.function == AskHost()
+            for name, (function, _) in self._sources.items()
+            if name == "overrule"
+            for node in walking.statements(function.body)
+        )
 
     def should_inline(self, build: Build, modes: Modes) -> bool:
         return build.size <= (_INLINE_SIZE if self.is_hot(modes) else _TINY_SIZE)

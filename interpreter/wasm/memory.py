@@ -5,7 +5,7 @@ from __future__ import annotations
 import struct
 from collections.abc import Mapping
 
-from ..kernel.machine import wrap
+from ..core.bits import wrap
 
 WORD = 8
 _FORMATS = {1: "b", 2: "h", 4: "i", 8: "q"}

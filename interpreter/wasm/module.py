@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
-from typing import Concatenate, ParamSpec
-from weakref import WeakKeyDictionary
 
 import attrs
 from attrs import frozen
 
 from ..core import nodes as core
-from ..core.evaluate import Interpreter
 from ..core.program import Program
+from ..kernel.machine import array_sizes
 from . import binary
 from .encode import emit_function, encode
 from .link import Build, Linker
@@ -20,12 +18,12 @@ from .nodes import EMITTED, HALTED, ONE, SLACK, STOP, ZERO, Callee, Linked
 from .subset import Array, Fields
 from .translate import translate
 
-# Each export has a twin that takes its arguments from an array, since wasmtime's Python package
-# spends longer on converting one argument than a module does on a move.
+# Each export has a twin that takes its arguments from an array and leaves its result there, since
+# wasmtime's Python package spends longer on converting one number than a module does on a move.
 BY_MEMORY = " by memory"
 ARGUMENTS = "host arguments"
-
-P = ParamSpec("P")
+# Room for the events of one call. The limit on steps between two decisions comes first.
+EVENT_BYTES = 48 << 20
 
 
 @frozen
@@ -41,6 +39,19 @@ class Export:
 
 
 @frozen
+class Driver:
+    """What to build round a game's rules. Only what the `exports` reach is compiled.
+
+    `fields` are added to `g`. `overrule(g, template, subject, value)`, in the kernel's subset, has
+    the last word on chance.
+    """
+
+    exports: Mapping[str, Export]
+    fields: Fields = attrs.field(factory=dict)
+    overrule: Callable[..., int] | None = None
+
+
+@frozen
 class Module:
     """Plain data, which can be pickled or put in a page."""
 
@@ -48,49 +59,58 @@ class Module:
     exports: Mapping[str, tuple[int, bool]]  # how many arguments each takes, and if it is brief
     arrays: Mapping[str, tuple[int, int]]  # each one's address in bytes, and its length in words
     events_at: int
+    most_bytes: int  # that its memory can grow to
+    asks_host: bool
 
 
-def compile_module(
-    program: Program,
-    exports: Mapping[str, Export],
-    fields: Fields | None = None,
-    overrule: Callable[..., int] | None = None,
-) -> Module:
-    """Only what the exports reach is compiled. `fields` are added to `g`.
-
-    `overrule(g, template, subject, value)`, in the kernel's subset, has the last word on chance.
-    """
-    standard = {**_standard_fields(program), "scripted": overrule is not None}
-    if clashes := sorted((standard.keys() | program.tables.keys()) & (fields or {}).keys()):
+def machine_fields(program: Program, driver: Driver) -> Fields:
+    """Everything that `g` holds."""
+    sizes = {**array_sizes(program.layout), **dict.fromkeys((HALTED, STOP, EMITTED), 1)}
+    standard = {
+        **attrs.asdict(program.layout, recurse=False),
+        **{name: Array(size) for name, size in sizes.items()},
+        "initial": program.initial,
+        "scripted": driver.overrule is not None,
+    }
+    if clashes := sorted((standard.keys() | program.tables.keys()) & driver.fields.keys()):
         raise ValueError(f"These fields exist already: {', '.join(clashes)}")
-    fields = {**standard, **(fields or {})}
-    if overrule is not None:
-        functions_by_name = {**program.functions, "overrule": translate(overrule, fields)}
-        program = attrs.evolve(program, functions=functions_by_name)
+    return {**standard, **driver.fields}
+
+
+def compile_module(program: Program, driver: Driver) -> Module:
+    fields, exports = machine_fields(program, driver), driver.exports
+    if driver.overrule is not None:
+        functions = {**program.functions, "overrule": translate(driver.overrule, fields)}
+        program = attrs.evolve(program, functions=functions)
     linker = Linker(program, fields)
     entries = {name: _entry(linker, name, export) for name, export in exports.items()}
-    most_params = max((build.function.params for build in entries.values()), default=0)
+    most_params = max(1, *(build.function.params for build in entries.values()))
     fields = {**fields, ARGUMENTS: Array(most_params)}
     arrays = {name: field.size for name, field in fields.items() if isinstance(field, Array)}
     memory = Memory(arrays, linker.tables.values)
 
-    code = _Code(linker.builds, memory)
+    imports = [("ask", 3)] if linker.asks_host() else []
+    code = _Code(linker.builds, memory, len(imports))
     exported = [(name, code.index_of(build.index)) for name, build in entries.items()]
     exported += [(name + BY_MEMORY, code.by_memory(build)) for name, build in entries.items()]
-    pages = (memory.end + SLACK * WORD) // binary.PAGE + 1
+    first_pages = (memory.end + SLACK * WORD) // binary.PAGE + 1
+    pages = range(first_pages, first_pages + EVENT_BYTES // binary.PAGE)
     return Module(
-        binary.module(code.functions, exported, pages, bytes(memory.data)),
+        binary.module(code.functions, exported, pages, bytes(memory.data), imports),
         {name: (entries[name].function.params, each.is_brief) for name, each in exports.items()},
         memory.arrays,
         memory.end,
+        pages.stop * binary.PAGE,
+        bool(imports),
     )
 
 
 class _Code:
     """The module's functions. Each is encoded when another first calls it."""
 
-    def __init__(self, builds: Sequence[Build], memory: Memory) -> None:
+    def __init__(self, builds: Sequence[Build], memory: Memory, imports: int) -> None:
         self.functions = [("emit", 1, emit_function(memory))]
+        self.emit_index = imports
         self.memory = memory
         self._builds = builds
         self._indexes: dict[Hashable, int] = {}
@@ -110,27 +130,16 @@ class _Code:
     def by_memory(self, build: Build) -> int:
         args = (core.Load(ARGUMENTS, core.Const(i)) for i in range(build.function.params))
         result = core.Local(0)
-        body = core.Call(result, Linked(build.index), tuple(args)), core.Return(result)
-        return self._add(core.Function(build.function.name + BY_MEMORY, 0, 1, body))
+        call = core.Call(result, Linked(build.index), tuple(args))
+        body = call, core.Store(ARGUMENTS, ZERO, result)
+        return self._add(core.Function(build.function.name + BY_MEMORY, 0, 1, body), gives=False)
 
-    def _add(self, function: core.Function) -> int:
-        code = function.params, encode(function, self)
+    def _add(self, function: core.Function, *, gives: bool = True) -> int:
+        code = function.params if gives else binary.NO_VALUES, encode(function, self, gives)
         if code not in self._indexes:  # Builds for different modes often come out the same.
-            self._indexes[code] = len(self.functions)
+            self._indexes[code] = self.emit_index + len(self.functions)
             self.functions.append((function.name, *code))
         return self._indexes[code]
-
-
-def _standard_fields(program: Program) -> Fields:
-    """What the interpreter's machine holds, so that the two cannot drift apart."""
-    machine = Interpreter(program.layout, {}, {}).machine
-    found = {
-        name: Array(len(value)) if isinstance(value, list) else value
-        for name, value in vars(machine).items()
-        if isinstance(value, int | tuple | list)
-    }
-    flags = dict.fromkeys((HALTED, STOP, EMITTED), Array(1))
-    return {**found, **flags, "state": Array(machine.block_size), "initial": program.initial}
 
 
 def _entry(linker: Linker, name: str, export: Export) -> Build:
@@ -140,20 +149,3 @@ def _entry(linker: Linker, name: str, export: Export) -> Build:
     body = (core.Store(HALTED, ZERO, ZERO), call, core.Return(result))
     entry = core.Function(name, params, params + 1, body)
     return linker.build(entry, frozenset(export.modes), (None,) * params)
-
-
-_built: WeakKeyDictionary[Program, dict[Hashable, Module]] = WeakKeyDictionary()
-
-
-def once_for_each_program(
-    build: Callable[Concatenate[Program, P], Module],
-) -> Callable[Concatenate[Program, P], Module]:
-    """Keeps what a function compiles, for as long as its program is in use."""
-
-    def cached(program: Program, /, *args: P.args, **keywords: P.kwargs) -> Module:
-        modules, key = _built.setdefault(program, {}), (build, args, *keywords.items())
-        if key not in modules:
-            modules[key] = build(program, *args, **keywords)
-        return modules[key]
-
-    return cached

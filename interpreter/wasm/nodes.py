@@ -66,6 +66,11 @@ class Poll(Special):
 
 
 @frozen
+class AskHost(Special):
+    """Call the module's one import, with three arguments."""
+
+
+@frozen
 class Scoped(Special):
     """A call within `with modes(...)` or `try`. A `Halt` in it breaks to the label `catch`."""
 

@@ -11,6 +11,7 @@ import sys
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from ..core import bits
 from ..core import nodes as core
 from ..core.nodes import (
     Assign,
@@ -27,7 +28,7 @@ from ..core.nodes import (
     Unary,
 )
 from ..kernel import machine
-from .nodes import ONE, ZERO, Callee, Clear, Copy, Poll, Scoped
+from .nodes import ONE, ZERO, AskHost, Callee, Clear, Copy, Poll, Scoped
 from .subset import Array, Fields, modes
 
 _BY_NAME = ("advance", "list_moves", "why_not", "score", "hint", "overrule")
@@ -58,11 +59,11 @@ _COMPARE: dict[type[ast.cmpop], Callable[[Expr, Expr], Expr]] = {
     ast.GtE: lambda a, b: Binary("<=", b, a),
 }
 _HELPERS: dict[object, Callable[..., Expr]] = {
-    machine.wrap: lambda a: a,
-    machine.shift_left: lambda a, b: Binary("<<", a, b),
-    machine.shift_right: lambda a, b: Binary(">>", a, b),
-    machine.popcount: lambda a: Unary("popcount", a),
-    machine.lowest_bit: lambda a: Unary("lowest_bit", a),
+    bits.wrap: lambda a: a,
+    bits.shift_left: lambda a, b: Binary("<<", a, b),
+    bits.shift_right: lambda a, b: Binary(">>", a, b),
+    bits.popcount: lambda a: Unary("popcount", a),
+    bits.lowest_bit: lambda a: Unary("lowest_bit", a),
     math.isqrt: lambda a: Unary("isqrt", a),
     int: lambda a: a,
     bool: lambda a: Binary("!=", a, ZERO),
@@ -229,7 +230,7 @@ class _Translator:
     def _value(self, node: ast.expr) -> Expr:
         match node:
             case ast.Constant(int(value)):
-                return Const(machine.wrap(value))
+                return Const(bits.wrap(value))
             case ast.Name(name) if name in self._locals:
                 return self._locals[name]
             case ast.Attribute(ast.Name("g"), name) if name in _MODES:
@@ -239,7 +240,7 @@ class _Translator:
                 found = self._global(node)
                 if not isinstance(found, int):
                     raise self._refuse(node, "is not an integer")
-                return Const(machine.wrap(found))
+                return Const(bits.wrap(found))
             case ast.Subscript(array, index):
                 return Load(self._array(array), self._value(index))
             case ast.BinOp(left, op, right) if type(op) in _OPERATORS:
@@ -289,6 +290,10 @@ class _Translator:
                 [value] = self._values(args)
                 self._out.append(core.Emit(value))
                 return ZERO
+            case ast.Attribute(ast.Name("g"), "ask_host"):
+                answer = self._run(Local(next(self._fresh)), AskHost(), self._values(args))
+                self._run(None, Poll(), [])  # The host stops the call if it has no answer.
+                return answer
             case ast.Attribute(ast.Name("g"), name) if name in _BY_NAME:
                 values = self._values(args)
                 if name == "advance":

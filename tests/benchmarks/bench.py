@@ -22,7 +22,7 @@ import playouts
 import rivals
 from nightdsl.interpreter.bots.exports import THINK
 from nightdsl.interpreter.bots.search_state import bot_fields
-from nightdsl.interpreter.wasm import Instance, compile_module
+from nightdsl.interpreter.wasm import Driver, Instance, compile_module
 
 CLASSICS = {
     "connect_four": 5,
@@ -100,7 +100,7 @@ def random_decisions(report, names, seconds):
 
 
 def searches(game, blocks):
-    engine = Instance(compile_module(game.program, THINK, bot_fields(game.program)))
+    engine = Instance(compile_module(game.program, Driver(THINK, bot_fields(game.program))))
     turns = enumerate(itertools.cycle(blocks))
 
     def search():

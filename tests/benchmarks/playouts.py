@@ -5,8 +5,8 @@ import time
 
 from nightdsl.interpreter.bots.search import bot_move, random_move, start_game
 from nightdsl.interpreter.bots.search_state import bot_fields
-from nightdsl.interpreter.kernel.machine import ENDING, TO_MOVE, WINNERS
-from nightdsl.interpreter.wasm import Array, Export, Instance, compile_module
+from nightdsl.interpreter.core.layout import ENDING, TO_MOVE, WINNERS
+from nightdsl.interpreter.wasm import Array, Driver, Export, Instance, compile_module
 
 ROUNDS = 5
 
@@ -44,7 +44,7 @@ def play_with_bots(g, seed):
 
 def random_engine(program):
     exports = {"play": Export(play_at_random)}
-    return Instance(compile_module(program, exports, bot_fields(program)))
+    return Instance(compile_module(program, Driver(exports, bot_fields(program))))
 
 
 def random_games(engine, batch=20_000, count_decisions=False):
@@ -64,7 +64,7 @@ class Table:
     def __init__(self, program):
         fields = {**bot_fields(program), "efforts": Array(program.layout.seats)}
         exports = {"play": Export(play_with_bots, {"tracking"})}
-        self.engine = Instance(compile_module(program, exports, fields))
+        self.engine = Instance(compile_module(program, Driver(exports, fields)))
         self.program = program
 
     def play(self, seed, efforts):

@@ -9,8 +9,8 @@ from nightdsl import Move
 from nightdsl.grammar.syntax import nodes as syntax
 from nightdsl.interpreter.api.moves import arguments
 from nightdsl.interpreter.bots import make_bots
+from nightdsl.interpreter.core.layout import CHOICE, OUT, RANDOM, TURN
 from nightdsl.interpreter.kernel.knowledge import fewest_at
-from nightdsl.interpreter.kernel.machine import CHOICE, OUT, RANDOM, TURN
 from nightdsl.interpreter.records.reader import parse_record
 from nightdsl.interpreter.records.replays import restore
 from nightdsl.interpreter.records.writer import record_of, record_text
@@ -163,7 +163,7 @@ def resamples_are_possible(run, dice):
 
 def _live(state):
     """The block, but for the old generator in a checkpoint, which is replaced before any use."""
-    block, checkpoint = state.block.copy(), state.game.program.layout.checkpoint_at
+    block, checkpoint = state.block[:], state.game.program.layout.checkpoint_at
     if checkpoint:
         block[checkpoint + 1 + RANDOM] = 0
     return block

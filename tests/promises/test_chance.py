@@ -7,8 +7,9 @@ from types import SimpleNamespace
 
 import nightdsl
 import pytest
+from nightdsl.interpreter.core.bits import wrap
+from nightdsl.interpreter.core.layout import RANDOM, REGISTERS
 from nightdsl.interpreter.kernel import chance
-from nightdsl.interpreter.kernel.machine import RANDOM, REGISTERS, wrap
 
 # The first outputs of Vigna's splitmix64.c for these seeds, as other libraries' tests quote them.
 REFERENCE = {

@@ -6,8 +6,9 @@ from functools import wraps
 
 import pytest
 from nightdsl.grammar.checker import combinations
-from nightdsl.interpreter.api import state
-from nightdsl.interpreter.kernel import cards, events, knowledge, machine, resample, turns, view
+from nightdsl.interpreter.api import drivers, state
+from nightdsl.interpreter.core import layout
+from nightdsl.interpreter.kernel import cards, events, knowledge, resample, turns, view
 from nightdsl.interpreter.records import replays
 from promises import checks, test_every_world, test_turn_order
 from promises.tables import random_run, watched
@@ -72,9 +73,9 @@ def a_refusal_names_another_hand(why_not, self, move):
     return f"{why_not(self, move)} {self.view(None)['zones']}"
 
 
-@fault(state, "resample", checks.resamples_are_possible, "pig", "keeps the future")
+@fault(drivers, "resample", checks.resamples_are_possible, "pig", "keeps the future")
 def a_resample_keeps_the_coming_dice(redraw, g, seat, seed):
-    return redraw(g, seat, g.state[machine.RANDOM])
+    return redraw(g, seat, g.state[layout.RANDOM])
 
 
 @fault(knowledge, "_unpin", checks.knowledge_is_true, "shell", "wrong card|ruled out")
@@ -109,10 +110,10 @@ def a_copy_shares_its_history(copy, self):
     return twin
 
 
-@fault(state, "view", checks.thinking_changes_nothing, "midsummer", "looking")
-def looking_uses_up_random_numbers(look, g, viewer):
-    g.state[machine.RANDOM] ^= 1
-    look(g, viewer)
+@fault(state, "look", checks.thinking_changes_nothing, "midsummer", "looking")
+def looking_uses_up_random_numbers(look, seen, viewer):
+    seen.block[layout.RANDOM] ^= 1
+    return look(seen, viewer)
 
 
 @fault(state.State, "legal_moves", checks.there_is_always_a_move, "4mation", "twice")
@@ -123,7 +124,7 @@ def a_move_is_listed_twice(legal_moves, self):
 @fault(cards, "move_card", checks.nothing_is_lost, "4am", "cards changed")
 def a_card_is_lost_on_the_way(move, g, face, source, position, target, *rest):
     move(g, face, source, position, target, *rest)
-    if source == machine.BOX and g.state[g.zone_at[source]] == g.cards - 1:
+    if source == layout.BOX and g.state[g.zone_at[source]] == g.cards - 1:
         cards.add_copies(g, g.zone_at[target], face, -1)
 
 

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 
 from attrs import evolve
 from nightdsl.interpreter.api.events import Chance
-from nightdsl.interpreter.kernel.machine import CHOICE
+from nightdsl.interpreter.core.layout import CHOICE
 from promises.witness import Run, cards_in, position_of
 
 
@@ -102,7 +102,7 @@ def _following(chances, game):
         if (wanted.kind, wanted.subject) != (natural.kind, natural.subject):
             return natural
         if natural.kind == "draw":
-            g = game.interpreter.machine
+            g = game.machine
             there = alternatives(game, natural, [cards_in(g, g.state, z) for z in range(g.zones)])
             return wanted if wanted.values in there else natural
         if natural.kind == "roll":

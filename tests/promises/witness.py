@@ -11,9 +11,9 @@ from typing import NamedTuple
 import attrs
 from nightdsl.grammar.model.terms import Op
 from nightdsl.interpreter.api.game import Game
+from nightdsl.interpreter.core import layout as registers
 from nightdsl.interpreter.core import nodes as core
-from nightdsl.interpreter.core.evaluate import Interpreter
-from nightdsl.interpreter.kernel import machine
+from support.evaluator import EvaluatingEngine
 
 OPEN_REGISTERS = ("ENDING", "WINNERS", "ROUND", "DIRECTION", "OUT", "SKIPPED", "NEXT")
 
@@ -85,7 +85,7 @@ class Watched(Game):
     def _address_viewers(self):
         layout = self.program.layout
         board = range(layout.board_at, layout.board_at + layout.layers * layout.cell_words)
-        public = [*board, *(getattr(machine, name) for name in OPEN_REGISTERS)]
+        public = [*board, *(getattr(registers, name) for name in OPEN_REGISTERS)]
         viewers = dict(zip(layout.value_at, self.value_viewers, strict=True))
         return viewers | dict.fromkeys(public, frozenset(range(self.players)))
 
@@ -94,10 +94,10 @@ class Watched(Game):
         terms = (term for routine in self.rules.routines for term in routine.body.walk())
         return {t.span for t in terms if t.op is Op.REVEAL and t.args[0].op is Op.VALUE}
 
-    @cached_property
-    def interpreter(self):
+    def __init__(self, *arguments):
+        super().__init__(*arguments)
         functions = {name: self._tapped(body) for name, body in self.program.functions.items()}
-        return Interpreter(self.program.layout, functions, self.program.tables)
+        self.engine = EvaluatingEngine(attrs.evolve(self.program, functions=functions))
 
     def _tapped(self, node):
         if isinstance(node, core.Call) and callable(node.function):
@@ -119,7 +119,7 @@ class Watched(Game):
             self.facts.append(Fact("set", (address,), value, self._address_viewers[address]))
 
     def _call(self, function, g, *args):
-        name = function.__name__
+        name, self.machine = function.__name__, g
         if self.facts is not None and (tap := getattr(self, f"_before_{name}", None)):
             self.facts += tap(g, *args)
         # Looked up afresh, so that a test can break it.

@@ -10,7 +10,7 @@ from promises.witness import Run, cards_in
 def outcomes(game, natural):
     if natural.kind == "shuffle":
         return sorted(set(permutations(natural.values)))
-    g = game.interpreter.machine
+    g = game.machine
     return alternatives(game, natural, [cards_in(g, g.state, zone) for zone in range(g.zones)])
 
 

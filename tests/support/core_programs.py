@@ -4,6 +4,7 @@ import itertools
 import random
 
 from nightdsl.interpreter.core import nodes as core
+from nightdsl.interpreter.core.layout import REGISTERS, Layout
 from nightdsl.interpreter.core.nodes import (
     Assign,
     Binary,
@@ -17,7 +18,6 @@ from nightdsl.interpreter.core.nodes import (
 )
 from nightdsl.interpreter.core.program import End, Program
 from nightdsl.interpreter.kernel.chance import below
-from nightdsl.interpreter.kernel.machine import REGISTERS, Layout
 
 WORDS = 8  # of the block, after the registers, that generated programs read and write
 EDGES = (0, 1, -1, 2, 3, 7, 8, 63, 64, 255, -128, 2**31, -(2**31), 2**63 - 1, -(2**63))

@@ -4,12 +4,14 @@ import random
 from pathlib import Path
 
 from nightdsl.interpreter.bots.search import bot_move, start_game
-from nightdsl.interpreter.core.evaluate import Interpreter
+from nightdsl.interpreter.core.layout import RANDOM
 from nightdsl.interpreter.core.program import ACTION_BITS
-from nightdsl.interpreter.kernel.machine import RANDOM, Halted
+from nightdsl.interpreter.kernel.machine import Halted
 from nightdsl.interpreter.kernel.resample import resample
 from nightdsl.interpreter.kernel.view import view
-from nightdsl.interpreter.wasm import Export, Instance, compile_module
+from nightdsl.interpreter.wasm import Driver, Export, Instance, compile_module
+
+from support.evaluator import Evaluator
 
 EVERY_MODE = ("tracking", "narrating", "counting")
 EXPORTS = {
@@ -34,11 +36,11 @@ class Lockstep:
     def __init__(self, program, check_refusals=False):
         self.program = program
         self.check_refusals = check_refusals
-        module = compile_module(program, EXPORTS)
+        module = compile_module(program, Driver(EXPORTS))
         self.full, self.silent = Instance(module), Instance(module)
-        self.interpreter = Interpreter(program.layout, program.functions, program.tables)
+        self.interpreter = Evaluator(program, Driver(EXPORTS))
         self.g = self.interpreter.machine
-        self.g.counting = True
+        self.g.counting = self.g.tracking = self.g.narrating = True
 
     def both(self, name, function, *args):
         """Make a call on the interpreter and the full build, and compare all that it does."""

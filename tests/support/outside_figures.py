@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from nightdsl.interpreter.bots.search import random_move, start_game
 from nightdsl.interpreter.bots.search_state import bot_fields
-from nightdsl.interpreter.kernel.machine import WINNERS, copy_words
-from nightdsl.interpreter.wasm import Array, Export, Instance, compile_module
+from nightdsl.interpreter.core.layout import WINNERS
+from nightdsl.interpreter.kernel.machine import copy_words
+from nightdsl.interpreter.wasm import Array, Driver, Export, Instance, compile_module
 
 from support import game
 
@@ -141,4 +142,4 @@ def interpreted_perft(name, depth):
 
 def _engine(program, function, fields):
     fields = {**bot_fields(program, 1), **fields}
-    return Instance(compile_module(program, {"run": Export(function)}, fields))
+    return Instance(compile_module(program, Driver({"run": Export(function)}, fields)))

@@ -11,6 +11,7 @@ export function codeFor(game, index, args) {
 }
 
 function moveText(game, action, args, inFull) {
+  if (inFull && action === game.actions[0]) return "decline to choose";
   const words = action.parameters.map(({ kind, names }, i) => {
     const text = nameOf(game, inFull && kind === "card" ? "card_key" : names, args[i]);
     if (!inFull || kind !== "combination") return text;
@@ -20,7 +21,7 @@ function moveText(game, action, args, inFull) {
   return `${action.name} ${words.join(", ")}`.trim();
 }
 
-// Where two would read the same, each says whose cards it means.
+// Twins are written in full, as by saying whose card is meant, or failing that numbered.
 export function movesFrom(game, codes) {
   const moves = codes.map((code) => {
     const index = bitsOf(code, 0, game.actionBits);
@@ -30,5 +31,11 @@ export function movesFrom(game, codes) {
     return { code, index, action, args, text, fullText };
   });
   const uses = tally(moves.map((move) => move.text));
-  return moves.map((move) => (uses.get(move.text) > 1 ? { ...move, text: move.fullText } : move));
+  const seen = new Map();
+  return moves.map((move) => {
+    const text = uses.get(move.text) > 1 ? move.fullText : move.text;
+    const times = (seen.get(text) ?? 0) + 1;
+    seen.set(text, times);
+    return { ...move, text: times > 1 ? `${text} #${times}` : text };
+  });
 }

@@ -145,7 +145,7 @@ def test_random_bots_need_no_heavy_import():
     words = [sys.executable, "-c", script, "run", "midsummer", "--bots", "random", "--seed", "1"]
     loaded = set(subprocess.run(words, capture_output=True, check=True).stderr.decode().split())
     assert "nightdsl.cli.commands.run" in loaded
-    heavy = {"wasmtime", "jinja2", "prompt_toolkit", "rich.console", "numpy", "distributed"}
+    heavy = {"jinja2", "prompt_toolkit", "rich.console", "numpy", "distributed"}
     assert loaded & {*heavy, "nightdsl.cli.commands.check"} == set()
 
 

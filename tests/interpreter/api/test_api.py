@@ -96,7 +96,7 @@ def holding(tmp_path, cards):
 )
 def test_a_refusal_gives_the_first_reason_and_changes_nothing(tmp_path, text, rule, sentence):
     state = holding(tmp_path, "Puck, Bottom, Helena, Love, Love")
-    before = state.block.copy(), state.history.copy()
+    before = state.block[:], state.history.copy()
     with pytest.raises(nightdsl.IllegalMove) as refusal:
         state.apply(text)
     assert refusal.value.rule == rule

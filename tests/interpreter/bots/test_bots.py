@@ -1,7 +1,5 @@
 """The bots: how they are named, that they repeat, that they do not peek, and that they try."""
 
-import subprocess
-import sys
 from functools import cache
 
 import nightdsl
@@ -11,10 +9,10 @@ from nightdsl.interpreter.bots import make_bots, parse_bots
 from nightdsl.interpreter.bots.search import think
 from nightdsl.interpreter.bots.search_state import bot_fields
 from nightdsl.interpreter.bots.streams import pick, stream_at
-from nightdsl.interpreter.core.evaluate import Interpreter
-from nightdsl.interpreter.kernel.machine import DECISIONS
-from nightdsl.interpreter.wasm import Array, Export, Instance, compile_module
+from nightdsl.interpreter.core.layout import DECISIONS
+from nightdsl.interpreter.wasm import Driver, Export, Instance, compile_module
 from support import game
+from support.evaluator import Evaluator
 from support.lockstep import play_game
 
 MOST = 300
@@ -24,7 +22,7 @@ MOST = 300
 def engine_for(name):
     program = game(name).program
     exports = {"play": Export(play_game, {"tracking"}), "think": Export(think)}
-    return Instance(compile_module(program, exports, bot_fields(program, MOST)))
+    return Instance(compile_module(program, Driver(exports, bot_fields(program, MOST))))
 
 
 def thoughts(name, block, simulations):
@@ -32,7 +30,7 @@ def thoughts(name, block, simulations):
     engine = engine_for(name)
     engine.write("state", block)
     choice = engine.call("think", simulations, 5, 0)
-    assert engine.read("state") == block
+    assert engine.read("state") == list(block)
     return choice, engine.read("edges"), engine.read("mast")
 
 
@@ -77,17 +75,6 @@ def test_a_wrong_spec_is_explained(spec, words):
     assert words in str(raised.value)
 
 
-def test_random_bots_need_no_compiler():
-    script = """
-import sys, nightdsl
-from nightdsl.interpreter.bots import make_bots
-game = nightdsl.load("pig")
-make_bots("random", game, 1)[0].choose(game.start(1))
-sys.exit("wasmtime" in sys.modules)
-"""
-    assert subprocess.run([sys.executable, "-c", script]).returncode == 0
-
-
 def test_streams_are_even_and_unrelated_between_seats_and_seeds():
     def rolls(seed, seat):
         return [pick(stream_at(seed, seat, decided), 3) for decided in range(900)]
@@ -103,7 +90,7 @@ def test_streams_are_even_and_unrelated_between_seats_and_seeds():
 def test_a_game_inside_the_module_is_the_game_that_run_plays(name, spec, simulations):
     engine, size = engine_for(name), game(name).program.layout.rules_size
     engine.call("play", 2**63 - 1, simulations)
-    assert engine.read("state", size) == played(game(name), spec, 2**63 - 1).block[:size]
+    assert engine.read("state", size) == played(game(name), spec, 2**63 - 1).block[:size].tolist()
 
 
 def test_a_bot_chooses_alike_after_an_undo_or_a_resume():
@@ -136,10 +123,8 @@ def test_the_search_learns_nothing_from_what_its_seat_cannot_see(name):
 @pytest.mark.parametrize("name", ["leduc_poker", "tic_tac_toe"])
 def test_the_search_runs_as_plain_python_too(name):
     program = game(name).program
-    g = Interpreter(program.layout, program.functions, program.tables).machine
-    for field, value in {**bot_fields(program, MOST), "emitted": Array(1)}.items():
-        setattr(g, field, [0] * value.size if isinstance(value, Array) else value)
-    g.state = game(name).start(1).block
+    g = Evaluator(program, Driver({}, bot_fields(program, MOST))).machine
+    g.state = list(game(name).start(1).block)
     engine_for.cache_clear()
     compiled = thoughts(name, list(g.state), 80)
     assert (think(g, 80, 5, 0), g.edges, g.mast) == compiled

@@ -1,26 +1,52 @@
-"""What the module counts is what the interpreter sees when it plays the same games."""
+"""What the module counts is what is seen when the same games are played move by move."""
 
 import statistics
 from collections import Counter
+from functools import cache
 
 import nightdsl
 import pytest
+from attrs import evolve
 from hypothesis import given
 from hypothesis import strategies as st
+from nightdsl.interpreter.api import drivers
+from nightdsl.interpreter.api.game import Game
 from nightdsl.interpreter.bots import make_bots
 from nightdsl.interpreter.playtest import coverage, driver, measures, sampling
 from nightdsl.interpreter.playtest.tally import bucket_value
+from nightdsl.interpreter.wasm import Engine, Export, Instance, compile_module
 from support import game, game_names
 
 
+class Counting(Engine):
+    """Every move is made by one runner, which counts the rules as they come into play."""
+
+    def __init__(self, program):
+        super().__init__(program)
+        export = Export(drivers.play_move, (*drivers.TOLD, "counting"), is_brief=True)
+        driver = evolve(drivers.playing(program), exports={"play": export})
+        self.runner = Instance(compile_module(program, driver))
+
+    def new_runner(self, recipe):
+        return self.runner if recipe is drivers.playing else super().new_runner(recipe)
+
+
+@cache
+def counting(rules):
+    twin = Game(rules.rulebook, rules.players, rules.options)
+    twin.engine = Counting(twin.program)
+    return twin
+
+
 class Watched:
-    """One game in the interpreter, with all that a playtest should say of it."""
+    """One game played move by move, with all that a playtest should say of it."""
 
     def __init__(self, rules, seed, spec):
         self.seed, self.offered, self.standings, self.outcome = seed, [], [], None
-        machine = rules.interpreter.machine
         bots = make_bots(spec, rules, seed)
-        machine.counting, machine.hits[:] = True, [0] * machine.sites
+        rules = counting(rules)
+        runner = rules.engine.runner
+        runner.write("hits", [0] * rules.program.layout.sites)
         try:
             state = rules.start(seed)
             while not state.is_over:
@@ -30,9 +56,7 @@ class Watched:
             self.outcome = state.outcome
         except nightdsl.RuleFailure as failure:
             self.failure = failure.diagnostics[0]
-        finally:
-            machine.counting = False
-        self.hits = list(machine.hits)
+        self.hits = runner.read("hits")
 
 
 def check(sample):

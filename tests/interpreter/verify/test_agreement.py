@@ -7,7 +7,7 @@ from nightdsl.interpreter.api.events import split
 from nightdsl.interpreter.bots import make_bots
 from nightdsl.interpreter.bots.search_state import bot_fields
 from nightdsl.interpreter.kernel.machine import Halted
-from nightdsl.interpreter.wasm import Export, Instance, compile_module
+from nightdsl.interpreter.wasm import Driver, Export, Instance, compile_module
 from support import ROOT, game, game_names, player_counts
 from support.generated_games import generated_game
 from support.lockstep import LANGUAGE_TESTS, Lockstep, play_game
@@ -57,7 +57,9 @@ def test_a_failure_is_the_same_error(name):
         while not state.is_over:
             state.apply(bots[state.to_move].choose(state))
     program = failing.program
-    engine = Instance(compile_module(program, {"play": Export(play_game)}, bot_fields(program)))
+    engine = Instance(
+        compile_module(program, Driver({"play": Export(play_game)}, bot_fields(program)))
+    )
     with pytest.raises(Halted):
         engine.call("play", 1, 0)
     [event] = split(program, engine.take_events())

@@ -3,10 +3,11 @@
 import random
 
 import pytest
-from nightdsl.interpreter.core.evaluate import Interpreter
-from nightdsl.interpreter.kernel.machine import REGISTERS, Halted
-from nightdsl.interpreter.wasm import Export, Instance, compile_module
+from nightdsl.interpreter.core.layout import REGISTERS
+from nightdsl.interpreter.kernel.machine import Halted
+from nightdsl.interpreter.wasm import Driver, Export, Instance, compile_module
 from support.core_programs import EDGES, WORDS, generated_program
+from support.evaluator import Evaluator
 
 MODES = ("tracking", "narrating", "counting")
 
@@ -23,10 +24,8 @@ def check_program(seed):
     program = generated_program(seed)
     modes = dice.choice([(), (), ("counting",), ("tracking",), MODES])
     exports = {name: Export(name, modes, is_brief=True) for name in program.functions}
-    compiled = Instance(compile_module(program, exports))
-    interpreter = Interpreter(program.layout, program.functions, program.tables)
-    for mode in MODES:
-        setattr(interpreter.machine, mode, mode in modes)
+    compiled = Instance(compile_module(program, Driver(exports)))
+    interpreter = Evaluator(program, Driver(exports))
     for name in [*program.functions] * 4:
         block = [dice.choice(EDGES) for _ in range(REGISTERS + WORDS)]
         args = dice.choice(EDGES), dice.randint(-5, 5)

@@ -9,11 +9,20 @@ from math import isqrt
 
 import pytest
 from nightdsl.interpreter.core import nodes as core
-from nightdsl.interpreter.core.evaluate import Interpreter
+from nightdsl.interpreter.core.bits import wrap
 from nightdsl.interpreter.kernel.chance import drew, mix
-from nightdsl.interpreter.kernel.machine import Halted, clear_words, copy_words, wrap
-from nightdsl.interpreter.wasm import Array, Export, Instance, SubsetError, compile_module, modes
+from nightdsl.interpreter.kernel.machine import Halted, clear_words, copy_words
+from nightdsl.interpreter.wasm import (
+    Array,
+    Driver,
+    Export,
+    Instance,
+    SubsetError,
+    compile_module,
+    modes,
+)
 from support.core_programs import bare_program
+from support.evaluator import Evaluator
 
 ARG = core.Local(0)
 # It fails on a negative move, after an event. Otherwise it says whether it is tracking.
@@ -97,13 +106,12 @@ def catching(g, a, b):
 @pytest.mark.parametrize("function", [arithmetic, order_of_calls, loops, bulk, catching])
 def test_compiled_is_as_python(function):
     exports = {"run": Export(function, {"tracking"}, is_brief=True)}
-    compiled = Instance(compile_module(PROGRAM, exports, FIELDS))
-    interpreter = Interpreter(PROGRAM.layout, PROGRAM.functions, {})
+    compiled = Instance(compile_module(PROGRAM, Driver(exports, FIELDS)))
+    interpreter = Evaluator(PROGRAM, Driver(exports, FIELDS))
     g = interpreter.machine
-    vars(g).update(FIELDS, pad=[0] * 100)
     for a, b in itertools.product((-(2**40), -7, -1, 0, 1, 6, 2**40 + 1), repeat=2):
         interpreter.emitted.clear()
-        assert compiled.call("run", a, b) == (function(g, a, b) or 0)
+        assert compiled.call("run", a, b) == interpreter.call("run", a, b)
         assert compiled.take_events() == interpreter.emitted
         assert compiled.read("pad") == g.pad
 
@@ -136,7 +144,7 @@ def reads_no_field(g):
 )
 def test_more_than_the_subset_is_refused(function, words):
     with pytest.raises(SubsetError, match=re.escape(words)):
-        compile_module(PROGRAM, {"run": Export(function)}, FIELDS)
+        compile_module(PROGRAM, Driver({"run": Export(function)}, FIELDS))
 
 
 def chatter(g, count):
@@ -153,7 +161,7 @@ def forever(g):
 @pytest.fixture(scope="module")
 def module():
     exports = {"advance": Export("advance"), "chatter": Export(chatter), "forever": Export(forever)}
-    return pickle.loads(pickle.dumps(compile_module(PROGRAM, exports, FIELDS)))
+    return pickle.loads(pickle.dumps(compile_module(PROGRAM, Driver(exports, FIELDS))))
 
 
 def test_an_uncaught_failure_raises_and_the_instance_lives_on(module):
@@ -210,5 +218,5 @@ def draws(g):
 
 @pytest.mark.parametrize(("overrule", "face"), [(None, 2), (loaded_die, 42)])
 def test_chance_can_be_overruled(overrule, face):
-    module = compile_module(PROGRAM, {"draws": Export(draws)}, overrule=overrule)
+    module = compile_module(PROGRAM, Driver({"draws": Export(draws)}, overrule=overrule))
     assert Instance(module).call("draws") == face

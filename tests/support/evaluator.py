@@ -1,53 +1,72 @@
-"""The interpreter: what each operation of the core means.
+"""The core, run in plain Python: a `Runner` that needs no compiler.
+
+It is the judge of the optimiser and the encoder. It also calls the kernel's functions as they are,
+so that a test can listen to them, or break one on purpose.
 
 Each node is turned once into a Python function of the running call's locals. A statement's
 function returns None to carry on, or the label of the block that it is leaving.
 """
 
-from __future__ import annotations
-
-from collections.abc import Callable, Mapping
+from array import array
 from functools import partial
-from typing import TypeAlias, assert_never
+from types import SimpleNamespace
 
-import attrs
-
-from ..kernel.machine import Halted, Layout, Machine
-from . import nodes as core
-
-Locals: TypeAlias = list[int]
-Value: TypeAlias = Callable[[Locals], int]
-Step: TypeAlias = Callable[[Locals], int | None]
+from nightdsl.interpreter.core import nodes as core
+from nightdsl.interpreter.kernel.machine import Halted
+from nightdsl.interpreter.wasm import Array, Engine
+from nightdsl.interpreter.wasm.module import machine_fields
 
 RETURNING = -1  # A label that no block has. The result travels in the last local.
+MODES = ("tracking", "narrating", "counting")
 
 
-class Interpreter:
-    """Runs one program's functions on whichever block its machine holds."""
+class EvaluatingEngine(Engine):
+    """Set as a game's `engine`, this runs its states on the evaluator."""
 
-    def __init__(
-        self,
-        layout: Layout,
-        functions: Mapping[str, core.Function],
-        tables: Mapping[str, tuple[int, ...]],
-    ) -> None:
-        self._functions = functions
-        self._tables = tables
-        self._prepared: dict[str, Step] = {}
-        self.emitted: list[int] = []
-        self.machine = Machine(
-            **attrs.asdict(layout, recurse=False),
-            state=[],
-            advance=partial(self.call, "advance"),
-            list_moves=partial(self.call, "list_moves"),
-            why_not=partial(self.call, "why_not"),
-            score=partial(self.call, "score"),
-            hint=partial(self.call, "hint"),
+    def new_runner(self, recipe):
+        return Evaluator(self.program, recipe(self.program))
+
+
+class Evaluator:
+    def __init__(self, program, driver):
+        self._functions, self._tables = program.functions, program.tables
+        self._exports, self._prepared = driver.exports, {}
+        self.emitted, self.host = [], None
+        fields = machine_fields(program, driver).items()
+        own = ("advance", "list_moves", "why_not", "score", "hint")
+        self.machine = g = SimpleNamespace(
+            **{name: [0] * f.size if isinstance(f, Array) else f for name, f in fields},
+            **{name: partial(self.run, name) for name in own},
+            **dict.fromkeys(MODES, False),
             emit=self.emitted.append,
-            overrule=lambda _template, _subject, value: value,
+            overrule=lambda *chance: driver.overrule(g, *chance),
+            ask_host=lambda *question: self.host(*question),
         )
 
-    def call(self, name: str, *args: int) -> int:
+    def call(self, name, *args):
+        function, modes = self._exports[name].function, self._exports[name].modes
+        vars(self.machine).update({mode: mode in modes for mode in MODES})
+        if isinstance(function, str):
+            return self.run(function, *args)
+        return int(function(self.machine, *args) or 0)
+
+    def load(self, block):
+        self.machine.state = list(block)
+
+    def save(self, block):
+        block[:] = array("q", self.machine.state)
+
+    def read(self, name, count=None, start=0):
+        return getattr(self.machine, name)[start : None if count is None else start + count]
+
+    def write(self, name, values, start=0):
+        getattr(self.machine, name)[start : start + len(values)] = values
+
+    def take_events(self):
+        taken, self.emitted[:] = self.emitted[:], []
+        return taken
+
+    def run(self, name, *args):
         function = self._functions[name]
         if name not in self._prepared:
             self._prepared[name] = self._body(function.body)
@@ -55,7 +74,7 @@ class Interpreter:
         self._prepared[name](local)
         return local[-1]
 
-    def _value(self, node: core.Expr) -> Value:
+    def _value(self, node):
         g = self.machine
         match node:
             case core.Const(value):
@@ -82,14 +101,14 @@ class Interpreter:
             case core.InMode(mode):
                 return lambda _: int(getattr(g, mode))
             case _:
-                assert_never(node)
+                raise TypeError(node)
 
-    def _body(self, body: core.Body) -> Step:
+    def _body(self, body):
         steps = [self._step(node) for node in body]
         if len(steps) == 1:
             return steps[0]
 
-        def run(local: Locals) -> int | None:
+        def run(local):
             for step in steps:
                 if (leaving := step(local)) is not None:
                     return leaving
@@ -97,7 +116,7 @@ class Interpreter:
 
         return run
 
-    def _step(self, node: core.Stmt) -> Step:
+    def _step(self, node):
         match node:
             case core.Assign(target, value):
                 return self._assign(target.index, self._value(value))
@@ -127,42 +146,42 @@ class Interpreter:
             case core.Halt():
                 return _halt
             case _:
-                assert_never(node)
+                raise TypeError(node)
 
     @staticmethod
-    def _assign(slot: int, value: Value) -> Step:
-        def run(local: Locals) -> None:
+    def _assign(slot, value):
+        def run(local):
             local[slot] = value(local)
 
         return run
 
-    def _store(self, name: str, index: Value, value: Value) -> Step:
+    def _store(self, name, index, value):
         g = self.machine
 
-        def run(local: Locals) -> None:
+        def run(local):
             getattr(g, name)[index(local)] = value(local)
 
         return run
 
     @staticmethod
-    def _loop(label: int, body: Step) -> Step:
-        def run(local: Locals) -> int | None:
+    def _loop(label, body):
+        def run(local):
             while (leaving := body(local)) is None:
                 pass
             return None if leaving == label else leaving
 
         return run
 
-    def _call(self, node: core.Call) -> Step:
+    def _call(self, node):
         args = [self._value(arg) for arg in node.args]
-        function: Callable[..., int | None] = (
-            partial(self.call, node.function)
+        function = (
+            partial(self.run, node.function)
             if isinstance(node.function, str)
             else partial(node.function, self.machine)
         )
         target = node.target
 
-        def run(local: Locals) -> None:
+        def run(local):
             result = function(*[arg(local) for arg in args])
             if target is not None:
                 local[target.index] = result or 0
@@ -170,5 +189,5 @@ class Interpreter:
         return run
 
 
-def _halt(_: Locals) -> None:
+def _halt(_):
     raise Halted
