@@ -9,7 +9,8 @@ from itertools import groupby
 from typing import Any, TypeAlias
 
 from ...grammar.base.words import counted, width
-from ...grammar.model.rules import Face
+from ...grammar.model.components import Face
+from ...grammar.model.types import kind_of
 from ...interpreter.api.game import Game
 from ..text.board import terminal_colour
 from ..text.output import Line, Styled, plain
@@ -74,7 +75,7 @@ class CardLister:
         """What the card counts as in a combination, unless its name says so."""
         for attribute in self._ranked_by:
             values = face.attributes.get(attribute, ())
-            if self._game.rules.attributes[attribute].kind != "number" or not values:
+            if kind_of(self._game.rules.attributes[attribute]) != "number" or not values:
                 continue
             if len(values) > 2 and list(values) == list(range(values[0], values[-1] + 1)):
                 return f"{values[0]} to {values[-1]}"

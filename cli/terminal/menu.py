@@ -144,7 +144,7 @@ class Menu:
         if parameter.kind != "combination":
             return move.action, move.args[0]
         combination = game.rules.combinations[parameter.names.partition(":")[2]]
-        rank = combination.ranks[game.program.readings[parameter.names][value].rank - 1].name.text
+        rank = combination.ranks[game.program.readings[parameter.names][value].rank - 1].name
         cards, _, meaning = move.args[0].partition(" as ")
         number = meaning.rpartition(" ")[2]
         is_plain = number in ("", rank, cards.partition(" ")[0])

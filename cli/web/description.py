@@ -6,16 +6,17 @@ from typing import Any
 
 from attrs import asdict
 
-from ...grammar.model.rules import Action
+from ...grammar.model.expressions import Local
+from ...grammar.model.statements import Action
 from ...interpreter.api.game import Game
 from ...interpreter.core import layout
 from ...interpreter.core.program import ACTION_BITS, Slot, Template
 from ...interpreter.records.writer import header_text
 from ...interpreter.wasm import Module
 from .faces import card_faces
-from .roles import Roles, pile_drawn_by, source_of
+from .roles import Roles, pile_drawn_by
 
-_UNSHOWN = ("explain", "note")  # The page needs only their shape, to read past them.
+_UNSHOWN = ("explain", "note", "unspoken")  # The page needs only their shape, to read past them.
 
 
 def describe(game: Game, module: Module) -> dict[str, Any]:
@@ -41,7 +42,7 @@ def describe(game: Game, module: Module) -> dict[str, Any]:
         "templates": [_template(template) for template in program.templates],
         "names": {table: dict(names) for table, names in program.names.items()},
         "looks": {name: dict(looks) for name, looks in rules.looks.items()},
-        "actions": _actions(game),
+        "actions": _actions(game, roles),
         "choices": program.choices,
         "readings": {
             table: [reading.faces for reading in readings]
@@ -69,13 +70,13 @@ def _template(template: Template) -> dict[str, Any]:
     return described
 
 
-def _actions(game: Game) -> list[dict[str, Any]]:
+def _actions(game: Game, roles: Roles) -> list[dict[str, Any]]:
     decline, *others = game.program.actions
     described: list[dict[str, Any]] = [{"name": decline.name, "parameters": [], "sentence": []}]
     for action, checked in zip(others, game.rules.actions, strict=True):
         parameters = [
-            {**asdict(parameter), "source": source_of(checked, param)}
-            for parameter, param in zip(action.parameters, checked.params, strict=True)
+            {**asdict(parameter), "source": roles.source_of(checked, param)}
+            for parameter, param in zip(action.parameters, checked.legality.params, strict=True)
         ]
         described.append(
             {
@@ -92,12 +93,19 @@ def _sentence(action: Action) -> list[str | None]:
     """The action's own words, which say what it is for. None is the mover's name."""
     if action.sentence is None:
         return []
-    gaps = (None if gap.data is action.player else "…" for gap in action.sentence.args)
-    return [next(gaps) if words is None else words for words in action.sentence.data]
+    mover = action.legality.player
+    return [
+        part
+        if isinstance(part, str)
+        else None
+        if isinstance(part, Local) and part.var is mover
+        else "…"
+        for part in action.sentence.parts
+    ]
 
 
 def _zones(game: Game, roles: Roles) -> list[dict[str, Any]]:
-    declared = [zone for zone in game.rules.zones for _ in range(zone.count)]
+    declared = [zone for zone in game.rules.zones for _ in zone.instances]
     audiences = game.program.layout.zone_audience
     return [
         {
@@ -116,7 +124,7 @@ def _values(game: Game, roles: Roles) -> list[dict[str, Any]]:
     declared = [
         role
         for variable in game.rules.variables
-        for role in [roles.of_value(variable)] * len(variable.owners)
+        for role in [roles.of_value(variable)] * len(variable.instances)
     ]
     return [
         {**asdict(place), "role": role}

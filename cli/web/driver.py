@@ -6,6 +6,7 @@ from ...interpreter.bots.exports import TABLE
 from ...interpreter.bots.search_state import SearchState, bot_fields
 from ...interpreter.core.program import Program
 from ...interpreter.kernel.events import DREW, SHUFFLED
+from ...interpreter.kernel.zones import copies_in, order_at
 from ...interpreter.wasm import Array, Driver
 
 # A stronger search still runs, but its tree stops growing. This takes 2 MB, which suits a phone.
@@ -47,20 +48,20 @@ def follow_script(g: Stage, template: int, subject: int, value: int) -> int:
         return value
     wanted = g.script[at + 3]
     if template == DREW:
-        is_held = g.state[g.zone_at[subject] + g.counts_offset + wanted]
-        return wanted if is_held else value
+        for i in range(g.candidates[0]):
+            value = wanted if g.candidates[2 * i + 1] == wanted else value
+        return value
     return wanted if g.value_low[subject] <= wanted and wanted <= g.value_high[subject] else value
 
 
 def _stack(g: Stage, pile: int, first: int, size: int) -> None:
     """Put a pile in the script's order, which is from the top, if those are the pile's cards."""
-    at = g.zone_at[pile]
     for face in range(g.faces):
         g.tally[face] = 0
     for i in range(size):
         g.tally[g.script[first + i]] += 1
     for face in range(g.faces):
-        if g.tally[face] != g.state[at + g.counts_offset + face]:
+        if g.tally[face] != copies_in(g, pile, face):
             return
     for i in range(size):
-        g.state[at + g.order_offset + size - 1 - i] = g.script[first + i]
+        g.state[order_at(g, pile) + size - 1 - i] = g.script[first + i]

@@ -7,7 +7,8 @@ from typing import Any
 
 from ...grammar.base.words import spaced
 from ...grammar.checker.tables import LOOK_COLUMNS
-from ...grammar.model.rules import Face
+from ...grammar.model import types as t
+from ...grammar.model.components import Face
 from ...interpreter.api.game import Game
 
 _UNPRINTED = ("name", "owner", *LOOK_COLUMNS)
@@ -62,11 +63,12 @@ class _Printer:
         return [
             column
             for column in face.attributes
-            if column not in _UNPRINTED and self._rules.attributes[column].kind in kinds
+            if column not in _UNPRINTED and t.kind_of(self._rules.attributes[column]) in kinds
         ]
 
     def _labels(self, column: str) -> Mapping[int, str]:
-        return self._rules.names.get(self._rules.attributes[column].names, {})
+        thing = t.thing_of(self._rules.attributes[column])
+        return thing.values.labels if isinstance(thing, t.Named) else {}
 
     def _words(self, face: Face, column: str) -> str:
         return self._span(face.attributes[column], self._labels(column))

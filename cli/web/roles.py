@@ -5,31 +5,36 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from ...grammar.model.rules import Action, Parameter, Rules, Variable, Zone
-from ...grammar.model.terms import Op, Term
+from ...grammar.model import expressions as e
+from ...grammar.model import statements as s
+from ...grammar.model import types as t
+from ...grammar.model.places import Zone
+from ...grammar.model.rules import Rules
+from ...grammar.model.simplifying import simplified
+from ...grammar.model.walking import contents, mentioned, statements
 
-_DIE_FACES = (1, 6)
+_DIE_FACES = range(1, 7)
 
 
 class Roles:
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
-        self._terms = [
-            term for routine in (rules.play, *rules.routines) for term in routine.body.walk()
-        ]
+        everything = [node for each in rules.flow.routines for node in statements(contents(each))]
         self._picked_from = {
-            param.domain.type.zone for action in rules.actions for param in action.params
+            zone
+            for action in rules.actions
+            for param in action.legality.params
+            for zone in t.found_in(param.choices.type)
         }
-        self._played_to = {zone for action in rules.actions for zone in _played_to(action)}
+        self._played_to = {zone for action in rules.actions for zone in self._targets(action)}
         self._swept_to = {
-            term.args[1].type.zone
-            for term in self._terms
-            if term.op is Op.MOVE and term.args[0].type.whole
+            zone
+            for node in everything
+            if isinstance(node, s.Move) and any(isinstance(x.type, t.WholeZone) for x in node.items)
+            for zone in t.found_in(node.target.type)
         }
-
-    @property
-    def pieces_slide(self) -> bool:
-        return any(term.op is Op.SLIDE for term in self._terms)
+        self._rolled = {node.target.variable for node in everything if isinstance(node, s.Roll)}
+        self.pieces_slide = any(isinstance(node, s.Slide) for node in everything)
 
     def of_zone(self, zone: Zone) -> str:
         """`box`; `plays`, where people put what they play; `heap`, for used cards; or `cards`."""
@@ -43,70 +48,54 @@ class Roles:
     def is_picked_from(self, zone: Zone) -> bool:
         return zone in self._picked_from
 
-    def of_value(self, variable: Variable) -> str:
+    def of_value(self, variable: e.Variable) -> str:
         """`score`, `die`, or else the kind of thing that it holds."""
         if variable is self._rules.score_variable:
             return "score"
-        is_rolled = any(t.op is Op.ROLL and t.args[0].data is variable for t in self._terms)
-        if is_rolled and variable.type.kind == "number":
-            return "die" if (variable.low, variable.high) == _DIE_FACES else "number"
-        return variable.type.kind
+        if variable in self._rolled and variable.type == t.NUMBER:
+            return "die" if variable.allowed == _DIE_FACES else "number"
+        return t.kind_of(variable.type)
+
+    def source_of(self, action: s.Action, param: e.Parameter) -> dict[str, Any] | None:
+        """Where the cards of an argument lie, or None if they are not all in one zone.
+
+        `whose` is `mover`, the position of the argument that names the owner, or `anyone`.
+        """
+        place = simplified(self._rules, param.choices)
+        while isinstance(place, e.Filter | e.Melds):
+            place = place.items if isinstance(place, e.Filter) else place.zone
+        if not isinstance(place.type, t.WholeZone | t.PartOf):
+            return None
+        whose: str | int = "anyone"
+        match place:
+            case e.ZoneOf(_, [e.Local(owner)]):
+                named = [other.var for other in action.legality.params]
+                whose = named.index(owner) if owner in named else "mover"
+        return {"zone": place.type.zone.name, "whose": whose}
+
+    def _targets(self, action: s.Action) -> Iterator[Zone]:
+        """The shared face-up zones to which it moves cards that the mover picks of their own."""
+        own = {
+            param.var
+            for param in action.legality.params
+            if (source := self.source_of(action, param)) and source["whose"] == "mover"
+        }
+        for node in statements(contents(action.routine)):
+            if isinstance(node, s.Move) and any(mentioned(item) & own for item in node.items):
+                (target,) = t.found_in(node.target.type)
+                if target.per == "game" and not target.is_secret:
+                    yield target
 
 
-def source_of(action: Action, param: Parameter) -> dict[str, Any] | None:
-    """Where the cards of an argument lie, or None if they are not on the table.
-
-    `whose` is `mover`, the position of the argument that names the owner, or `anyone`.
-    """
-    zone = param.domain.type.zone
-    if zone is None or param.var.type.kind not in ("card", "combination"):
-        return None
-    place = param.domain
-    while place.op is not Op.ZONE and place.op is not Op.IF and place.args:
-        place = place.args[0]
-    whose: str | int = "anyone"
-    if place.op is Op.ZONE:
-        owner = place.args[0]
-        if zone.per == "team" and owner.op is Op.TABLE:
-            owner = owner.args[0]
-        named = [other.var for other in action.params]
-        if owner.op is Op.VAR and owner.data is action.player:
-            whose = "mover"
-        elif owner.op is Op.VAR and owner.data in named:
-            whose = named.index(owner.data)
-    return {"zone": zone.name, "whose": whose}
-
-
-def pile_drawn_by(action: Action) -> str | None:
+def pile_drawn_by(action: s.Action) -> str | None:
     """The shared face-down pile that a player would reach for, to make this move."""
-    if action.params:
+    if action.legality.params or action.routine.hooks.instead:
         return None
-    for term in _always(action.routine.body):
-        if term.op is Op.DEAL and (pile := term.args[1].type.zone) and pile.per == "game":
-            return pile.name if pile.is_pile and pile.visibility == "face down" else None
-        if term.op in (Op.MOVE, Op.DEAL):
+    for node in contents(action.routine):
+        if isinstance(node, s.Deal):
+            (pile,) = t.found_in(node.source.type)
+            is_stock = pile.per == "game" and pile.is_pile and pile.visibility == "face down"
+            return pile.name if is_stock else None
+        if isinstance(node, s.Move):
             break
     return None
-
-
-def _always(term: Term) -> Iterator[Term]:
-    """The statements of a body that are not under any condition."""
-    if term.op in (Op.BLOCK, Op.SCOPE):
-        for statement in term.args:
-            yield from _always(statement)
-    else:
-        yield term
-
-
-def _played_to(action: Action) -> Iterator[Zone]:
-    """The shared face-up zones to which an action moves cards that the mover picks of their own."""
-    own = [
-        param.var
-        for param in action.params
-        if (source := source_of(action, param)) and source["whose"] == "mover"
-    ]
-    for term in action.routine.body.walk():
-        if term.op is Op.MOVE and not term.args[0].free.isdisjoint(own):
-            target = term.args[1].type.zone
-            if target and target.per == "game" and not target.is_secret:
-                yield target

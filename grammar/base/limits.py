@@ -1,5 +1,8 @@
 """How much loading will read. Each limit is far above any real game, and is reached in a moment."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from .diagnostics import mistake
 from .source import Span
 
@@ -18,6 +21,17 @@ TABLE_CELLS = 100_000
 SEARCH_STEPS = 300_000
 # Nobody reads further, and each one costs a search for the nearest name.
 MISTAKES_SHOWN = 20
+
+
+@contextmanager
+def within_stack(at: Span) -> Iterator[None]:
+    """Each limit on nesting fits Python's usual stack, but several kinds at once may not."""
+    try:
+        yield
+    except RecursionError:
+        message = "These rules are nested too deeply, once every `let` in them is written out."
+        hint = "Work a part of them out first, with a `let` statement or an effect."
+        raise mistake("too-deep", at, message, hint) from None
 
 
 class Effort:

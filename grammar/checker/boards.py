@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from typing import Literal
+
 from attrs import evolve
 
 from ..base.diagnostics import mistake
-from ..model.rules import Board, Pieces
-from ..model.terms import CELL, CELLS, PLAYER, Op, Term
+from ..model import expressions as e
+from ..model import types as t
+from ..model.components import Board, Pieces
+from ..model.simplifying import fixed
 from ..syntax import nodes as s
-from . import builtins, coercion, expressions, making, settings
+from . import builtins, coercion, expressions, settings
 from .context import BUILT_IN, Context, Entry, Scope, Use
-from .making import make
 
 COLUMN_LIMIT = 26  # Columns are named by one letter.
 ROW_LIMIT = 40
@@ -36,43 +39,40 @@ _HEXAGONAL = {
 
 
 def declare_board(c: Context, node: s.Board) -> None:
-    columns = coercion.fixed(expressions.check(c, node.columns, Scope()), 1, COLUMN_LIMIT)
-    rows = coercion.fixed(expressions.check(c, node.rows, Scope()), 1, ROW_LIMIT)
+    columns = expressions.known_number(c, node.columns, range(1, COLUMN_LIMIT + 1))
+    rows = expressions.known_number(c, node.rows, range(1, ROW_LIMIT + 1))
     if node.shape and node.shape.text.lower() != "hexagonal":
         raise c.unknown(node.shape, "shape of board", ["hexagonal"])
+    directions = _HEXAGONAL if node.shape else _SQUARE
+    ways = settings.declare_list(c, s.Name("directions", span=BUILT_IN))
+    for index, way in enumerate(directions):
+        settings.add_value(c, ways, s.Name(way, span=BUILT_IN), index)
+    shape: Literal["square", "hexagonal"] = "hexagonal" if node.shape else "square"
     cells = tuple(range(columns * rows))
-    ways = _HEXAGONAL if node.shape else _SQUARE
-    c.board = Board(
-        node.name.text, columns, rows, "hexagonal" if node.shape else "square", cells, ways
-    )
+    whole = Board(node.name.text, columns, rows, shape, cells, tuple(directions.values()), ways)
+    c.parts.board = whole  # so that its holes can be named
     holes = {
         cell
         for hole in node.without
-        for cell in expressions.written_out(
-            coercion.several(c, expressions.check(c, hole, Scope()), CELL)
+        for cell in coercion.known_values(
+            c, coercion.several(c, expressions.check(c, hole, Scope()), t.Cell(whole))
         )
     }
-    c.board = evolve(c.board, cells=tuple(cell for cell in cells if cell not in holes))
-    everywhere = making.const_set(CELLS, node.span, c.board.cells)
+    board = c.parts.board = evolve(whole, cells=tuple(cell for cell in cells if cell not in holes))
+    everywhere = fixed(t.SetOf(t.Cell(board)), node.span, board.cells)
     c.declare(settings.constant_entry("board", node.name, everywhere))
-    settings.declare_list(c, "directions", s.Name("directions", span=BUILT_IN))
-    c.names["directions"] = {}
-    for index, way in enumerate(ways):
-        settings.add_value(c, "directions", s.Name(way, span=BUILT_IN), index)
 
 
 def declare_pieces(c: Context, node: s.Pieces) -> None:
-    builtins.board(c, node.span)
+    cells = builtins.cells_type(c, node.span)
     if node.per and node.per.text.lower() != "player":
         raise mistake("syntax", node.per.span, "Pieces can only be `per player`.")
-    count = (
-        coercion.fixed(expressions.check(c, node.count, Scope()), 0, 10_000) if node.count else None
-    )
-    pieces = Pieces(node.name.text, count, bool(node.per), c.layers)
-    c.pieces.append(pieces)
+    count = expressions.known_number(c, node.count, range(10_001)) if node.count else None
+    kind = Pieces(node.name.text, count, bool(node.per))
+    c.parts.pieces.append(kind)
 
-    def resolve(use: Use) -> Term:
-        owner = [coercion.one(c, use.owner or use.player, PLAYER)] if pieces.per_player else []
-        return make(Op.PIECES, CELLS, use.span, *owner, data=(pieces.layer,))
+    def resolve(use: Use) -> e.Expr:
+        owner = coercion.one(c, use.owner or use.player, t.PLAYER) if kind.per_player else None
+        return e.CellsHolding((kind,), owner, type=cells, span=use.span)
 
-    c.declare(Entry("piece", node.name, node, resolve, pieces.per_player))
+    c.declare(Entry("piece", node.name, node, resolve, kind.per_player))

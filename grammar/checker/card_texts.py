@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from ..base.source import Span
+from ..model import expressions as e
+from ..model import types as t
 from ..syntax import nodes as s
 from .context import Context, Entry, Scope, Use
 
@@ -20,14 +22,19 @@ def _card_names(c: Context, entry: Entry) -> set[str]:
     if entry.kind == "card":
         return {entry.label}
     if entry.kind == "kind of card":
-        return {face.name for face in c.faces if face.kind == entry.label}
+        return {face.name for face in c.parts.faces if face.kind == entry.label}
     assert entry.resolve is not None
     value = entry.resolve(Use(entry.name, Scope()))
-    columns = [column for column, type_ in c.attributes.items() if type_.names == value.type.names]
+    assert isinstance(value, e.Constant) and isinstance(value.type, t.Named)
+    columns = [
+        column
+        for column, type_ in c.parts.attributes.items()
+        if isinstance(thing := t.thing_of(type_), t.Named) and thing.values is value.type.values
+    ]
     return {
         face.name
-        for face in c.faces
-        if any(value.data in face.attributes.get(column, ()) for column in columns)
+        for face in c.parts.faces
+        if any(value.value in face.attributes.get(column, ()) for column in columns)
     }
 
 

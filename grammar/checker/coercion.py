@@ -7,187 +7,240 @@ from attrs import evolve
 from ..base.diagnostics import FileError, mistake
 from ..base.source import Span
 from ..base.words import a, did_you_mean
-from ..model.terms import CARD, CARDS, NUMBER, Op, Term, Type
-from . import making
+from ..model import expressions as e
+from ..model import types as t
+from ..model.simplifying import constant, fixed, values_in
 from .context import Context
 
+_LONGEST_WRITTEN_OUT = 1000  # items of a constant range
 
-def describe(type_: Type) -> str:
-    if type_.whole and type_.zone:
+
+def describe(type_: t.Type) -> str:
+    thing, kind, many = t.thing_of(type_), t.kind_of(type_), t.is_collection(type_)
+    if isinstance(type_, t.WholeZone):
         return "a pile" if type_.zone.is_pile else "a zone"
-    if type_.kind == "flag":
-        return "a condition (true or false)"
-    if type_.kind == "none":
-        return "`none`"
-    if type_.kind == "combination":
-        return f"a `{type_.names}`"
-    if type_.kind == "name":
-        noun = type_.names.removeprefix("rank:")
-        noun = f"ranks of `{noun}`" if noun != type_.names else f"`{noun}`"
-        return f"several of the {noun}" if type_.many else f"one of the {noun}"
-    return f"several {type_.kind}s" if type_.many else a(type_.kind)
+    match thing:
+        case t.Flag():
+            return "a condition (true or false)"
+        case t.Nothing():
+            return "`none`"
+        case t.Meld(combination):
+            return f"a `{combination.name}`"
+        case t.Named(values):
+            return f"{'several' if many else 'one'} of the {values.noun}"
+    return f"several {kind}s" if many else a(kind)
 
 
-def wrong(term: Term, needed: str, hint: str = "") -> FileError:
-    message = f"This is {describe(term.type)}, but {needed} is needed here."
-    return mistake("wrong-type", term.span, message, hint)
+def wrong(value: e.Expr, needed: str, hint: str = "") -> FileError:
+    message = f"This is {describe(value.type)}, but {needed} is needed here."
+    return mistake("wrong-type", value.span, message, hint)
 
 
-def why_none(term: Term) -> str:
-    if term.op in (Op.AT, Op.FIRST, Op.BEST) and term.type.zone:
-        if term.args[0].type.whole and (term.op is not Op.AT or term.args[1].data == 1):
-            return f"There is no card here while `{term.type.zone.name}` is empty"
-        return f"There is no such card in `{term.type.zone.name}` just now"
-    if term.op is Op.VALUE:
-        return f"The marker `{term.data.name}` is on nothing just now"
-    return f"This is {'nobody' if term.type.kind == 'player' else '`none`'} just now"
+def why_none(c: Context, value: e.Expr) -> str:
+    found = c.simple(value)
+    if isinstance(found, e.CardAt | e.First | e.Best) and len(t.found_in(found.type)) == 1:
+        (zone,) = t.found_in(found.type)
+        if isinstance(found, e.CardAt):
+            is_any_card = isinstance(found.depth, e.Constant) and found.depth.value == 1
+        else:
+            is_any_card = isinstance(found.items.type, t.WholeZone)
+        if is_any_card:
+            return f"There is no card here while `{zone.name}` is empty"
+        return f"There is no such card in `{zone.name}` just now"
+    if isinstance(found, e.Read):
+        return f"The marker `{found.variable.name}` is on nothing just now"
+    return f"This is {'nobody' if t.kind_of(value.type) == 'player' else '`none`'} just now"
 
 
-def cards_named(c: Context, name: str, span: Span) -> Term | None:
-    faces = [i for i, face in enumerate(c.faces) if name in (face.name, face.unique)]
-    if len(faces) == 1:
-        return making.const(CARD, span, faces[0])
-    return making.const_set(CARDS, span, faces) if faces else None
+def required(c: Context, value: e.Expr, consequence: str) -> e.Expr:
+    """The same value, which stops the game with an explanation if it turns out to be none."""
+    if not isinstance(value.type, t.Optional):
+        return value
+    return insisted_on(value, f"{why_none(c, value)}, {consequence}.")
 
 
-def need_cards_named(c: Context, name: str, span: Span) -> Term:
-    if found := cards_named(c, name, span):
-        return found
-    hint = did_you_mean(name, [face.name for face in c.faces])
-    raise mistake("unknown-name", span, f"There is no card called `{name}`.", hint)
+def insisted_on(value: e.Expr, complaint: str) -> e.Expr:
+    if not isinstance(value.type, t.Optional):
+        return value
+    return e.Required(value, complaint, type=value.type.item, span=value.span)
 
 
-def toward(c: Context, term: Term, other: Type) -> Term:
+def cards_named(c: Context, name: str, span: Span) -> e.Expr:
+    faces = [i for i, face in enumerate(c.parts.faces) if name in (face.name, face.unique)]
+    if not faces:
+        hint = did_you_mean(name, [face.name for face in c.parts.faces])
+        raise mistake("unknown-name", span, f"There is no card called `{name}`.", hint)
+    return constant(t.CARD, span, faces[0]) if len(faces) == 1 else fixed(t.CARDS, span, faces)
+
+
+def toward(c: Context, value: e.Expr, other: t.Type) -> e.Expr:
     """Read a bare number as a card's name, or `none` as a missing thing, to suit another type."""
-    if term.op is Op.CONST and term.type == NUMBER and other.kind == "card":
-        return need_cards_named(c, str(term.data), term.span)
-    if term.type.kind == "none" and other.kind not in ("number", "flag", "none"):
-        if other.many:
-            return making.const_set(Type(other.kind, other.names), term.span, [])
-        return evolve(term, type=Type(other.kind, other.names, optional=True))
-    return term
-
-
-def alike(c: Context, left: Term, right: Term) -> bool:
-    """Whether two terms are, or hold, the same sort of thing."""
-    kinds = {left.type.kind, right.type.kind}
-    if kinds == {"number", "name"}:
-        number, named = (left, right) if left.type.kind == "number" else (right, left)
-        has_numerals = any(label.isdigit() for label in c.names[named.type.names].values())
-        return has_numerals or number.op is not Op.CONST or named.type.names.startswith("rank:")
-    return len(kinds) == 1 and (kinds == {"card"} or left.type.names == right.type.names)
-
-
-def number(term: Term) -> Term:
-    if term.type.many or term.type.kind not in ("number", "name"):
-        hint = "Use `count(...)` for how many there are." if term.type.many else ""
-        if term.op is Op.TABLE and term.type.many:
-            hint = "Some cards have several values. Test one with `in`, or use `highest(...)`."
-        raise wrong(term, "a number", hint)
-    return making.sure(term, f"{why_none(term)}, so it has no number.")
-
-
-def condition(term: Term) -> Term:
-    if term.how == "matching":  # `Love in hand` is both those cards, and whether there are any.
-        return making.any_of(term)
-    if term.type.kind != "flag" or term.type.many:
-        hint = "Put `any` or `no` before it." if term.type.many else "Compare it with something."
-        raise wrong(term, "a condition (true or false)", hint)
-    return term
-
-
-def one(c: Context, term: Term, type_: Type) -> Term:
-    """A single thing of a type. It may be `none` only if the type is optional."""
-    if type_.kind == "flag":
-        return condition(term)
-    if type_.kind == "number":
-        return number(term)
-    term = toward(c, term, type_)
-    if term.type.many or not alike(c, term, Term(Op.VAR, type_, term.span)):
-        hint = "Pick one with `first(...)`." if term.type.kind == type_.kind else ""
-        raise wrong(term, describe(type_), hint if term.type.many else "")
-    complaint = f"{why_none(term)}, but {describe(type_)} is needed."
-    return term if type_.optional else making.sure(term, complaint)
-
-
-def collection(term: Term) -> Term:
-    if term.type.kind == "combination" and not term.type.many:
-        term = making.sure(term, "This is `none` just now, so it has no cards.")
-        type_ = Type("card", term.type.names, many=True)
-        return making.make(Op.CARDS_OF, type_, term.span, term)
-    if term.type.kind == "cell":
-        return making.as_many(term)
-    if not term.type.many:
-        raise wrong(term, "a collection, such as a zone or `players`,")
-    return term
-
-
-def several(c: Context, term: Term, type_: Type) -> Term:
-    """One or more things of a type, as a collection."""
-    term = toward(c, term, type_)
-    if term.type.kind != type_.kind:
-        raise wrong(term, f"{a(type_.kind)}, or several,")
-    return making.as_many(term)
-
-
-def zone(term: Term) -> Term:
-    if not term.type.whole:
-        hint = "Name their zone: `hand`, `hand of opponent`, or when dealing `each hand`."
-        raise wrong(term, "a zone", hint if term.type.kind == "player" else "")
-    return term
-
-
-def pile(term: Term) -> Term:
-    found = zone(term).type.zone
-    if found and not found.is_pile:
-        raise mistake(
-            "not-a-pile",
-            term.span,
-            f"`{found.name}` is a zone, whose cards lie in no order.",
-            f"For a top, a bottom and shuffling, declare it as `pile {found.name}`.",
-        )
-    return term
-
-
-def fixed(term: Term, least: int | None = None, most: int | None = None) -> int:
-    """A number that is known before play starts."""
-    value: int = constant(number(term)).data
-    if least is not None and most is not None and not least <= value <= most:
-        message = f"This is {value:,}, but it must be from {least:,} to {most:,}."
-        raise mistake("bad-number", term.span, message)
+    thing = t.thing_of(other)
+    if value.type == t.NUMBER and isinstance(thing, t.Card):
+        known = c.simple(value)
+        if isinstance(known, e.Constant):
+            return cards_named(c, str(known.value), value.span)
+    if t.kind_of(value.type) == "none" and not isinstance(thing, t.Number | t.Flag | t.Nothing):
+        if isinstance(thing, t.Card | t.Meld):
+            thing = evolve(thing, found_in=frozenset())
+        if t.is_collection(other):
+            return fixed(t.SetOf(thing), value.span, ())
+        return constant(t.Optional(thing), value.span, None)
     return value
 
 
-def constant(term: Term) -> Term:
-    if term.op is not Op.CONST:
-        raise mistake(
-            "not-constant",
-            term.span,
-            "This must be known before play starts.",
-            "Use numbers, options, rulings and `count(players)` here.",
-        )
-    return term
+def alike(c: Context, value: e.Expr, other: t.Type) -> bool:
+    """Whether a value is, or holds, a sort of thing that can go with another."""
+    ours, theirs = t.thing_of(value.type), t.thing_of(other)
+    if isinstance(ours, t.Number) and isinstance(theirs, t.Named):
+        values = theirs.values
+        is_ranks = any(each.rank_names is values for each in c.parts.combinations.values())
+        return values.has_numerals or is_ranks or not is_constant(c, value)
+    if isinstance(ours, t.Named):
+        return ours.values is theirs.values if isinstance(theirs, t.Named) else theirs == t.NUMBER
+    if isinstance(ours, t.Meld) and isinstance(theirs, t.Meld):
+        return ours.combination is theirs.combination
+    return t.kind_of(value.type) == t.kind_of(other)
 
 
-def common(c: Context, left: Term, right: Term) -> tuple[Term, Term]:
-    """Two terms that are to be compared, or to stand in each other's place."""
+def common(c: Context, left: e.Expr, right: e.Expr) -> tuple[e.Expr, e.Expr]:
+    """Two values that are to be compared, or to stand in each other's place."""
     left, right = toward(c, left, right.type), toward(c, right, left.type)
-    if not alike(c, left, right):
+    if not alike(c, left, right.type) or not alike(c, right, left.type):
+        kinds = {t.kind_of(left.type), t.kind_of(right.type)}
         message = f"This is {describe(right.type)}, which cannot go with {describe(left.type)}."
-        hint = "A number is never `none`." if "none" in (left.type.kind, right.type.kind) else ""
-        if {left.type.kind, right.type.kind} == {"card", "name"}:
+        hint = "A number is never `none`." if "none" in kinds else ""
+        if kinds == {"card", "name"}:
             hint = "Test an attribute: `any card in hand where rank of card is ...`."
         raise mistake("wrong-type", right.span, message, hint)
     return left, right
 
 
-def most_items(c: Context, items: Term) -> int:
-    """The largest that a collection can be."""
-    match items.type.kind:
-        case "card":
-            return max(len(c.faces), sum(face.copies for face in c.faces))
-        case "player":
-            return c.seats
-        case "cell":
-            return len(c.board.cells) if c.board else 0
-    return items.high - items.low + 1
+def number(c: Context, value: e.Expr) -> e.Expr:
+    if t.is_collection(value.type):
+        hint = "Use `count(...)` for how many there are."
+        if isinstance(c.origin(value), e.CardAttribute):
+            hint = "Some cards have several values. Test one with `in`, or use `highest(...)`."
+        raise wrong(value, "a number", hint)
+    if not t.is_numeric(value.type):
+        raise wrong(value, "a number")
+    return required(c, value, "so it has no number")
+
+
+def condition(c: Context, value: e.Expr) -> e.Expr:
+    if isinstance(c.origin(value), e.Among):  # `Love in hand` is also whether there are any.
+        return e.HasAny(value, span=value.span)
+    if value.type != t.FLAG:
+        many = t.is_collection(value.type)
+        hint = "Put `any` or `no` before it." if many else "Compare it with something."
+        raise wrong(value, "a condition (true or false)", hint)
+    return value
+
+
+def one(c: Context, value: e.Expr, type_: t.Type) -> e.Expr:
+    """A single thing of a type. It may be `none` only if the type is optional."""
+    if type_ == t.FLAG:
+        return condition(c, value)
+    if type_ == t.NUMBER:
+        return number(c, value)
+    value = toward(c, value, type_)
+    many = t.is_collection(value.type)
+    if many or not alike(c, value, type_):
+        is_near = many and t.kind_of(value.type) == t.kind_of(type_)
+        raise wrong(value, describe(type_), "Pick one with `first(...)`." if is_near else "")
+    if isinstance(type_, t.Optional):
+        return value
+    return required(c, value, f"but {describe(type_)} is needed")
+
+
+def collection(value: e.Expr) -> e.Expr:
+    thing = t.thing_of(value.type)
+    if t.is_collection(value.type):
+        return value
+    if isinstance(thing, t.Meld):
+        meld = insisted_on(value, "This is `none` just now, so it has no cards.")
+        return e.CardsOf(meld, type=t.ListOf(t.Card(thing.found_in)), span=value.span)
+    if isinstance(thing, t.Cell):
+        return as_collection(value)
+    raise wrong(value, "a collection, such as a zone or `players`,")
+
+
+def collection_type(item: t.Type) -> t.Type:
+    """Numbers and cards can repeat, and so can named values that are numbers at heart."""
+    is_numbers = isinstance(item, t.Named) and (item.is_loose or item.values.has_numerals)
+    return t.ListOf(item) if is_numbers or isinstance(item, t.Number | t.Card) else t.SetOf(item)
+
+
+def as_collection(value: e.Expr) -> e.Expr:
+    """A collection as it is, and one thing as a collection of one. `none` makes an empty one."""
+    if t.is_collection(value.type):
+        return value
+    return e.Listing((value,), type=collection_type(t.thing_of(value.type)), span=value.span)
+
+
+def several(c: Context, value: e.Expr, type_: t.Type) -> e.Expr:
+    """One or more things of a type, as a collection."""
+    value = toward(c, value, type_)
+    if t.kind_of(value.type) != t.kind_of(type_):
+        raise wrong(value, f"{a(t.kind_of(type_))}, or several,")
+    return as_collection(value)
+
+
+def zone(value: e.Expr) -> e.Expr:
+    if not isinstance(value.type, t.WholeZone):
+        hint = "Name their zone: `hand`, `hand of opponent`, or when dealing `each hand`."
+        raise wrong(value, "a zone", hint if t.kind_of(value.type) == "player" else "")
+    return value
+
+
+def pile(value: e.Expr) -> e.Expr:
+    (found,) = t.found_in(zone(value).type)
+    if not found.is_pile:
+        raise mistake(
+            "not-a-pile",
+            value.span,
+            f"`{found.name}` is a zone, whose cards lie in no order.",
+            f"For a top, a bottom and shuffling, declare it as `pile {found.name}`.",
+        )
+    return value
+
+
+# What must be known before play starts
+
+
+def is_constant(c: Context, value: e.Expr) -> bool:
+    return isinstance(c.simple(value), e.Constant | e.Fixed)
+
+
+def known(c: Context, value: e.Expr) -> e.Constant | e.Fixed:
+    found = c.simple(value)
+    if not isinstance(found, e.Constant | e.Fixed):
+        raise mistake(
+            "not-constant",
+            value.span,
+            "This must be known before play starts.",
+            "Use numbers, options, rulings and `count(players)` here.",
+        )
+    return evolve(found, span=value.span)
+
+
+def known_number(c: Context, value: e.Expr, allowed: range | None = None) -> int:
+    (found,) = values_in(known(c, number(c, value)))
+    if allowed is not None and found not in allowed:
+        message = f"This is {found:,}, but it must be from {allowed[0]:,} to {allowed[-1]:,}."
+        raise mistake("bad-number", value.span, message)
+    return found
+
+
+def known_values(c: Context, value: e.Expr) -> tuple[int, ...]:
+    """Each different value of something constant, be it one thing, a list or a range."""
+    match c.simple(value):
+        case e.Listing(items):
+            return tuple(sorted({each for item in items for each in known_values(c, item)}))
+        case e.Range(first, last):
+            low, high = known_number(c, first), known_number(c, last)
+            if high - low >= _LONGEST_WRITTEN_OUT:
+                message = f"This has over {_LONGEST_WRITTEN_OUT:,} values."
+                raise mistake("too-large", value.span, message, "Use a shorter range.")
+            return tuple(range(low, high + 1))
+    return tuple(sorted(set(values_in(known(c, value)))))

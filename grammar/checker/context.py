@@ -2,22 +2,22 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import Generic, Protocol, TypeVar
 
 from attrs import define, evolve, field, frozen
 
 from ..base.diagnostics import Diagnostic, FileError, mistake
 from ..base.source import Source, Span
 from ..base.words import a, did_you_mean
-from ..model import rules as checked
-from ..model.terms import Term, Type
+from ..model import expressions as e
+from ..model import types as t
+from ..model.rules import Components
+from ..model.simplifying import simplified
+from ..model.statements import Action, Routine
 from ..syntax import nodes as syntax
-
-if TYPE_CHECKING:
-    from .routines import Routines
 
 T = TypeVar("T")
 N = TypeVar("N", bound=syntax.Node)
@@ -32,18 +32,24 @@ BUILT_IN = Source("", "", is_library=True).start
 class Scope:
     """The local names at one place in the file, and who `player` is there."""
 
-    player: Term | None = None
-    locals: Mapping[str, tuple[Term, Span]] = field(factory=dict)
-    announced: frozenset[str] = frozenset()  # parameters that the move's own sentence has named
+    player: e.Expr | None = None
+    # A name whose own line was wrong stands for None, so that its uses are not reported too.
+    locals: Mapping[str, tuple[e.Expr | None, Span]] = field(factory=dict)
 
-    def bind(self, name: syntax.Name, term: Term) -> Scope:
-        if syntax.is_word(name, "player") and term.type.kind == "player" and not term.type.many:
-            return evolve(self, player=term)
-        return evolve(
-            self,
-            locals={**self.locals, name.text: (term, name.span)},
-            announced=self.announced - {name.text},
-        )
+    @property
+    def current(self) -> e.Expr:
+        """`player`, in a statement, where there always is one."""
+        assert self.player is not None
+        if self.player.type == t.PLAYER:
+            return self.player
+        complaint = "This is nobody just now, but a player is needed."
+        return e.Required(self.player, complaint, type=t.PLAYER, span=self.player.span)
+
+    def bind(self, name: syntax.Name, value: e.Expr | None) -> Scope:
+        is_player = value and value.type in (t.PLAYER, t.Optional(t.PLAYER))
+        if is_player and syntax.is_word(name, "player"):
+            return evolve(self, player=value)
+        return evolve(self, locals={**self.locals, name.text: (value, name.span)})
 
 
 @frozen
@@ -52,15 +58,15 @@ class Use:
 
     name: syntax.Name
     scope: Scope
-    owner: Term | None = None
-    args: tuple[Term, ...] = ()
+    owner: e.Expr | None = None
+    args: tuple[e.Expr, ...] = ()
 
     @property
     def span(self) -> Span:
         return self.name.span
 
     @property
-    def player(self) -> Term:
+    def player(self) -> e.Expr:
         if self.scope.player is None:
             raise mistake(
                 "not-constant",
@@ -68,7 +74,7 @@ class Use:
                 f"`{self.name.text}` depends on who is playing, but this is fixed before play.",
                 "Use numbers, options and rulings here.",
             )
-        return self.scope.player
+        return self.scope.current
 
 
 @define(eq=False)
@@ -78,7 +84,7 @@ class Entry:
     kind: str
     name: syntax.Name
     node: object
-    resolve: Callable[[Use], Term] | None = None
+    resolve: Callable[[Use], e.Expr] | None = None
     takes_owner: bool = False
     params: int = 0
     used: bool = False
@@ -119,39 +125,44 @@ class Lazy(Generic[T]):
         return self.result[0]
 
 
+class Callees(Protocol):
+    """What a rule can name and set off. Each is checked when it is first asked for."""
+
+    def legality(self, action: Entry) -> e.Legality: ...
+    def actions(self, name: syntax.Name) -> list[Action]: ...
+    def effect(self, entry: Entry, types: Sequence[t.Type]) -> Routine: ...
+    def moment(self, name: str) -> None: ...
+    def texts(self) -> None: ...
+
+
 @define
 class Context:
     declarations: Sequence[syntax.Declaration]
     source: Source
-    seat_names: tuple[str, ...] = ()
-    teams: tuple[int, ...] = ()
-    has_teams: bool = False
-    names: dict[str, dict[int, str]] = field(factory=dict)
-    faces: list[checked.Face] = field(factory=list)
-    attributes: dict[str, Type] = field(factory=dict)
-    zones: list[checked.Zone] = field(factory=list)
-    variables: dict[Span, Lazy[checked.Variable]] = field(factory=dict)
-    board: checked.Board | None = None
-    pieces: list[checked.Pieces] = field(factory=list)
-    combinations: dict[str, checked.Combination] = field(factory=dict)
-    lines: dict[str, tuple[tuple[int, ...], ...]] = field(factory=dict)
-    routines: Routines = field(init=False)
+    parts: Components = field(factory=Components)
+    callees: Callees = field(init=False)
 
     entries: dict[str, list[Entry]] = field(factory=lambda: defaultdict(list))
+    # What a name was set from, where that says more than its type: see `origin`.
+    origins: dict[e.Var, e.Expr] = field(factory=dict)
     references: dict[Span, Span] = field(factory=dict)
     diagnostics: list[Diagnostic] = field(factory=list)
-    expansions: int = 0
-    combinations_tried: int = 0
-    value_count: int = 0
+    spent: Counter[str] = field(factory=Counter)  # towards each limit on the whole game
     _chain: list[syntax.Name] = field(factory=list)
 
-    @property
-    def seats(self) -> int:
-        return len(self.seat_names)
+    def simple(self, value: e.Expr) -> e.Expr:
+        """For asking what a value comes to. The rules keep it as it was written."""
+        return simplified(self.parts, value)
 
-    @property
-    def layers(self) -> int:
-        return sum(self.seats if pieces.per_player else 1 for pieces in self.pieces)
+    def origin(self, value: e.Expr) -> e.Expr:
+        """The value behind any names that it is given."""
+        while True:
+            if isinstance(value, e.Use):
+                value = value.definition.value
+            elif isinstance(value, e.Local) and value.var in self.origins:
+                value = self.origins[value.var]
+            else:
+                return value
 
     def all(self, kind: type[T]) -> list[T]:
         return [node for node in self.declarations if isinstance(node, kind)]
@@ -233,7 +244,7 @@ class Context:
     def as_built_in(self, name: syntax.Name, wanted: Callable[[Entry], bool]) -> str:
         """The built-in word that a name could be. A capital is no way round the game's own name."""
         word = name.text.lower()
-        is_taken = any(wanted(e) and not e.is_built_in for e in self.entries.get(word, ()))
+        is_taken = any(wanted(x) and not x.is_built_in for x in self.entries.get(word, ()))
         return name.text if is_taken else word
 
     def note_use(self, name: syntax.Name, entry: Entry) -> None:
@@ -244,7 +255,7 @@ class Context:
     def find(self, name: syntax.Name, kind: str, extra: Sequence[str] = ()) -> Entry:
         found = self.candidates(name, lambda entry: entry.kind == kind)
         if not found:
-            raise self.unknown(name, kind, [*self.labels(lambda e: e.kind == kind), *extra])
+            raise self.unknown(name, kind, [*self.labels(lambda entry: entry.kind == kind), *extra])
         self.note_use(name, found[0])
         return found[0]
 
@@ -253,7 +264,7 @@ class Context:
 
     def unknown(self, name: syntax.Name, what: str, known: Sequence[str]) -> FileError:
         hint = did_you_mean(name.text, known)
-        if others := [e for e in self.entries.get(name.text, ()) if e.kind != what]:
+        if others := [x for x in self.entries.get(name.text, ()) if x.kind != what]:
             hint = f"`{name.text}` is {a(others[0].kind)}. {hint}".strip()
             if what == "effect" and others[0].kind == "action":
                 hint += f" To offer it to the player, write `choose {name.text}`."

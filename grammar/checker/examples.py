@@ -2,59 +2,58 @@
 
 from __future__ import annotations
 
-from ..model.rules import Step
-from ..model.terms import CARD, Term
+from ..model import expressions as e
+from ..model import types as t
+from ..model.rules import ExampleStep
 from ..syntax import nodes as s
-from . import coercion, expressions, making
+from . import coercion, expressions
+from .card_moves import own_of
 from .context import Context, Scope
-from .statements import check_block, current, one_named
+from .routines import Routines
 
 
-def check_example(c: Context, node: s.Example, scope: Scope) -> tuple[Step, ...]:
+def check_example(routines: Routines, node: s.Example, scope: Scope) -> tuple[ExampleStep, ...]:
     steps = []
     for step in node.steps:
-        with c.carrying_on():
-            steps.append(_step(c, step, scope))
+        with routines.c.carrying_on():
+            steps.append(_step(routines, step, scope))
     return tuple(steps)
 
 
-def _step(c: Context, node: s.Step, scope: Scope) -> Step:
+def _step(routines: Routines, node: s.Step, scope: Scope) -> ExampleStep:
+    c = routines.c
     match node:
         case s.Given(zone_node, card_nodes):
             zone = expressions.zone(c, zone_node, scope)
-            is_own = zone.type.zone is not None and zone.type.zone.per == "player" and zone.args
-            owner = zone.args[0] if is_own else current(scope)
+            place, owner = c.simple(zone), scope.current
+            if isinstance(place, e.ZoneOf) and place.zone.per == "player":
+                owner = place.owners[0]
             if len(card_nodes) == 1 and s.is_word(card_nodes[0], "nothing"):
-                return Step(node, (zone,))
-            return Step(node, (zone, *(_given_card(c, card, scope, owner) for card in card_nodes)))
+                return ExampleStep(node, (zone,))
+            return ExampleStep(node, (zone, *(_given(c, x, scope, owner) for x in card_nodes)))
         case s.Skip(test) | s.Expect(test):
-            return Step(node, (expressions.condition(c, test, scope), *_evidence(c, test, scope)))
+            holds = expressions.condition(c, test, scope)
+            return ExampleStep(node, (holds, *_evidence(c, test, scope)))
         case s.ExpectEnding(ending, winners):
             c.find(ending, "ending")
-            if winners is None:
-                return Step(node)
-            return Step(node, (expressions.winners(c, winners, scope),))
+            return ExampleStep(node, (expressions.winners(c, winners, scope),) if winners else ())
         case s.Refuse(_, rule):
             if rule is not None:
                 c.find(rule, "rule")
-            return Step(node)
+            return ExampleStep(node)
         case s.Do() | s.Allow() | s.ExpectMoves():
-            return Step(node)
-    statement = node
+            return ExampleStep(node)
     name = s.Name("example", span=node.span)
-    routine = c.routines.routine(
-        node.span, name, [], lambda inner: check_block(c, (statement,), inner, name.span)
-    )
-    return Step(node, routine=routine)
+    return ExampleStep(node, routine=routines.routine("example", name, [], [(node.span, (node,))]))
 
 
-def _given_card(c: Context, node: s.Expr, scope: Scope, owner: Term) -> Term:
-    card = coercion.constant(coercion.toward(c, expressions.check(c, node, scope, "card"), CARD))
-    coercion.several(c, card, CARD)
-    return making.as_many(one_named(c, card, owner))
+def _given(c: Context, node: s.Expr, scope: Scope, owner: e.Expr) -> e.Expr:
+    card = coercion.known(c, coercion.toward(c, expressions.check(c, node, scope, "card"), t.CARD))
+    cards = coercion.several(c, card, t.CARD)
+    return own_of(c, cards, owner) if isinstance(card, e.Fixed) else cards
 
 
-def _evidence(c: Context, node: s.Expr, scope: Scope) -> list[Term]:
+def _evidence(c: Context, node: s.Expr, scope: Scope) -> list[e.Expr]:
     """The values to show if an expectation fails: the left side of each of its comparisons."""
     match node:
         case s.Operation("and" | "or", left, right):
@@ -64,6 +63,6 @@ def _evidence(c: Context, node: s.Expr, scope: Scope) -> list[Term]:
         case s.Prefix("not", inner) | s.Brackets(inner):
             return _evidence(c, inner, scope)
         case s.Operation("in" | "not in", _, shown) | s.Operation(_, shown, _) | s.Prefix(_, shown):
-            term = expressions.check(c, shown, scope, "zone")
-            return [] if term.type.kind in ("line", "none") else [term]
+            value = expressions.check(c, shown, scope, "zone")
+            return [] if t.kind_of(value.type) in ("line", "none") else [value]
     return []

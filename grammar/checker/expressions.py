@@ -9,68 +9,84 @@ from attrs import evolve
 from ..base.diagnostics import FileError, mistake
 from ..base.source import Span
 from ..base.words import a, listed
-from ..model.terms import CARD, CELL, CELLS, FLAG, NUMBER, PLAYER, STATEMENT, Op, Term, Type, Var
+from ..model import expressions as e
+from ..model import types as t
+from ..model.simplifying import constant, fixed, local, part_of
 from ..syntax import nodes as s
-from . import builtins, coercion, making
+from . import builtins, coercion, joining
 from .context import Context, Entry, Scope, Use, has_value
-from .making import make
 from .unknown import not_found
 
-# Stands for a variable whose own line was wrong, so that its uses are not reported too.
-BROKEN = Type("statement", "broken")
-_LONGEST_WRITTEN_OUT = 1000  # items of a constant range
 
-
-def check(c: Context, node: s.Expr, scope: Scope, want: str = "") -> Term:
+def check(c: Context, node: s.Expr, scope: Scope, want: str = "") -> e.Expr:
     """`want` is "zone", "number" or another kind. It only settles what a shared name means."""
-    return evolve(_check(c, node, scope, want), span=node.span)
+    value = _check(c, node, scope, want)
+    return value if value.span is node.span else evolve(value, span=node.span)
 
 
-def condition(c: Context, node: s.Expr, scope: Scope) -> Term:
-    return coercion.condition(check(c, node, scope, "flag"))
+def condition(c: Context, node: s.Expr, scope: Scope) -> e.Expr:
+    return coercion.condition(c, check(c, node, scope, "flag"))
 
 
-def number(c: Context, node: s.Expr, scope: Scope) -> Term:
-    return coercion.number(check(c, node, scope, "number"))
+def number(c: Context, node: s.Expr, scope: Scope) -> e.Expr:
+    return coercion.number(c, check(c, node, scope, "number"))
 
 
-def player(c: Context, node: s.Expr, scope: Scope) -> Term:
-    return coercion.one(c, check(c, node, scope, "player"), PLAYER)
+def player(c: Context, node: s.Expr, scope: Scope) -> e.Expr:
+    return coercion.one(c, check(c, node, scope, "player"), t.PLAYER)
 
 
-def zone(c: Context, node: s.Expr, scope: Scope) -> Term:
+def zone(c: Context, node: s.Expr, scope: Scope) -> e.Expr:
     return coercion.zone(check(c, node, scope, "zone"))
 
 
-def winners(c: Context, node: s.Expr, scope: Scope) -> Term:
+def collection(c: Context, node: s.Expr, scope: Scope) -> e.Expr:
+    return coercion.collection(check(c, node, scope, "zone"))
+
+
+def known_number(c: Context, node: s.Expr, allowed: range) -> int:
+    return coercion.known_number(c, check(c, node, Scope()), allowed)
+
+
+def winners(c: Context, node: s.Expr, scope: Scope) -> e.Expr:
     """Who stands before `wins` or `loses`, where a rulebook would say `everyone` or `nobody`."""
     if isinstance(node, s.Name) and not c.candidates(node, has_value):
         word = c.as_built_in(node, has_value)
         if word == "everyone":
             return builtins.everyone(c, node.span)
         if word == "nobody":
-            return making.const_set(PLAYER, node.span, ())
-    return coercion.several(c, check(c, node, scope), PLAYER)
+            return fixed(t.PLAYERS, node.span, ())
+    return coercion.several(c, check(c, node, scope), t.PLAYER)
 
 
-def _check(c: Context, node: s.Expr, scope: Scope, want: str) -> Term:
+def sentence(c: Context, node: s.Text, scope: Scope) -> e.Sentence:
+    parts = tuple(part if isinstance(part, str) else check(c, part, scope) for part in node.parts)
+    found = e.Sentence(parts, span=node.span)
+    for gap in found.gaps:
+        if t.kind_of(gap.type) in ("line", "none"):
+            raise coercion.wrong(gap, "something that can be written in a sentence")
+    return found
+
+
+def _check(c: Context, node: s.Expr, scope: Scope, want: str) -> e.Expr:
+    span = node.span
     match node:
         case s.Number(value):
-            return making.const(NUMBER, node.span, value)
+            return constant(t.NUMBER, span, value)
         case s.Quoted(text):
-            return coercion.need_cards_named(c, text, node.span)
+            return coercion.cards_named(c, text, span)
         case s.Name():
             return _named(c, Use(node, scope), want)
         case s.Of():
             return _of(c, node, scope, want)
         case s.Call(name, args):
-            return _call(c, Use(name, scope, args=tuple(check(c, arg, scope) for arg in args)))
-        case s.Summary(name, value, over):
-            if name.text.lower() not in builtins.FOLDS:
-                raise c.unknown(name, "summary", list(builtins.FOLDS))
+            return _call(c, Use(name, scope, args=tuple([check(c, arg, scope) for arg in args])))
+        case s.Summary(name, each, over):
+            if name.text.lower() not in builtins.SUMMARIES:
+                raise c.unknown(name, "summary", list(builtins.SUMMARIES))
             var, items, inner = bind(c, over, scope)
-            how = builtins.FOLDS[name.text.lower()]
-            return builtins.fold(c, node.span, how, var, items, number(c, value, inner))
+            how = builtins.SUMMARIES[name.text.lower()]
+            return e.Summary(var, items, number(c, each, inner), how, type=t.NUMBER, span=span)
         case s.Prefix():
             return _prefix(c, node, scope)
         case s.Operation():
@@ -79,64 +95,51 @@ def _check(c: Context, node: s.Expr, scope: Scope, want: str) -> Term:
             return _conditional(c, node, scope, want)
         case s.Binder():
             return bind(c, node, scope)[1]
-        case s.Best(over, extreme, key):
-            var, items, inner = bind(c, over, scope)
-            merit = number(c, key, inner)
-            if extreme == "lowest":
-                merit = making.arithmetic("-", key.span, making.const(NUMBER, key.span, 0), merit)
-            like = making.first(node.span, items)
-            type_ = evolve(like.type, optional=like.type.optional and not _never_empty(items))
-            return make(
-                Op.BEST, type_, node.span, items, merit, data=var, low=like.low, high=like.high
-            )
+        case s.Best():
+            return _best(c, node, scope)
         case s.Brackets(inner_node):
-            return check(c, inner_node, scope, want)
+            return _check(c, inner_node, scope, want)
         case s.Listing(nodes):
-            return union(c, node.span, [check(c, item, scope, want) for item in nodes])
+            return joining.listing(c, span, [check(c, item, scope, want) for item in nodes])
         case _:
             assert_never(node)
 
 
-def _never_empty(items: Term) -> bool:
-    return items.op is Op.CONST and bool(items.data)
+def bind(c: Context, node: s.Binder, scope: Scope) -> tuple[e.Var, e.Expr, Scope]:
+    """A name for each item of a collection: the name, the items that pass, and the scope."""
+    items = collection(c, node.collection, scope)
 
+    def name_each(items: e.Expr) -> tuple[e.Var, Scope]:
+        var = e.Var(node.name.text, t.item_of(items.type), items)
+        return var, scope.bind(node.name, local(var, node.name.span))
 
-def bind(c: Context, node: s.Binder, scope: Scope) -> tuple[Var, Term, Scope]:
-    """A name for each item of a collection: the variable, the items that pass, and the scope."""
-    items = coercion.collection(check(c, node.collection, scope, "zone"))
-    var = Var(node.name.text, making.item_type(items.type), making.other_than(items))
-    each = making.variable(var, node.name.span, items)
-    if var.type.kind == "line":
-        each = making.table(CELLS, node.span, c.lines[var.type.names] or ((),), each)
-    inner = scope.bind(node.name, each)
     if node.test is not None:
-        items = making.filtered(node.span, var, items, condition(c, node.test, inner))
+        tried, inner = name_each(items)
+        test = condition(c, node.test, inner)
+        items = e.Filter(tried, items, test, type=part_of(items.type), span=node.span)
+    var, inner = name_each(items)
     return var, items, inner
 
 
-def union(c: Context, span: Span, items: list[Term]) -> Term:
-    leader = next((item for item in items if item.type.kind not in ("number", "none")), items[0])
-    items = [coercion.common(c, leader, item)[1] for item in items]
-    if leader.type.kind in ("flag", "combination", "none", "line"):
-        raise coercion.wrong(leader, "a number, player, cell, card or named value")
-    type_ = Type(leader.type.kind, "" if leader.type.kind == "card" else leader.type.names, True)
-    if all(item.op is Op.CONST for item in items):
-        return making.const_set(
-            type_, span, (i for item in items for i in making.as_many(item).data)
-        )
-    low, high = min(item.low for item in items), max(item.high for item in items)
-    return make(Op.LIST, type_, span, *items, low=low, high=high)
+def _best(c: Context, node: s.Best, scope: Scope) -> e.Expr:
+    var, items, inner = bind(c, node.over, scope)
+    key, type_, all_of_them = number(c, node.key, inner), builtins.one_of(items), c.simple(items)
+    if isinstance(type_, t.Optional) and isinstance(all_of_them, e.Fixed) and all_of_them.items:
+        type_ = type_.item
+    if node.extreme == "lowest":
+        return e.Best(var, items, key, "lowest", type=type_, span=node.span)
+    return e.Best(var, items, key, "highest", type=type_, span=node.span)
 
 
-def _pick(c: Context, use: Use, found: list[Entry], want: str) -> Term:
+def _pick(c: Context, use: Use, found: list[Entry], want: str) -> e.Expr:
     if len(found) > 1:
         fits = []
         for entry in found:
             try:
-                type_ = _resolve(c, entry, use).type
+                type_ = _resolve(entry, use).type
             except FileError:
                 continue
-            if want == ("zone" if type_.whole else type_.kind):
+            if want == ("zone" if isinstance(type_, t.WholeZone) else t.kind_of(type_)):
                 fits.append(entry)
         if len(fits) != 1:
             kinds = listed([a(entry.kind) for entry in found])
@@ -144,10 +147,10 @@ def _pick(c: Context, use: Use, found: list[Entry], want: str) -> Term:
             raise mistake("ambiguous-name", use.span, message, "Rename one of them.")
         found = fits
     c.note_use(use.name, found[0])
-    return _resolve(c, found[0], use)
+    return _resolve(found[0], use)
 
 
-def _resolve(c: Context, entry: Entry, use: Use) -> Term:
+def _resolve(entry: Entry, use: Use) -> e.Expr:
     assert entry.resolve is not None
     if len(use.args) != entry.params:
         raise wrong_arguments(use.name, entry.params, len(use.args))
@@ -168,58 +171,61 @@ def _is_function(entry: Entry) -> bool:
     return entry.kind == "let" and entry.params > 0
 
 
-def _named(c: Context, use: Use, want: str) -> Term:
+def _named(c: Context, use: Use, want: str) -> e.Expr:
     text = use.name.text
     if text in use.scope.locals and use.owner is None:
-        term, declared = use.scope.locals[text]
-        if term.type == BROKEN:
+        value, declared = use.scope.locals[text]
+        if value is None:
             raise FileError([])
         c.references[use.span] = declared
-        return term
+        return value
     found = c.candidates(use.name, has_value)
     is_miswritten_local = text.lower() in use.scope.locals and use.owner is None
     if found and not (is_miswritten_local and found[0].is_built_in):
         return _pick(c, use, found, want)
     word = text if is_miswritten_local else c.as_built_in(use.name, has_value)
     if use.owner is not None and word in builtins.OF_PLAYER:
-        scope = evolve(use.scope, player=coercion.one(c, use.owner, PLAYER))
+        scope = evolve(use.scope, player=coercion.one(c, use.owner, t.PLAYER))
         return builtins.OF_PLAYER[word](c, evolve(use, scope=scope))
     if use.owner is None and word in builtins.NAMES:
         return builtins.NAMES[word](c, use)
-    if use.owner is None and c.board:
-        for cell in c.board.cells:
-            if c.board.cell_name(cell) == word:
-                return making.const(CELL, use.span, cell)
+    if use.owner is None and (board := c.parts.board):
+        for cell in board.cells:
+            if board.cell_name(cell) == word:
+                return constant(t.Cell(board), use.span, cell)
     raise not_found(c, use, want)
 
 
-def _of(c: Context, node: s.Of, scope: Scope, want: str) -> Term:
+def _of(c: Context, node: s.Of, scope: Scope, want: str) -> e.Expr:
+    word = node.name.text.lower()
     if isinstance(node.owner, s.Name) and node.owner.text not in scope.locals:
         for entry in c.candidates(node.owner, lambda entry: entry.kind == "table"):
             c.note_use(node.owner, entry)
             assert callable(entry.node)
-            row: dict[str, Term] = entry.node()
-            if node.name.text.lower() not in row:
+            row: dict[str, e.Expr] = entry.node()
+            if word not in row:
                 raise c.unknown(node.name, "column", list(row))
-            return row[node.name.text.lower()]
+            return row[word]
     owner = check(c, node.owner, scope)
-    if node.name.text.lower() in c.attributes and owner.op is Op.CONST:
-        owner = coercion.toward(c, owner, Type("card"))
-        if _is_one_cards_copies(c, owner) and not s.is_word(node.name, "owner"):
-            owner = making.const(CARD, owner.span, owner.data[0])
-    if attribute := builtins.attributes(c, owner.type).get(node.name.text.lower()):
-        complaint = f"{coercion.why_none(owner)}, so it has no {node.name.text}."
-        return attribute(c, node.span, making.sure(owner, complaint))
+    if word in c.parts.attributes and coercion.is_constant(c, owner):
+        owner = coercion.toward(c, owner, t.CARD)
+        copies = c.simple(owner)
+        if isinstance(copies, e.Fixed) and _is_one_cards_copies(c, copies) and word != "owner":
+            owner = constant(t.CARD, owner.span, copies.items[0])
+    if attribute := builtins.attributes(c, owner.type).get(word):
+        return attribute(
+            c, node.span, coercion.required(c, owner, f"so it has no {node.name.text}")
+        )
     return _named(c, Use(node.name, scope, owner), want)
 
 
-def _is_one_cards_copies(c: Context, term: Term) -> bool:
+def _is_one_cards_copies(c: Context, cards: e.Fixed) -> bool:
     """Copies with counters or owners are told apart, and still have one row of the table."""
-    is_cards = term.type.kind == "card" and term.type.many
-    return is_cards and len(term.data) > 1 and len({c.faces[f].name for f in term.data}) == 1
+    faces = set(cards.items) if t.kind_of(cards.type) == "card" else set()
+    return len(faces) > 1 and len({c.parts.faces[face].name for face in faces}) == 1
 
 
-def _call(c: Context, use: Use) -> Term:
+def _call(c: Context, use: Use) -> e.Expr:
     if found := c.candidates(use.name, _is_function):
         return _pick(c, use, found, "")
     word = c.as_built_in(use.name, _is_function)
@@ -235,142 +241,128 @@ def _call(c: Context, use: Use) -> Term:
     return resolve(c, use)
 
 
-def _prefix(c: Context, node: s.Prefix, scope: Scope) -> Term:
+def _prefix(c: Context, node: s.Prefix, scope: Scope) -> e.Expr:
+    span = node.span
     if node.op == "-":
-        zero = making.const(NUMBER, node.span, 0)
-        return making.arithmetic("-", node.span, zero, number(c, node.operand, scope))
+        zero = constant(t.NUMBER, span, 0)
+        return e.Arithmetic("-", zero, number(c, node.operand, scope), span=span)
     if node.op == "can":
         assert isinstance(node.operand, s.Name)
-        player = Use(node.operand, scope).player
-        return c.routines.can(c.find(node.operand, "action"), player)
+        mover = Use(node.operand, scope).player
+        return e.Can(c.callees.legality(c.find(node.operand, "action")), mover, span=span)
     if node.op == "not":
-        return making.negate(condition(c, node.operand, scope))
-    found = making.any_of(coercion.collection(check(c, node.operand, scope, "zone")))
-    return found if node.op == "any" else making.negate(found)
+        return e.Not(condition(c, node.operand, scope), span=span)
+    found = e.HasAny(collection(c, node.operand, scope), span=span)
+    return found if node.op == "any" else e.Not(found, span=span)
 
 
-def _operation(c: Context, node: s.Operation, scope: Scope) -> Term:
+def _operation(c: Context, node: s.Operation, scope: Scope) -> e.Expr:
     op, span = node.op, node.span
     if op in ("and", "or"):
-        join = making.both if op == "and" else making.either
-        return join(span, condition(c, node.left, scope), condition(c, node.right, scope))
+        join = e.And if op == "and" else e.Or
+        return join(condition(c, node.left, scope), condition(c, node.right, scope), span=span)
     if op in ("is", "is not", "in", "not in"):
         test = _is(c, node, scope) if op.startswith("is") else _in(c, node, scope)
-        return making.negate(coercion.condition(test)) if "not" in op else test
+        return e.Not(coercion.condition(c, test), span=span) if "not" in op else test
     left, right = number(c, node.left, scope), number(c, node.right, scope)
-    if op == "to":
-        return _range(c, span, left, right)
-    if op in ("<", "<=", ">", ">="):
-        left, right = coercion.common(c, left, right)
-        if op.startswith(">"):
-            left, right = right, left
-        return making.compare(op.replace(">", "<"), span, left, right)
-    return making.arithmetic(op, span, left, right)
+    match op:
+        case "<" | "<=" | ">" | ">=":
+            return e.Compare(op, *coercion.common(c, left, right), span=span)
+        case "+" | "-" | "*" | "/" | "mod":
+            is_fixed_divisor = op in ("/", "mod") and coercion.is_constant(c, right)
+            if is_fixed_divisor and coercion.known_number(c, right) <= 0:
+                raise mistake(
+                    "bad-number", right.span, "You can only divide by a number above zero."
+                )
+            return e.Arithmetic(op, left, right, span=span)
+    return _range(c, span, *coercion.common(c, left, right))
 
 
-def _range(c: Context, span: Span, low: Term, high: Term) -> Term:
-    low, high = coercion.common(c, low, high)
-    named = next((end.type for end in (low, high) if end.type.kind == "name"), None)
-    if named and low.op is high.op is Op.CONST:
-        inside = [value for value in c.names[named.names] if low.data <= value <= high.data]
-        return making.const_set(named, span, inside)
-    return make(Op.RANGE, Type("number", many=True), span, low, high, low=low.low, high=high.high)
+def _range(c: Context, span: Span, low: e.Expr, high: e.Expr) -> e.Expr:
+    named = next((end.type for end in (low, high) if isinstance(end.type, t.Named)), None)
+    if named and coercion.is_constant(c, low) and coercion.is_constant(c, high):
+        first, last = coercion.known_number(c, low), coercion.known_number(c, high)
+        inside = [value for value in named.values.labels if first <= value <= last]
+        return fixed(t.SetOf(t.Named(named.values)), span, inside)
+    return e.Range(low, high, type=t.ListOf(t.NUMBER), span=span)
 
 
-def written_out(term: Term) -> tuple[int, ...]:
-    """Every value of something constant, be it one thing, a list or a range."""
-    if term.op is Op.LIST:
-        return tuple(sorted({value for arg in term.args for value in written_out(arg)}))
-    if term.op is Op.RANGE:
-        low, high = (coercion.fixed(arg) for arg in term.args)
-        if high - low >= _LONGEST_WRITTEN_OUT:
-            raise mistake(
-                "too-large",
-                term.span,
-                f"This has over {_LONGEST_WRITTEN_OUT:,} values.",
-                "Use a shorter range.",
-            )
-        return tuple(range(low, high + 1))
-    values: tuple[int, ...] = making.as_many(coercion.constant(term)).data
-    return values
+def _is_empty(span: Span, place: e.Expr) -> e.Expr:
+    is_cells = t.kind_of(place.type) == "cell"
+    if is_cells and not t.is_collection(place.type):
+        return e.IsEmpty(place, span=span)
+    if not isinstance(place.type, t.WholeZone):
+        hint = "For none at all, write `no` before them." if t.is_collection(place.type) else ""
+        if is_cells:
+            hint += " To test each, use `where cell is empty`."
+        raise coercion.wrong(place, "a zone or one cell", hint)
+    return e.Not(e.HasAny(place, span=span), span=span)
 
 
-def _is(c: Context, node: s.Operation, scope: Scope) -> Term:
+def _is(c: Context, node: s.Operation, scope: Scope) -> e.Expr:
     span = node.span
     if s.is_word(node.right, "empty"):
-        left = check(c, node.left, scope, "zone")
-        if left.type.kind == "cell" and not left.type.many:
-            is_cell = making.truth(span, True)
-            if left.type.optional:  # Off the board is not empty.
-                is_cell = making.compare("<=", span, making.const(NUMBER, span, 0), left)
-            is_taken = making.member(span, left, builtins.occupied(c, span))
-            return making.both(span, is_cell, making.negate(is_taken))
-        if not left.type.whole:
-            hint = "For none at all, write `no` before them." if left.type.many else ""
-            if left.type.kind == "cell":
-                hint += " To test each, use `where cell is empty`."
-            raise coercion.wrong(left, "a zone or one cell", hint)
-        return making.negate(making.any_of(left))
+        return _is_empty(span, check(c, node.left, scope, "zone"))
     left = check(c, node.left, scope)
-    left, right = coercion.common(c, left, check(c, node.right, scope, left.type.kind))
-    if (
-        right.type.many
-        and right.type.kind == "card"
-        and right.op is Op.CONST
-        and not left.type.many
-    ):
-        return making.member(span, left, right)  # a name that several faces share
+    right = check(c, node.right, scope, t.kind_of(left.type))
+    is_a_line = isinstance(c.origin(left), e.First | e.Best) and t.is_collection(left.type)
+    if is_a_line and t.kind_of(right.type) == "none":
+        return e.Not(e.HasAny(left, span=span), span=span)
+    left, right = coercion.common(c, left, right)
+    is_shared_name = t.kind_of(right.type) == "card" and isinstance(c.simple(right), e.Fixed)
+    if is_shared_name and not t.is_collection(left.type):
+        return e.Member(left, right, span=span)
     for side in (left, right):
-        if side.type.many:
+        if t.is_collection(side.type):
             raise coercion.wrong(side, "one thing", "To ask if something is among them, use `in`.")
-    if left.op is Op.OWNER and not right.type.optional:
-        return making.member(span, left.args[0], builtins.pieces_of(c, span, right))
-    return making.compare("==", span, left, right)
+    same = e.Compare("is", left, right, span=span)
+    for marker, other in ((left, right), (right, left)):
+        if isinstance(marker.type, t.Optional) and _may_be_any_number(c, other):
+            is_none = e.Compare("is", marker, constant(marker.type, span, None), span=span)
+            return e.And(same, e.Not(is_none, span=span), span=span)  # No number is `none`.
+    return same
 
 
-def _in(c: Context, node: s.Operation, scope: Scope) -> Term:
-    items = coercion.collection(check(c, node.right, scope, "zone"))
-    if s.is_word(node.left, "player") and items.type.kind != "player":
+def _may_be_any_number(c: Context, value: e.Expr) -> bool:
+    known = c.simple(value)
+    is_counting_number = isinstance(known, e.Constant) and (known.value or 0) >= 0
+    return t.is_any_number(value.type) and not is_counting_number
+
+
+def _in(c: Context, node: s.Operation, scope: Scope) -> e.Expr:
+    span, items = node.span, collection(c, node.right, scope)
+    kind = t.kind_of(items.type)
+    if s.is_word(node.left, "player") and kind != "player":
         raise coercion.wrong(items, "a collection of players")
-    thing = check(c, node.left, scope, items.type.kind)
-    thing = coercion.common(c, evolve(items, type=making.item_type(items.type)), thing)[1]
-    if thing.type.many or thing.type.kind == "card":
-        return matching(thing, items)
-    return making.member(node.span, thing, items)
+    thing = coercion.common(c, _any_item(c, items), check(c, node.left, scope, kind))[1]
+    if kind == "line":
+        raise coercion.wrong(items, "a collection of cells")
+    if t.is_collection(thing.type) or kind == "card":
+        return among(thing, items, span)
+    if isinstance(items, e.Range) and not isinstance(thing.type, t.Optional):
+        above = e.Compare("<=", items.low, thing, span=span)
+        return e.And(above, e.Compare("<=", thing, items.high, span=span), span=span)
+    return e.Member(thing, items, span=span)
 
 
-def matching(things: Term, items: Term) -> Term:
-    """The items that are among `things`. As a condition, whether there are any."""
-    things = making.as_many(things)
-    found = making.where(items, lambda item: make(Op.MEMBER, FLAG, items.span, item, things))
-    return evolve(found, how="matching")
+def _any_item(c: Context, items: e.Expr) -> e.Expr:
+    """Stands for an item, to see what it can go with. Those of a constant list are constant."""
+    if coercion.is_constant(c, items) and t.kind_of(items.type) == "number":
+        return constant(t.NUMBER, items.span, 0)
+    return local(e.Var("item", t.item_of(items.type)), items.span)
 
 
-def _conditional(c: Context, node: s.Conditional, scope: Scope, want: str) -> Term:
-    test = condition(c, node.test, scope)
+def among(things: e.Expr, items: e.Expr, span: Span) -> e.Expr:
+    return e.Among(coercion.as_collection(things), items, type=part_of(items.type), span=span)
+
+
+def _conditional(c: Context, node: s.Conditional, scope: Scope, want: str) -> e.Expr:
+    test, span = condition(c, node.test, scope), node.span
     if node.otherwise is None:
-        return making.either(node.span, making.negate(test), condition(c, node.then, scope))
-    then, otherwise = (check(c, side, scope, want) for side in (node.then, node.otherwise))
-    if "flag" in (then.type.kind, otherwise.type.kind):
-        then, otherwise = coercion.condition(then), coercion.condition(otherwise)
-    then, otherwise = coercion.common(c, then, otherwise)
-    if test.op is Op.CONST:
-        return then if test.data else otherwise
-    if then.type.many or otherwise.type.many:
-        then, otherwise = making.as_many(then), making.as_many(otherwise)
-        if then.type != otherwise.type:
-            message = "Both sides of this `if` must be the same sort of collection, in one zone."
-            raise mistake("wrong-type", node.span, message, "Use an `if` statement instead.")
-    type_ = then.type if then.type.kind != "number" else otherwise.type
-    type_ = evolve(type_, optional=then.type.optional or otherwise.type.optional)
-    low, high = min(then.low, otherwise.low), max(then.high, otherwise.high)
-    return make(Op.IF, type_, node.span, test, then, otherwise, low=low, high=high)
-
-
-def sentence(c: Context, node: s.Text, scope: Scope) -> Term:
-    gaps = [check(c, part, scope) for part in node.parts if not isinstance(part, str)]
-    for gap in gaps:
-        if gap.type.kind in ("line", "none"):
-            raise coercion.wrong(gap, "something that can be written in a sentence")
-    words = tuple(part if isinstance(part, str) else None for part in node.parts)
-    return make(Op.TEXT, STATEMENT, node.span, *gaps, data=words)
+        return e.Or(e.Not(test, span=span), condition(c, node.then, scope), span=span)
+    then, otherwise = check(c, node.then, scope, want), check(c, node.otherwise, scope, want)
+    if want == "number" and t.NUMBER in (then.type, otherwise.type):
+        then, otherwise = coercion.common(c, then, otherwise)
+        if not t.is_collection(then.type) and not t.is_collection(otherwise.type):
+            then, otherwise = coercion.number(c, then), coercion.number(c, otherwise)
+    return joining.conditional(c, span, test, then, otherwise)

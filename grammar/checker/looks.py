@@ -6,6 +6,7 @@ from attrs import evolve
 
 from ..base.diagnostics import mistake
 from ..base.words import did_you_mean, listed, spaced
+from ..model import types as t
 from ..syntax import nodes as s
 from .context import Context
 from .tables import LOOKS
@@ -28,15 +29,16 @@ def read_looks(c: Context) -> dict[str, dict[str, str]]:
                         "unknown-name", name.span, message, did_you_mean(name.text, LOOKS)
                     )
                 looks.setdefault(spaced(node.name.text), {})[name.text.lower()] = value
-    for index, face in enumerate(c.faces):
+    for index, face in enumerate(c.parts.faces):
         words = [
-            c.names[c.attributes[column].names].get(values[0], "")
+            thing.values.labels.get(values[0], "")
             for column, values in face.attributes.items()
-            if c.attributes[column].kind == "name" and len(values) == 1
+            if isinstance(thing := t.thing_of(c.parts.attributes[column]), t.Named)
+            and len(values) == 1
         ]
         inherited: dict[str, str] = {}
         for word in (face.kind, *words):
             inherited |= looks.get(spaced(word), {})
         own = looks.get(spaced(face.name), {})
-        c.faces[index] = evolve(face, looks={**inherited, **face.looks, **own})
+        c.parts.faces[index] = evolve(face, looks={**inherited, **face.looks, **own})
     return looks

@@ -13,17 +13,20 @@ from attrs import evolve, frozen
 from ..base.diagnostics import FileError, mistake
 from ..base.source import Span
 from ..base.words import did_you_mean, spaced
-from ..model.rules import Face
-from ..model.terms import CARD, CARDS, FLAG, NUMBER, PLAYER, PLAYERS, Op, Term, Type
+from ..model import expressions as e
+from ..model import types as t
+from ..model.components import Face
+from ..model.simplifying import constant, fixed
 from ..syntax import nodes as s
 from ..syntax.cells import FREE_TEXT_COLUMNS, columns_of
 from ..syntax.parser import parse_fragment
-from . import coercion, expressions, making, settings
+from . import coercion, expressions, joining, settings
 from .context import Context, Entry, Lazy, Scope, Use
 
 # Every zone counts each face, and every seat keeps bounds on each face in each zone.
 FACE_LIMIT = 1000
 CARD_LIMIT = 2000
+_COPIES = range(CARD_LIMIT + 1)
 
 LOOKS = ("colour", "symbol", "text")
 # A spreadsheet has its own spelling, and a column keeps the name that it was given.
@@ -36,7 +39,7 @@ _YES_NO = {"yes": 1, "true": 1, "no": 0, "false": 0}
 class _Reading:
     """One way to read a cell. A card with two numbers has two `values`; a blank has none."""
 
-    type: Type | None
+    type: t.Thing | None
     values: tuple[int, ...]
     text: str
 
@@ -59,33 +62,33 @@ def _single(column: str, cell: s.Cell) -> s.Expr:
     return node
 
 
-def _figure(c: Context, column: str, cell: s.Cell) -> Term:
+def _figure(c: Context, column: str, cell: s.Cell) -> e.Expr:
     if cell.text.lower() in _YES_NO:
-        return making.const(FLAG, cell.span, _YES_NO[cell.text.lower()])
-    return coercion.constant(expressions.check(c, _single(column, cell), Scope()))
+        return constant(t.FLAG, cell.span, _YES_NO[cell.text.lower()])
+    return coercion.known(c, expressions.check(c, _single(column, cell), Scope()))
 
 
 def _player_counts(c: Context, node: s.Expr) -> tuple[int, ...]:
     if isinstance(node, s.Operation) and node.op == "or":
         return _player_counts(c, node.left) + _player_counts(c, node.right)
     counts = expressions.check(c, node, Scope())
-    if counts.type.kind != "number":
+    if t.kind_of(counts.type) != "number":
         raise coercion.wrong(counts, "a player count, such as `3`, `2 or 3` or `4 to 6`,")
-    return expressions.written_out(counts)
+    return coercion.known_values(c, counts)
 
 
-def _row_for_seats(c: Context, node: s.Table) -> dict[str, Term]:
+def _row_for_seats(c: Context, node: s.Table) -> dict[str, e.Expr]:
     """Every row is read, so that its mistakes show at any player count."""
     columns, rows = _columns(node.rows)
     fitting_rows = []
     for row in rows:
         _, *cells = zip(columns, row, strict=True)
         figures = {column: _figure(c, column, cell) for column, cell in cells}
-        if c.seats in _player_counts(c, _single(columns[0], row[0])):
+        if c.parts.seats in _player_counts(c, _single(columns[0], row[0])):
             fitting_rows.append(figures)
     if len(fitting_rows) != 1:
         how_many = "more than one row" if fitting_rows else "no row"
-        message = f"`{node.name.text}` has {how_many} for {c.seats} players."
+        message = f"`{node.name.text}` has {how_many} for {c.parts.seats} players."
         raise mistake("bad-table", node.name.span, message, "The first column is the player count.")
     return fitting_rows[0]
 
@@ -94,33 +97,31 @@ def declare_table(c: Context, node: s.Table) -> None:
     c.declare(Entry("table", node.name, Lazy(c, node.name, partial(_row_for_seats, c, node))))
 
 
-def _word(c: Context, column: str, name: s.Name) -> Term:
+def _word(c: Context, column: str, name: s.Name) -> e.Expr:
     """A word that nothing has declared is one of its column's own values."""
-    known = c.attributes.get(column)
-    key = known.names if known and known.kind == "name" else column
-    for value, label in c.names.get(key, {}).items():
-        if label.lower() == name.text.lower():
-            return making.const(Type("name", key), name.span, value)
-    fixed = ("option", "ruling", "let", "value of")
-    if c.candidates(name, lambda entry: entry.kind.startswith(fixed) and bool(entry.resolve)):
+    known = c.parts.attributes.get(column)
+    thing = known and t.thing_of(known)
+    values = thing.values if isinstance(thing, t.Named) else c.parts.values.get(column)
+    for value, label in values.labels.items() if values else ():
+        if values and label.lower() == name.text.lower():
+            return constant(t.Named(values), name.span, value)
+    kinds = ("option", "ruling", "let", "value of")
+    if c.candidates(name, lambda entry: entry.kind.startswith(kinds) and bool(entry.resolve)):
         return expressions.check(c, name, Scope(), "name")
-    if known and known.kind != "name":
-        message = (
-            f"`{name.text}` is a word, but elsewhere `{column}` is {coercion.describe(known)}."
-        )
+    if known and not isinstance(thing, t.Named):
+        usual = coercion.describe(known)
+        message = f"`{name.text}` is a word, but elsewhere `{column}` is {usual}."
         raise mistake("bad-table", name.span, message, _MIXING)
-    if known and key != column:
-        raise c.unknown(name, column, list(c.names.get(key, {}).values()))
-    if key not in c.names:
-        c.names[key] = {}
-        settings.declare_list(c, key, s.Name(key, span=name.span))
-    return settings.add_value(c, key, name, max(c.names[key], default=0) + 1)
+    if values and values.key != column:
+        raise c.unknown(name, column, list(values.labels.values()))
+    values = values or settings.declare_list(c, s.Name(column, span=name.span))
+    return settings.add_value(c, values, name, max(values.labels, default=0) + 1)
 
 
-def _values(c: Context, column: str, node: s.Expr) -> Term:
+def _values(c: Context, column: str, node: s.Expr) -> e.Expr:
     if isinstance(node, s.Operation) and node.op == "or":
         sides = [_values(c, column, side) for side in (node.left, node.right)]
-        return expressions.union(c, node.span, sides)
+        return joining.listing(c, node.span, sides)
     if isinstance(node, s.Name):
         return _word(c, column, node)
     return expressions.check(c, node, Scope())
@@ -138,7 +139,7 @@ def _read(c: Context, column: str, cell: s.Cell) -> list[_Reading]:
     elif is_text or not text:
         return [_Reading(None, (), text)]
     if text.lower() in _YES_NO:
-        return [_Reading(FLAG, (_YES_NO[text.lower()],), text)]
+        return [_Reading(t.FLAG, (_YES_NO[text.lower()],), text)]
     if is_colour and text.startswith("#"):
         return [_Reading(None, (), text)]
     if re.fullmatch(r"\d+\s*[-/]\s*\d+", text):
@@ -152,28 +153,31 @@ def _read(c: Context, column: str, cell: s.Cell) -> list[_Reading]:
         node = s.Name(re.sub(r"\W+", "_", text), span=cell.span)  # several words, as one name
     readings = []
     for item in node.items if isinstance(node, s.Each) else [node]:
-        is_list = isinstance(item, s.Name) and c.candidates(item, lambda e: "list" in e.kind)
-        term = expressions.check(c, item, Scope()) if is_list else _values(c, column, item)
-        if term.type.kind not in ("number", "name", "flag"):
-            raise coercion.wrong(term, "a number, a word, `yes` or `no`")
-        type_, values = making.item_type(term.type), expressions.written_out(term)
+        is_list = isinstance(item, s.Name) and c.candidates(item, lambda x: "list" in x.kind)
+        found = expressions.check(c, item, Scope()) if is_list else _values(c, column, item)
+        type_ = t.thing_of(found.type)
+        if not isinstance(type_, t.Number | t.Named | t.Flag):
+            raise coercion.wrong(found, "a number, a word, `yes` or `no`")
+        values = coercion.known_values(c, found)
         for group in [(value,) for value in values] if isinstance(node, s.Each) else [values]:
-            labels = [settings.shown(c, making.const(type_, cell.span, value)) for value in group]
+            labels = [settings.typed_as(type_, value) for value in group]
             readings.append(_Reading(type_, group, "/".join(labels)))
     return readings
 
 
 def _note_type(c: Context, column: str, reading: _Reading, span: Span) -> None:
+    """A column is a collection once any card has several values. `finish_attributes` ends this."""
     if reading.type is None:
         return
-    known = c.attributes.get(column, reading.type)
-    old, new = Term(Op.VAR, known, span), making.const(reading.type, span, 0)
-    if not coercion.alike(c, old, new) and not coercion.alike(c, new, evolve(new, type=known)):
-        found, usual = (coercion.describe(making.item_type(t)) for t in (reading.type, known))
+    known = c.parts.attributes.get(column, reading.type)
+    thing = t.thing_of(known)
+    if not coercion.alike(c, constant(reading.type, span, 0), thing):
+        found, usual = coercion.describe(reading.type), coercion.describe(thing)
         message = f"This is {found}, but elsewhere `{column}` is {usual}."
         raise mistake("bad-table", span, message, _MIXING)
-    type_ = known if known.kind == "name" else reading.type
-    c.attributes[column] = evolve(type_, many=known.many or len(reading.values) > 1)
+    type_ = thing if isinstance(thing, t.Named) else reading.type
+    is_several = t.is_collection(known) or len(reading.values) > 1
+    c.parts.attributes[column] = t.ListOf(type_) if is_several else type_
 
 
 def _name(node: s.Cards, texts: dict[str, str], span: Span) -> str:
@@ -199,19 +203,15 @@ def _faces(
     cells = [_read(c, column, cell) for column, cell in zip(columns, row, strict=True)]
     if prod(map(len, cells)) > FACE_LIMIT:
         raise _too_many(span)
-    usual = (
-        coercion.fixed(expressions.check(c, node.copies, Scope()), 0, CARD_LIMIT)
-        if node.copies
-        else 1
-    )
+    usual = expressions.known_number(c, node.copies, _COPIES) if node.copies else 1
     for readings in product(*cells):
         by_column = dict(zip(columns, readings, strict=True))
         copies = usual
         if (own := by_column.pop("copies", None)) and own.text:
             at = row[columns.index("copies")].span
-            if own.type != NUMBER or len(own.values) != 1:
+            if own.type != t.NUMBER or len(own.values) != 1:
                 raise mistake("bad-table", at, "`copies` must be one number.")
-            copies = coercion.fixed(making.const(NUMBER, at, own.values[0]), 0, CARD_LIMIT)
+            copies = coercion.known_number(c, constant(t.NUMBER, at, own.values[0]), _COPIES)
         for column, reading in by_column.items():
             _note_type(c, column, reading, row[columns.index(column)].span)
         texts = {column: reading.text for column, reading in by_column.items()}
@@ -226,16 +226,15 @@ def _too_many(span: Span) -> FileError:
     return mistake("too-large", span, message)
 
 
-def _instances(c: Context, node: s.Cards, face: Face) -> Iterator[Face]:
+def _instances(c: Context, node: s.Cards, face: Face, counted: bool) -> Iterator[Face]:
     """Each player's own card is a face of its own, and so is each copy that carries counters."""
-    counted = any(v.per is not None and v.per.text == face.kind for v in c.all(s.Variable))
-    for owner in range(c.seats) if node.per else [None]:
+    for owner in range(c.parts.seats) if node.per else [None]:
         for copy in range(1, face.copies + 1) if counted and face.copies > 1 else [0]:
             shown = f"{face.name} {copy}" if copy else face.name
             yield evolve(
                 face,
                 shown=shown,
-                unique=shown if owner is None else f"{shown} ({c.seat_names[owner]})",
+                unique=shown if owner is None else f"{shown} ({c.parts.seat_names[owner]})",
                 copies=1 if copy else face.copies,
                 owner=owner,
                 attributes=face.attributes
@@ -244,28 +243,27 @@ def _instances(c: Context, node: s.Cards, face: Face) -> Iterator[Face]:
             )
 
 
-def _card_set(c: Context, faces: tuple[int, ...], is_name: bool, use: Use) -> Term:
+def _card_set(c: Context, faces: tuple[int, ...], is_name: bool, use: Use) -> e.Expr:
     """A kind that is `per player` means the player's own. A card's name means anyone's."""
-    has_owners = any(c.faces[face].owner is not None for face in faces)
+    has_owners = any(c.parts.faces[face].owner is not None for face in faces)
     owner = use.owner or (use.scope.player if has_owners and not is_name else None)
     if owner is None:
         if is_name and len(faces) == 1:
-            return making.const(CARD, use.span, faces[0])
-        return making.const_set(CARDS, use.span, faces)
-    if owner.op is Op.CONST and owner.type == PLAYERS:
-        theirs = (face for face in faces if c.faces[face].owner in owner.data)
-        return making.const_set(CARDS, use.span, theirs)
-    own = tuple(tuple(f for f in faces if c.faces[f].owner == seat) for seat in range(c.seats))
-    return making.table(CARDS, use.span, own, coercion.one(c, owner, PLAYER))
+            return constant(t.CARD, use.span, faces[0])
+        return fixed(t.CARDS, use.span, faces)
+    if owner.type == t.PLAYERS and isinstance(seats := c.simple(owner), e.Fixed):
+        return fixed(t.CARDS, use.span, (f for f in faces if c.parts.faces[f].owner in seats.items))
+    return e.OwnCards(faces, coercion.one(c, owner, t.PLAYER), type=t.CARDS, span=use.span)
 
 
 def declare_cards(c: Context, node: s.Cards) -> None:
     if node.per and node.per.text.lower() != "player":
         raise mistake("syntax", node.per.span, "Cards can only be `per player`.")
     columns, rows = _columns(node.rows)
-    first = len(c.faces)
-    named = {face.name.lower(): face for face in c.faces}
-    total = sum(face.copies for face in c.faces)
+    counted = any(v.per is not None and v.per.text == node.name.text for v in c.all(s.Variable))
+    first = len(c.parts.faces)
+    named = {face.name.lower(): face for face in c.parts.faces}
+    total = sum(face.copies for face in c.parts.faces)
     for row in rows:
         with c.carrying_on():
             for face in _faces(c, node, columns, row):
@@ -273,25 +271,31 @@ def declare_cards(c: Context, node: s.Cards) -> None:
                     c.twice(face.span, other.span, f"There is already a card called `{face.name}`.")
                     break
                 named[face.name.lower()] = face
-                start = len(c.faces)
-                c.faces += _instances(c, node, face)
-                total += sum(added.copies for added in c.faces[start:])
-                resolve = partial(_card_set, c, tuple(range(start, len(c.faces))), True)
+                start = len(c.parts.faces)
+                c.parts.faces += _instances(c, node, face, counted)
+                total += sum(added.copies for added in c.parts.faces[start:])
+                resolve = partial(_card_set, c, tuple(range(start, len(c.parts.faces))), True)
                 name = s.Name(face.name, span=face.span)
                 c.declare(Entry("card", name, None, resolve, bool(node.per), used=True))
-                if len(c.faces) > FACE_LIMIT or total > CARD_LIMIT:
+                if len(c.parts.faces) > FACE_LIMIT or total > CARD_LIMIT:
                     break
-        if len(c.faces) > FACE_LIMIT or total > CARD_LIMIT:
+        if len(c.parts.faces) > FACE_LIMIT or total > CARD_LIMIT:
             raise _too_many(node.name.span)
     if node.per:
-        c.attributes["owner"] = PLAYER
-    resolve = partial(_card_set, c, tuple(range(first, len(c.faces))), False)
+        c.parts.attributes["owner"] = t.PLAYER
+    resolve = partial(_card_set, c, tuple(range(first, len(c.parts.faces))), False)
     c.declare(Entry("kind of card", node.name, node, resolve, bool(node.per), used=True))
 
 
 def finish_attributes(c: Context) -> None:
     """A word or an owner that some card lacks can be `none`. A missing number is 0."""
-    for column, type_ in c.attributes.items():
-        lacking = any(column not in face.attributes for face in c.faces)
-        if lacking and type_.kind in ("name", "player") and not type_.many:
-            c.attributes[column] = evolve(type_, optional=True)
+    for column, type_ in c.parts.attributes.items():
+        thing, cells = t.thing_of(type_), [face.attributes.get(column) for face in c.parts.faces]
+        if isinstance(thing, t.Named):
+            used = {value for cell in cells for value in cell or ()}
+            thing = evolve(thing, is_loose=not used <= thing.values.labels.keys())
+        if t.is_collection(type_):
+            c.parts.attributes[column] = coercion.collection_type(thing)
+        else:
+            may_lack = None in cells and isinstance(thing, t.Named | t.Player)
+            c.parts.attributes[column] = t.Optional(thing) if may_lack else thing

@@ -5,6 +5,7 @@ from __future__ import annotations
 from ..base.diagnostics import FileError, mistake
 from ..base.source import written
 from ..base.words import did_you_mean, listed
+from ..model import types as t
 from ..syntax import nodes as s
 from ..syntax.cells import column_name
 from . import builtins, coercion
@@ -21,14 +22,14 @@ _OTHER_WORDS = {
 
 def not_found(c: Context, use: Use, want: str) -> FileError:
     text, lower = use.name.text, use.name.text.lower()
-    if use.owner is not None and use.owner.type.many and lower in c.attributes:
+    if use.owner is not None and t.is_collection(use.owner.type) and lower in c.parts.attributes:
         hint = f"Go through them, as in `total({lower} of card for card in ...)`."
         return coercion.wrong(use.owner, "one card", hint)
     if use.owner is not None and (known := list(builtins.attributes(c, use.owner.type))):
         message = f"`{text}` is not something that {coercion.describe(use.owner.type)} has."
         hint = did_you_mean(text, [*known, *c.labels(lambda entry: entry.takes_owner)])
         return mistake("unknown-name", use.span, message, hint or f"It has {listed(known)}.")
-    if use.owner is not None and text in c.attributes:
+    if use.owner is not None and text in c.parts.attributes:
         return coercion.wrong(use.owner, "one card")
     if not c.entries.get(text) and (hint := _likely_meant(c, use)):
         return mistake("unknown-name", use.span, f"Nothing is called `{text}` here.", hint)
@@ -43,8 +44,10 @@ def _likely_meant(c: Context, use: Use) -> str:
     word = use.name.text.lower()
     if word != use.name.text and (word in use.scope.locals or word in c.labels(has_value)):
         return did_you_mean(use.name.text, [word])
-    cards = [name for name, (term, _) in use.scope.locals.items() if term.type.kind == "card"]
-    if word in c.attributes and use.owner is None:
+    cards = [
+        n for n, (value, _) in use.scope.locals.items() if value and t.kind_of(value.type) == "card"
+    ]
+    if word in c.parts.attributes and use.owner is None:
         return f"Say of which card: `{word} of {cards[-1] if cards else 'card'}`."
     if use.owner is None and (table := _table_with(c, word)):
         return f"Say of which table: `{word} of {table}`."

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from ..syntax import nodes as s
 from ..syntax.trees import nodes_in
-from .context import Context, Scope, Use
+from .context import Scope, Use
+from .routines import Routines
 
 
-def check_unused(c: Context, scope: Scope) -> None:
+def check_unused(routines: Routines, scope: Scope) -> None:
     """Warn of it, and still look for mistakes in it."""
+    c = routines.c
     is_sound = not any(d.severity == "error" for d in c.diagnostics)
     own = [e for es in c.entries.values() for e in es if not e.name.span.source.is_library]
-    unreached = c.routines.unreached()
+    unreached = routines.unreached()
     unused = [entry for entry in own if not entry.used]
     mentioned = {
         node.text
@@ -29,15 +31,15 @@ def check_unused(c: Context, scope: Scope) -> None:
             )
         with c.carrying_on():
             if entry.kind == "action":
-                c.routines.action(entry)
+                routines.action(entry)
             elif entry.kind == "effect" and not entry.params:
-                c.routines.effect(entry, [])
+                routines.effect(entry, [])
             elif entry.kind == "let" and not entry.params and entry.resolve:
                 entry.resolve(Use(entry.name, scope))
     for hook in unreached if is_sound else ():
         if not hook.span.source.is_library:
             message = f"The moment for `{hook.name.text}` never comes."
             c.warn("unused", hook.name.span, message, "Check what it is `before` or `after`.")
-    if is_sound and c.all(s.CardText) and not any(r.name == "follow" for r in c.routines.all):
+    if is_sound and c.all(s.CardText) and not routines.follows_cards:
         text = c.all(s.CardText)[0]
         c.warn("unused", text.names[0].span, "No card is ever followed.", "Write `follow card`.")

@@ -21,7 +21,6 @@ from . import nodes as syntax
 from .builder import Builder
 from .scanner import Token, scan_declaration, scan_line, split_declarations
 from .syntax_errors import unexpected
-from .trees import building_trees
 
 # Far beyond what anyone writes, and well short of where Python's stack would overflow.
 NESTING_LIMIT = 60
@@ -96,7 +95,6 @@ def parse(source: Source) -> tuple[syntax.Item, ...]:
     return items
 
 
-@building_trees()
 def parse_what_can_be(source: Source) -> tuple[tuple[syntax.Item, ...], list[Diagnostic]]:
     items: list[syntax.Item] = []
     diagnostics: list[Diagnostic] = []

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...grammar.model.terms import NUMBER_LIMIT
+from ...grammar.model.types import NUMBER_LIMIT
 from ..api.game import Game
 from ..core.program import Place
 

@@ -41,7 +41,7 @@ def overrule(
     """Ask what should have happened, and make it so: see `kernel.chance`."""
     g, values = program.layout, [value]
     if template == SHUFFLED:
-        order = g.zone_at[subject] + g.order_offset
+        order = g.zone_at[subject] + g.order_offset[subject]
         [size] = runner.read("state", 1, g.zone_at[subject])
         values = runner.read("state", size, order)[::-1]
     natural = chance_of(program, template, subject, values)
@@ -60,8 +60,8 @@ def overrule(
         runner.write("state", [faces[name] for name in reversed(wanted.values)], order)
         return value
     if template == DREW:
-        counts = runner.read("state", g.faces, g.zone_at[subject] + g.counts_offset)
-        possible: Sequence[int] = [face for face in range(g.faces) if counts[face]]
+        [count] = runner.read("candidates", 1)
+        possible: Sequence[int] = runner.read("candidates", 2 * count, 1)[::2]
     else:
         possible = range(g.value_low[subject], g.value_high[subject] + 1)
         if not program.values[subject].names:

@@ -67,7 +67,9 @@ def split(program: Program, emitted: Sequence[int]) -> Iterator[Emitted]:
 
 
 def name_of(names: Mapping[str, Mapping[int, str]], table: str, value: int) -> str:
-    return names[table].get(value, "none") if table else str(value)
+    """A named value may also be a number that has no name."""
+    is_number = not table or (table.startswith("values:") and value != -1)
+    return names.get(table, {}).get(value, str(value) if is_number else "none")
 
 
 def _fill(program: Program, slot: Slot, values: Sequence[int]) -> str:
@@ -117,7 +119,7 @@ class Log:
     def events(self, program: Program) -> list[Event]:
         for step in self.steps[self._worded :]:
             for emitted in split(program, step):
-                if emitted.audience and emitted.template.kind != "failure":
+                if emitted.audience and emitted.template.kind not in ("failure", "unspoken"):
                     self._events.append(_as_heard(program, event_of(program, emitted)))
         self._worded = len(self.steps)
         return self._events

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from ...grammar.model.rules import Board
+from ...grammar.model.components import Board
 from ..core.program import Place, Program
 from .events import name_of
 

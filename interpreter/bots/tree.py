@@ -10,8 +10,8 @@ from math import isqrt
 from ..core.bits import shift_right, wrap
 from ..core.layout import CHOICE, OUT, TO_MOVE
 from ..kernel.chance import GAMMA, MIX_1, MIX_2
-from ..kernel.knowledge import sees
 from ..kernel.machine import clear_words
+from ..kernel.zones import order_at, sees
 from .rewards import usual_reward, worth
 from .search_state import EDGE_WORDS, MAST_BITS, WIN, SearchState
 
@@ -62,10 +62,10 @@ def seen_key(g: SearchState, viewer: int, depth: int) -> int:
         at = g.zone_at[zone]
         key = _stir(key, g.state[at])
         if sees(g, viewer, zone) and g.state[at]:
-            for word in range(1, g.counts_offset):
+            for word in range(1, g.face_words + 1):
                 key = _stir(key, g.state[at + word])
             if g.zone_is_pile[zone]:
-                key = _stir(key, g.state[at + g.order_offset + g.state[at] - 1])
+                key = _stir(key, g.state[order_at(g, zone) + g.state[at] - 1])
     for value in range(g.values):
         at = g.value_at[value]
         if not g.value_is_secret[value] or (g.state[at + 1] >> viewer) & 1:

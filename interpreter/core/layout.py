@@ -1,8 +1,8 @@
 """The block of integers that is a state, and where each thing is in it.
 
-A block has two parts. The rules' part holds the registers below, then counters, the board, zones
-and the paused flow. The tail holds what each viewer knows; rules never read it, and playouts leave
-it alone.
+A block has two parts. The rules' part holds the registers below, then counters, the board, zones,
+the paused flow and the values that it keeps. The tail holds what each viewer knows; rules never
+read it, and playouts leave it alone.
 
 A viewer is a seat, or the onlooker (numbered `seats`), who sees only what everyone sees. An
 audience is a bit for each viewer, and one more for the narrator, who sees everything.
@@ -30,9 +30,13 @@ DEPTH = 14  # how many calls are on the stack
 STACK_TOP = 15
 LEAVING = 16  # set while `end turn`, `end round` or an ending unwinds the flow
 STEPS = 17  # since the last decision
-REGISTERS = 18
+IN_TURN = 18  # 1 while some `take turns` is under way
+NEXT_LAPSES = 19  # 1 if NEXT was given during a turn, and so does not outlast the round
+KEPT_TOP = 20  # how many words are on the stack of kept values
+REGISTERS = 21
 
 NONE = -1  # no seat, card, cell or position
+UNPLACED = -2  # the position of a card that has only been named. Its zone is the box.
 BOX = 0  # the zone in which every card starts
 
 
@@ -50,21 +54,31 @@ class Layout:
     cards: int
     copies: tuple[int, ...]  # by face
 
-    # A zone is its size, a bit for each face present, a count for each face, and for a pile the
-    # faces from the bottom up.
+    # A zone has room only for the faces that can reach it: from its first to before its last.
+    # It is its size, a bit for each face present, a count for each face that it has room for, and
+    # for a pile the faces from the bottom up. Each offset is from the zone's own address.
     zones: int
-    counts_offset: int
-    order_offset: int
+    face_words: int
     zone_at: tuple[int, ...]
+    first_face: tuple[int, ...]
+    last_face: tuple[int, ...]
+    counts_offset: tuple[int, ...]  # of where the count of face 0 would be
+    order_offset: tuple[int, ...]
     zone_is_pile: tuple[int, ...]
     zone_audience: tuple[int, ...]
 
-    # What a viewer knows of a zone that they cannot see: for each face the fewest copies, then for
+    # What a viewer knows of a zone that is not face up: for each face the fewest copies, then for
     # each the most, and for a pile each position's face plus 1, or 0. The bounds count only the
     # cards whose position is unknown.
     knowledge_at: int
     knowledge_size: int  # of one viewer
-    zone_knowledge: tuple[int, ...]
+    zone_knowledge: tuple[int, ...]  # where each zone's part starts
+    zone_knowledge_size: tuple[int, ...]
+
+    # The stack of cards and lists that rules keep under names: see `kernel.kept`.
+    kept_at: int
+    kept_size: int
+    scratch_size: int  # of the machine's array in which lists are sorted
 
     # The seat whose private choice the others may not know of, plus 1, and then a copy of the
     # rules' part from just before it. 0 if the game has no such choice.
@@ -74,6 +88,7 @@ class Layout:
     values: int
     value_at: tuple[int, ...]
     value_is_secret: tuple[int, ...]
+    value_audience: tuple[int, ...]  # who sees it being set
     value_low: tuple[int, ...]
     value_high: tuple[int, ...]
     value_may_be_none: tuple[int, ...]

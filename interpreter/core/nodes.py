@@ -1,6 +1,6 @@
 """The core: the few operations on integers that every game is lowered to.
 
-Both engines know this file and nothing of the language. Every value is a signed 64-bit integer.
+The compiler knows this file and nothing of the language. Every value is a signed 64-bit integer.
 Expressions are pure and cannot fail: lowering guards every index and divisor, and keeps numbers
 small enough that `+`, `-` and `*` never overflow. A fault in the rules is a `Halt`, after an event
 whose template holds the source span and the rule's name.
@@ -8,24 +8,27 @@ whose template holds the source span and the rule's name.
 
 from __future__ import annotations
 
+import math
 import operator
 from collections.abc import Callable
 from typing import Literal, TypeAlias
 
 from attrs import frozen
 
-from .bits import lowest_bit, popcount, shift_left, shift_right
+from .bits import lowest_bit, popcount, shift_left, shift_right, wrap
 
 UNARY: dict[str, Callable[[int], int]] = {
     "not": lambda a: int(not a),
     "popcount": popcount,
     "lowest_bit": lowest_bit,
+    "isqrt": lambda a: math.isqrt(max(a, 0)),
+    "bit_length": int.bit_length,
 }
 
 BINARY: dict[str, Callable[[int, int], int]] = {
-    "+": operator.add,
-    "-": operator.sub,
-    "*": operator.mul,
+    "+": lambda a, b: wrap(a + b),
+    "-": lambda a, b: wrap(a - b),
+    "*": lambda a, b: wrap(a * b),
     "//": operator.floordiv,  # Rounds down, as Python does. The divisor is above zero.
     "%": operator.mod,  # Never negative. The divisor is above zero.
     "&": operator.and_,
@@ -33,6 +36,7 @@ BINARY: dict[str, Callable[[int, int], int]] = {
     "^": operator.xor,
     "<<": shift_left,
     ">>": shift_right,
+    "sar": lambda a, b: a >> (b & 63),  # Python's own `>>`, which keeps the sign
     "==": lambda a, b: 1 if a == b else 0,
     "!=": lambda a, b: 1 if a != b else 0,
     "<": lambda a, b: 1 if a < b else 0,
@@ -47,6 +51,9 @@ class Const:
     value: int
 
 
+ZERO, ONE, NONE = Const(0), Const(1), Const(-1)
+
+
 @frozen
 class Local:
     """A variable of the running function. It is always assigned before it is read."""
@@ -56,7 +63,7 @@ class Local:
 
 @frozen
 class Load:
-    """An element of an array: a list or tuple of the `Machine`, or one of `Program.tables`."""
+    """An element of an array: an array of the `Machine`, or one of `Program.tables`."""
 
     array: str
     index: Expr

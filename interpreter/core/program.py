@@ -8,8 +8,11 @@ from typing import Literal, TypeAlias
 from attrs import frozen
 
 from ...grammar.base.source import Span
-from ...grammar.model.rules import Per, Reading, Routine, SiteKind
-from ...grammar.model.terms import Term
+from ...grammar.model.components import Reading
+from ...grammar.model.expressions import Expr
+from ...grammar.model.places import Per
+from ...grammar.model.rules import SiteKind
+from ...grammar.model.statements import Routine
 from .layout import Layout
 from .nodes import Function
 
@@ -17,6 +20,11 @@ from .nodes import Function
 # each argument. Action 0 is declining a `may choose`.
 ACTION_BITS = 10
 DECLINE = 0
+
+# No real game comes near this many decisions.
+DECISION_LIMIT = 20_000
+# Reactions to reactions go a few deep. This leaves room, and keeps the block small.
+DEPTH_LIMIT = 40
 
 
 def action_index(code: int) -> int:
@@ -29,6 +37,7 @@ EventKind: TypeAlias = Literal[
     "say",  # the game's own words
     "detail",  # cards moving, a player's counter changing, a shuffle, a roll
     "note",  # bookkeeping: cards leaving the box, and shared counters, markers and flags
+    "unspoken",  # cards moving, where other words say so
     "explain",  # a rule fired
     "ending",
     "chance",  # for the record, and told to nobody
@@ -57,7 +66,7 @@ class Template:
     rule: str = ""  # what the source calls the rule at work, such as "climb"
     span: Span | None = None
     hint: str = ""
-    name: str = ""  # of a failure's diagnostic
+    name: str = ""  # of a failure's diagnostic, or the topic of a fact: see `reference.notices`
 
 
 @frozen
@@ -68,7 +77,7 @@ class Parameter:
     """
 
     name: str
-    kind: Literal["number", "name", "player", "cell", "card", "combination"]
+    kind: str  # number, name, player, cell, card or combination
     names: str
     low: int
     high: int
@@ -100,7 +109,7 @@ class Place:
     """A zone or value as people know it. `owner` is whatever it is `per`, or None if shared."""
 
     name: str
-    per: Per
+    per: Per | Literal["game"]
     owner: int | None
     names: str = ""  # how to show a value; empty for a number
     owner_names: str = ""  # how to show an owner that is a card, a cell or a named value
@@ -139,8 +148,8 @@ class Program:
     has_score: bool
     has_hint: bool
 
-    # For examples: the function that works out each term, and where each statement's flow starts.
-    probes: Mapping[Term, str]
+    # For examples: the function that works out each value, and where each statement's flow starts.
+    probes: Mapping[Expr, str]
     entries: Mapping[Routine, int]
 
     @property

@@ -3,14 +3,17 @@
 from ..core.bits import lowest_bit, shift_left
 from ..core.layout import BOX
 from .events import note_card
+from .kept import follow_card, follow_to_box, follow_zone
 from .knowledge import drop_checkpoint, track_card, track_zone
 from .machine import Machine, clear_words
+from .zones import copies_in
 
 
-def add_copies(g: Machine, at: int, face: int, copies: int) -> None:
-    """Count copies into the zone at an address. A pile's order is the caller's business."""
+def add_copies(g: Machine, zone: int, face: int, copies: int) -> None:
+    """A pile's order is the caller's business."""
+    at = g.zone_at[zone]
     g.state[at] += copies
-    g.state[at + g.counts_offset + face] += copies
+    g.state[at + g.counts_offset[zone] + face] += copies
     g.state[at + 1 + (face >> 6)] |= shift_left(1, face)
 
 
@@ -18,11 +21,12 @@ def _remove(g: Machine, zone: int, face: int, position: int) -> None:
     at = g.zone_at[zone]
     size = g.state[at] - 1
     g.state[at] = size
-    left = g.state[at + g.counts_offset + face] - 1
-    g.state[at + g.counts_offset + face] = left
+    count_at = at + g.counts_offset[zone] + face
+    left = g.state[count_at] - 1
+    g.state[count_at] = left
     g.state[at + 1 + (face >> 6)] ^= shift_left(1 if left == 0 else 0, face)
     if g.zone_is_pile[zone]:
-        order = at + g.order_offset
+        order = at + g.order_offset[zone]
         if position < 0:
             position = size
             while g.state[order + position] != face:
@@ -34,25 +38,30 @@ def _remove(g: Machine, zone: int, face: int, position: int) -> None:
 
 
 def _insert(g: Machine, zone: int, face: int, position: int) -> None:
-    at = g.zone_at[zone]
     if g.zone_is_pile[zone]:
-        order = at + g.order_offset
+        at = g.zone_at[zone]
+        order = at + g.order_offset[zone]
         i = g.state[at]
         while i > position:
             g.state[order + i] = g.state[order + i - 1]
             i -= 1
         g.state[order + position] = face
-    add_copies(g, at, face, 1)
+    add_copies(g, zone, face, 1)
 
 
 def move_card(
-    g: Machine, face: int, source: int, position: int, target: int, under: int, shown: int
+    g: Machine, face: int, source: int, position: int, target: int, under: int, shown: int, own: int
 ) -> None:
-    """Move the card at a position, or with -1 the topmost copy. `shown` is an added audience."""
+    """Move the card at a position, or with none the topmost copy.
+
+    `shown` is an added audience, and `own` the handle of a kept name for the card, or 0.
+    """
     if g.tracking:
         track_card(g, face, source, position, target, under, shown)
     if g.narrating:
         note_card(g, face)
+    if g.kept_size:
+        follow_card(g, face, source, position, target, under, shown, own)
     _remove(g, source, face, position)
     _insert(g, target, face, 0 if under else g.state[g.zone_at[target]])
 
@@ -70,23 +79,27 @@ def move_zone(g: Machine, source: int, target: int, under: int, shown: int) -> N
         return
     if g.tracking:
         track_zone(g, source, target, under, shown)
+    if g.kept_size:
+        follow_zone(g, source, target, under)
+    counts = at + g.counts_offset[source]
     position = 0 if under else g.state[g.zone_at[target]]
     if g.zone_is_pile[source]:
+        order = at + g.order_offset[source]
         for i in range(g.state[at]):
-            face = g.state[at + g.order_offset + i]
-            g.state[at + g.order_offset + i] = 0
-            g.state[at + g.counts_offset + face] = 0
+            face = g.state[order + i]
+            g.state[order + i] = 0
+            g.state[counts + face] = 0
             _pour(g, face, target, position + i)
-    for word in range(g.counts_offset - 1):
+    for word in range(g.face_words):
         present = 0 if g.zone_is_pile[source] else g.state[at + 1 + word]
         g.state[at + 1 + word] = 0
         while present:
             face = word * 64 + lowest_bit(present)
             present ^= shift_left(1, face)
-            for _ in range(g.state[at + g.counts_offset + face]):
+            for _ in range(g.state[counts + face]):
                 _pour(g, face, target, position)
                 position += 1
-            g.state[at + g.counts_offset + face] = 0
+            g.state[counts + face] = 0
     g.state[at] = 0
 
 
@@ -95,10 +108,13 @@ def gather(g: Machine) -> None:
     for zone in range(g.zones):
         at = g.zone_at[zone]
         if g.state[at]:
-            clear_words(g.state, at, g.order_offset + (g.state[at] if g.zone_is_pile[zone] else 0))
+            cards_in_order = g.state[at] if g.zone_is_pile[zone] else 0
+            clear_words(g.state, at, g.order_offset[zone] + cards_in_order)
     for face in range(g.faces):
         if g.copies[face]:
-            add_copies(g, g.zone_at[BOX], face, g.copies[face])
+            add_copies(g, BOX, face, g.copies[face])
+    if g.kept_size:
+        follow_to_box(g)
     if g.tracking:
         drop_checkpoint(g)
         clear_words(g.state, g.knowledge_at, (g.seats + 1) * g.knowledge_size)
@@ -107,6 +123,6 @@ def gather(g: Machine) -> None:
 def face_lacking(g: Machine, zone: int) -> int:
     """The first face of which more were picked than the zone holds, or -1."""
     for face in range(g.faces):
-        if g.picked[face] > g.state[g.zone_at[zone] + g.counts_offset + face]:
+        if g.picked[face] > copies_in(g, zone, face):
             return face
     return -1

@@ -8,8 +8,10 @@ the pile itself.
 from ..core.bits import shift_right, wrap
 from ..core.layout import RANDOM
 from .events import DREW, ROLLED, SHUFFLED
+from .kept import forget_positions
 from .knowledge import drop_checkpoint, forget_order
 from .machine import Machine
+from .zones import order_at
 
 GAMMA = wrap(0x9E3779B97F4A7C15)
 MIX_1 = wrap(0xBF58476D1CE4E5B9)
@@ -36,7 +38,7 @@ def below(g: Machine, limit: int) -> int:
 
 def shuffle(g: Machine, pile: int) -> None:
     size = g.state[g.zone_at[pile]]
-    order = g.zone_at[pile] + g.order_offset
+    order = order_at(g, pile)
     for i in range(1, size):
         j = below(g, i + 1)
         face = g.state[order + i]
@@ -44,6 +46,8 @@ def shuffle(g: Machine, pile: int) -> None:
         g.state[order + j] = face
     if g.scripted:
         g.overrule(SHUFFLED, pile, 0)
+    if g.kept_size:
+        forget_positions(g, pile)
     if g.tracking:
         forget_order(g, pile)
     if g.narrating:
@@ -74,6 +78,20 @@ def roll(g: Machine, value: int) -> int:
     return _outcome(g, ROLLED, value, low + below(g, g.value_high[value] - low + 1))
 
 
-def drew(g: Machine, zone: int, face: int) -> int:
-    """Report a card that was picked blind from a zone, and return the one to take."""
-    return _outcome(g, DREW, zone, face)
+def add_candidate(g: Machine, face: int, copies: int) -> None:
+    g.candidates[2 * g.candidates[0] + 1] = face
+    g.candidates[2 * g.candidates[0] + 2] = copies
+    g.candidates[0] += 1
+
+
+def draw(g: Machine, zone: int) -> int:
+    """Pick blind among the `candidates`, which lie in a zone. Returns the face."""
+    total = 0
+    for i in range(g.candidates[0]):
+        total += g.candidates[2 * i + 2]
+    left = below(g, total)
+    at = 1
+    while left >= g.candidates[at + 1]:
+        left -= g.candidates[at + 1]
+        at += 2
+    return _outcome(g, DREW, zone, g.candidates[at])

@@ -20,8 +20,9 @@ def narrator(g: Machine) -> int:
 
 
 def note_card(g: Machine, face: int) -> None:
-    g.moved[0] += 1
-    g.moved[g.moved[0]] = face
+    if g.moved[0] + 1 < len(g.moved):
+        g.moved[0] += 1
+        g.moved[g.moved[0]] = face
 
 
 def tell_cards(g: Machine, template: int, audience: int, before: int, after: int) -> None:

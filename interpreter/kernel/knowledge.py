@@ -6,15 +6,30 @@ the true world. Each function is called before the cards themselves move.
 
 from ..core.layout import RESUME
 from .machine import Machine, clear_words, copy_words
+from .zones import counts_at, has_room_for, order_at, sees, size_of
 
 
-def sees(g: Machine, viewer: int, zone: int) -> int:
-    return (g.zone_audience[zone] >> viewer) & 1
+def known_at(g: Machine, viewer: int, zone: int) -> int:
+    """Where a viewer's knowledge of a zone starts."""
+    return g.knowledge_at + viewer * g.knowledge_size + g.zone_knowledge[zone]
 
 
 def fewest_at(g: Machine, viewer: int, zone: int) -> int:
-    """Where a viewer's knowledge of a zone starts. The most copies follow, then the positions."""
-    return g.knowledge_at + viewer * g.knowledge_size + g.zone_knowledge[zone]
+    """Add a face to this for the address of the fewest copies that there can be."""
+    return known_at(g, viewer, zone) - g.first_face[zone]
+
+
+def most_at(g: Machine, viewer: int, zone: int) -> int:
+    return fewest_at(g, viewer, zone) + g.last_face[zone] - g.first_face[zone]
+
+
+def pins_at(g: Machine, viewer: int, pile: int) -> int:
+    """A pin is a card whose position is known."""
+    return most_at(g, viewer, pile) + g.last_face[pile]
+
+
+def forget_zone(g: Machine, viewer: int, zone: int) -> None:
+    clear_words(g.state, known_at(g, viewer, zone), g.zone_knowledge_size[zone])
 
 
 def take_checkpoint(g: Machine, seat: int, resume: int) -> None:
@@ -31,16 +46,31 @@ def drop_checkpoint(g: Machine) -> None:
         clear_words(g.state, g.checkpoint_at, g.rules_size + 1)
 
 
+def drop_others_checkpoint(g: Machine, seat: int) -> None:
+    """A seat is openly asked to decide, which may be what its own private choice hides behind."""
+    if g.state[g.checkpoint_at] != seat + 1:
+        drop_checkpoint(g)
+
+
+def _add_loose(g: Machine, viewer: int, zone: int, face: int) -> None:
+    """One more copy is known to be somewhere in the zone."""
+    g.state[fewest_at(g, viewer, zone) + face] += 1
+    g.state[most_at(g, viewer, zone) + face] += 1
+
+
+def _remove_loose(g: Machine, viewer: int, zone: int, face: int) -> None:
+    fewest = fewest_at(g, viewer, zone) + face
+    g.state[fewest] = max(0, g.state[fewest] - 1)
+    g.state[most_at(g, viewer, zone) + face] -= 1
+
+
 def _unpin(g: Machine, viewer: int, zone: int) -> None:
     """Forget positions, and keep the faces."""
     if g.zone_is_pile[zone]:
-        fewest = fewest_at(g, viewer, zone)
-        pins = fewest + 2 * g.faces
-        for position in range(g.state[g.zone_at[zone]]):
-            face = g.state[pins + position] - 1
-            if face >= 0:
-                g.state[fewest + face] += 1
-                g.state[fewest + g.faces + face] += 1
+        pins = pins_at(g, viewer, zone)
+        for position in range(size_of(g, zone)):
+            if g.state[pins + position]:
+                _add_loose(g, viewer, zone, g.state[pins + position] - 1)
                 g.state[pins + position] = 0
 
 
@@ -54,70 +84,71 @@ def forget_order(g: Machine, pile: int) -> None:
 def _tighten(g: Machine, viewer: int, zone: int, size: int) -> None:
     """No face can have more copies than there is room for."""
     fewest = fewest_at(g, viewer, zone)
+    most = most_at(g, viewer, zone)
     room = size
-    for face in range(g.faces):
+    for face in range(g.first_face[zone], g.last_face[zone]):
         room -= g.state[fewest + face]
     if g.zone_is_pile[zone]:
+        pins = pins_at(g, viewer, zone)
         for position in range(size):
-            if g.state[fewest + 2 * g.faces + position]:
-                room -= 1
-    for face in range(g.faces):
-        if g.state[fewest + g.faces + face] > g.state[fewest + face] + room:
-            g.state[fewest + g.faces + face] = g.state[fewest + face] + room
-
-
-def _remove_unpinned(g: Machine, fewest: int, face: int) -> None:
-    g.state[fewest + face] = max(0, g.state[fewest + face] - 1)
-    g.state[fewest + g.faces + face] -= 1
+            room -= g.state[pins + position] != 0
+    for face in range(g.first_face[zone], g.last_face[zone]):
+        g.state[most + face] = min(g.state[most + face], g.state[fewest + face] + room)
 
 
 def _arrive(g: Machine, viewer: int, zone: int, position: int, size: int, face: int) -> None:
     """A card joins `size` others. `face` is -1 if the viewer does not know it."""
-    fewest = fewest_at(g, viewer, zone)
     if g.zone_is_pile[zone]:
-        pins = fewest + 2 * g.faces
+        pins = pins_at(g, viewer, zone)
         copy_words(g.state, pins + position + 1, g.state, pins + position, size - position)
         g.state[pins + position] = face + 1
     elif face >= 0:
-        g.state[fewest + face] += 1
-        g.state[fewest + g.faces + face] += 1
+        _add_loose(g, viewer, zone, face)
 
 
-def _only_face(g: Machine, fewest: int) -> int:
+def _only_face(g: Machine, viewer: int, zone: int) -> int:
     """The one face that a zone's cards of unknown position can have, or -1 if there are several."""
+    most = most_at(g, viewer, zone)
     only = -1
-    for face in range(g.faces):
-        if g.state[fewest + g.faces + face]:
+    for face in range(g.first_face[zone], g.last_face[zone]):
+        if g.state[most + face]:
             if only >= 0:
                 return -1
             only = face
     return only
 
 
+def _leave_unseen(g: Machine, viewer: int, source: int, target: int) -> None:
+    """Any face that the source may hold may be the one that has gone to the target."""
+    fewest = fewest_at(g, viewer, source)
+    most = most_at(g, viewer, source)
+    onto = most_at(g, viewer, target)
+    for face in range(g.first_face[source], g.last_face[source]):
+        if g.state[most + face]:
+            g.state[fewest + face] = max(0, g.state[fewest + face] - 1)
+            if has_room_for(g, target, face):
+                g.state[onto + face] = min(g.copies[face], g.state[onto + face] + 1)
+
+
 def _leave(g: Machine, viewer: int, face: int, source: int, position: int, target: int) -> int:
     """A card leaves a hidden zone. `face` is -1 if unseen. Returns it as the viewer knows it."""
-    fewest = fewest_at(g, viewer, source)
-    size = g.state[g.zone_at[source]]
+    size = size_of(g, source)
     pinned = -1
     if position < 0:
         _unpin(g, viewer, source)
     else:
-        pin = fewest + 2 * g.faces + position
-        pinned = g.state[pin] - 1
-        copy_words(g.state, pin, g.state, pin + 1, size - 1 - position)
-        g.state[fewest + 2 * g.faces + size - 1] = 0
+        pins = pins_at(g, viewer, source)
+        pinned = g.state[pins + position] - 1
+        copy_words(g.state, pins + position, g.state, pins + position + 1, size - 1 - position)
+        g.state[pins + size - 1] = 0
     if pinned >= 0:
         return pinned
     if face < 0:
-        face = _only_face(g, fewest)
+        face = _only_face(g, viewer, source)
     if face >= 0:
-        _remove_unpinned(g, fewest, face)
+        _remove_loose(g, viewer, source, face)
     else:
-        most = fewest_at(g, viewer, target) + g.faces
-        for other in range(g.faces):
-            if g.state[fewest + g.faces + other]:
-                g.state[fewest + other] = max(0, g.state[fewest + other] - 1)
-                g.state[most + other] = min(g.copies[other], g.state[most + other] + 1)
+        _leave_unseen(g, viewer, source, target)
     if source != target or face >= 0:
         _tighten(g, viewer, source, size - 1)
     return face
@@ -141,41 +172,45 @@ def track_card(
 def track_zone(g: Machine, source: int, target: int, under: int, shown: int) -> None:
     """A whole zone joins another, so its bounds carry over without loosening."""
     drop_checkpoint(g)
-    count = g.state[g.zone_at[source]]
-    size = g.state[g.zone_at[target]]
     for viewer in range(g.seats + 1):
-        fewest = fewest_at(g, viewer, source)
         if not sees(g, viewer, target):
-            if ((shown | g.zone_audience[source]) >> viewer) & 1:
-                learn_zone(g, viewer, source)
-            for i in range(count):
-                pinned = g.state[fewest + 2 * g.faces + i] - 1 if g.zone_is_pile[source] else -1
-                _arrive(g, viewer, target, i if under else size + i, size + i, pinned)
-            onto = fewest_at(g, viewer, target)
-            for face in range(g.faces):
-                g.state[onto + face] += g.state[fewest + face]
-                most = g.state[onto + g.faces + face] + g.state[fewest + g.faces + face]
-                g.state[onto + g.faces + face] = min(g.copies[face], most)
-        clear_words(g.state, fewest, 2 * g.faces + (count if g.zone_is_pile[source] else 0))
+            is_seen = ((shown | g.zone_audience[source]) >> viewer) & 1
+            _join(g, viewer, source, target, under, is_seen)
+        forget_zone(g, viewer, source)
 
 
-def learn_zone(g: Machine, viewer: int, zone: int) -> None:
-    fewest = fewest_at(g, viewer, zone)
-    at = g.zone_at[zone]
-    if g.zone_is_pile[zone]:
-        clear_words(g.state, fewest, 2 * g.faces)
-        for position in range(g.state[at]):
-            g.state[fewest + 2 * g.faces + position] = g.state[at + g.order_offset + position] + 1
-    else:
-        copy_words(g.state, fewest, g.state, at + g.counts_offset, g.faces)
-        copy_words(g.state, fewest + g.faces, g.state, at + g.counts_offset, g.faces)
+def _join(g: Machine, viewer: int, source: int, target: int, under: int, is_seen: int) -> None:
+    size = size_of(g, target)
+    for i in range(size_of(g, source)):
+        face = -1
+        if g.zone_is_pile[source] and is_seen:
+            face = g.state[order_at(g, source) + i]
+        elif g.zone_is_pile[source]:
+            face = g.state[pins_at(g, viewer, source) + i] - 1
+        _arrive(g, viewer, target, i if under else size + i, size + i, face)
+    if g.zone_is_pile[source] and is_seen:
+        return
+    fewest = counts_at(g, source) if is_seen else fewest_at(g, viewer, source)
+    most = counts_at(g, source) if is_seen else most_at(g, viewer, source)
+    for face in range(g.first_face[source], g.last_face[source]):
+        g.state[fewest_at(g, viewer, target) + face] += g.state[fewest + face]
+        onto = most_at(g, viewer, target) + face
+        g.state[onto] = min(g.copies[face], g.state[onto] + g.state[most + face])
 
 
 def show_zone(g: Machine, zone: int, audience: int) -> None:
     drop_checkpoint(g)
     for viewer in range(g.seats + 1):
         if (audience >> viewer) & 1 and not sees(g, viewer, zone):
-            learn_zone(g, viewer, zone)
+            forget_zone(g, viewer, zone)
+            if g.zone_is_pile[zone]:
+                for i in range(size_of(g, zone)):
+                    g.state[pins_at(g, viewer, zone) + i] = g.state[order_at(g, zone) + i] + 1
+            else:
+                for face in range(g.first_face[zone], g.last_face[zone]):
+                    copies = g.state[counts_at(g, zone) + face]
+                    g.state[fewest_at(g, viewer, zone) + face] = copies
+                    g.state[most_at(g, viewer, zone) + face] = copies
 
 
 def show_copies(
@@ -183,12 +218,12 @@ def show_copies(
 ) -> None:
     """The audience sees one card at a position of a pile, or some copies somewhere in a zone."""
     drop_checkpoint(g)
-    size = g.state[g.zone_at[zone]]
+    size = size_of(g, zone)
     for viewer in range(g.seats + 1):
         if not (audience >> viewer) & 1 or sees(g, viewer, zone):
             continue
         fewest = fewest_at(g, viewer, zone)
-        pins = fewest + 2 * g.faces
+        pins = pins_at(g, viewer, zone)
         if position < 0:
             unpinned = copies
             for i in range(size if g.zone_is_pile[zone] else 0):
@@ -197,8 +232,14 @@ def show_copies(
             g.state[fewest + face] = max(g.state[fewest + face], unpinned)
         elif g.state[pins + position] == 0:
             g.state[pins + position] = face + 1
-            _remove_unpinned(g, fewest, face)
+            _remove_loose(g, viewer, zone, face)
         _tighten(g, viewer, zone, size)
+
+
+def hide_values(g: Machine, first: int, count: int) -> None:
+    """One of these secret values has been set, and which one is a secret too."""
+    for value in range(first, first + count):
+        g.state[g.value_at[value] + 1] = g.value_audience[value]
 
 
 def forget_everything(g: Machine) -> None:
@@ -208,6 +249,6 @@ def forget_everything(g: Machine) -> None:
     for viewer in range(g.seats + 1):
         for zone in range(g.zones):
             if not sees(g, viewer, zone):
-                most = fewest_at(g, viewer, zone) + g.faces
-                for face in range(g.faces):
-                    g.state[most + face] = min(g.copies[face], g.state[g.zone_at[zone]])
+                most = most_at(g, viewer, zone)
+                for face in range(g.first_face[zone], g.last_face[zone]):
+                    g.state[most + face] = min(g.copies[face], size_of(g, zone))

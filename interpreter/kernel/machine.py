@@ -49,12 +49,14 @@ class Machine(Layout):
     hits: list[int]  # by site
     picked: list[int]  # for `why_not`: copies of each face in the attempt
     moved: list[int]  # a count, then the faces that are still to be narrated
+    candidates: list[int]  # for a blind draw: a count, and then pairs of a face and its copies
+    scratch: list[int]  # lists that an expression is working through
     pool: list[int]  # the rest serve `resample`
     spare: list[int]
     loose: list[int]
     hidden: list[int]
-    counts_at: list[int]
-    most_at: list[int]
+    hidden_counts: list[int]
+    hidden_most: list[int]
     room: list[int]
     came_from: list[int]
     came_with: list[int]
@@ -63,11 +65,15 @@ class Machine(Layout):
 
 def array_sizes(layout: Layout) -> dict[str, int]:
     """How long each of the machine's arrays is."""
-    by_zone = ("hidden", "counts_at", "most_at", "room", "came_from", "came_with", "queue")
+    by_zone: tuple[str, ...] = ("hidden", "hidden_counts", "hidden_most", "room")
+    by_zone += ("came_from", "came_with", "queue")
     return {
         **dict.fromkeys(("state", "spare"), layout.block_size),
         **dict.fromkeys(("picked", "pool"), layout.faces),
-        **dict.fromkeys(("moved", "loose"), layout.cards + 1),
+        "loose": layout.cards + 1,
+        "moved": layout.cards + layout.scratch_size + 1,
+        "candidates": 2 * max(layout.faces, layout.cards) + 1,
+        "scratch": layout.scratch_size + 1,
         **dict.fromkeys(by_zone, layout.zones),
         "moves": layout.move_limit,
         "hits": layout.sites,

@@ -6,8 +6,9 @@ Hidden places are filled from the seat's knowledge and the generator, and from n
 from ..core.bits import shift_left, wrap
 from ..core.layout import DECISIONS, ENDING, NONE, RANDOM
 from .chance import GAMMA, below, mix
-from .knowledge import drop_checkpoint, fewest_at, sees
-from .machine import Halted, Machine, clear_words, copy_words
+from .knowledge import drop_checkpoint, fewest_at, forget_zone, most_at, pins_at
+from .machine import Halted, Machine, copy_words
+from .zones import counts_at, has_room_for, order_at, sees
 
 _TRIES = 200
 
@@ -21,11 +22,13 @@ def _shuffle_loose(g: Machine, count: int) -> None:
 
 
 def _count_at(g: Machine, index: int, face: int) -> int:
-    return g.counts_at[index] + face
+    return g.hidden_counts[index] + face
 
 
 def _can_take(g: Machine, index: int, face: int) -> bool:
-    return g.state[_count_at(g, index, face)] < g.state[g.most_at[index] + face]
+    if not has_room_for(g, g.hidden[index], face):
+        return False
+    return g.state[_count_at(g, index, face)] < g.state[g.hidden_most[index] + face]
 
 
 def _empty_hidden(g: Machine, seat: int) -> int:
@@ -40,24 +43,26 @@ def _empty_hidden(g: Machine, seat: int) -> int:
         size = g.state[g.zone_at[zone]]
         if size == 0:
             continue
-        counts = g.zone_at[zone] + g.counts_offset
+        counts = counts_at(g, zone)
+        first = g.first_face[zone]
+        last = g.last_face[zone]
         if not sees(g, seat, zone):
             fewest = fewest_at(g, seat, zone)
-            copy_words(g.state, counts, g.state, fewest, g.faces)
+            copy_words(g.state, counts + first, g.state, fewest + first, last - first)
             room = size
-            for face in range(g.faces):
+            for face in range(first, last):
                 room -= g.state[counts + face]
             for position in range(size if g.zone_is_pile[zone] else 0):
-                pinned = g.state[fewest + 2 * g.faces + position]
+                pinned = g.state[pins_at(g, seat, zone) + position]
                 if pinned:
                     g.pool[pinned - 1] -= 1
                     room -= 1
             g.hidden[hidden] = zone
-            g.counts_at[hidden] = counts
-            g.most_at[hidden] = fewest + g.faces
+            g.hidden_counts[hidden] = counts
+            g.hidden_most[hidden] = most_at(g, seat, zone)
             g.room[hidden] = room
             hidden += 1
-        for face in range(g.faces):
+        for face in range(first, last):
             g.pool[face] -= g.state[counts + face]
     return hidden
 
@@ -80,7 +85,7 @@ def _make_room(g: Machine, seat: int, hidden: int, face: int) -> None:
         index = g.queue[head]
         head += 1
         fewest = fewest_at(g, seat, g.hidden[index])
-        for spare in range(g.faces):
+        for spare in range(g.first_face[g.hidden[index]], g.last_face[g.hidden[index]]):
             if g.state[_count_at(g, index, spare)] > g.state[fewest + spare]:
                 for other in range(hidden):
                     if g.came_with[other] < 0 and _can_take(g, other, spare):
@@ -126,13 +131,15 @@ def _loosen(g: Machine, count: int, face: int, copies: int) -> int:
 
 def _finish_zone(g: Machine, seat: int, zone: int) -> None:
     at = g.zone_at[zone]
-    counts = at + g.counts_offset
+    counts = counts_at(g, zone)
+    first = g.first_face[zone]
+    last = g.last_face[zone]
     if g.zone_is_pile[zone]:
         count = 0
-        for face in range(g.faces):
+        for face in range(first, last):
             count = _loosen(g, count, face, g.state[counts + face])
         _shuffle_loose(g, count)
-        pins = fewest_at(g, seat, zone) + 2 * g.faces
+        pins = pins_at(g, seat, zone)
         for position in range(g.state[at]):
             face = g.state[pins + position] - 1
             if face < 0:
@@ -140,10 +147,10 @@ def _finish_zone(g: Machine, seat: int, zone: int) -> None:
                 face = g.loose[count]
             else:
                 g.state[counts + face] += 1
-            g.state[at + g.order_offset + position] = face
-    for word in range(g.counts_offset - 1):
+            g.state[order_at(g, zone) + position] = face
+    for word in range(g.face_words):
         present = 0
-        for face in range(word * 64, min(word * 64 + 64, g.faces)):
+        for face in range(max(word * 64, first), min(word * 64 + 64, last)):
             present |= shift_left(g.state[counts + face] > 0, face)
         g.state[at + 1 + word] = present
 
@@ -204,8 +211,7 @@ def _redraw(g: Machine, seat: int, seed: int, asked: int) -> int:
             copy_words(g.state, to, g.state, onlooker, g.knowledge_size)
             for zone in range(g.zones):
                 if sees(g, other, zone):
-                    positions = g.cards if g.zone_is_pile[zone] else 0
-                    clear_words(g.state, fewest_at(g, other, zone), 2 * g.faces + positions)
+                    forget_zone(g, other, zone)
     if asked:
         return g.advance(0)
     return 0 if g.state[ENDING] else g.list_moves()

@@ -3,6 +3,10 @@
 from ..core.layout import DIRECTION, NEXT, NONE, OUT, SKIPPED
 from .machine import Machine
 
+SEAT_MASK = 63
+_GIVEN = 64
+MISSED_SHIFT = 7
+
 
 def beside(g: Machine, seat: int, step: int) -> int:
     """The nearest seat still in, going round by `step`: `seat` itself last, and -1 if none is."""
@@ -17,18 +21,35 @@ def beside(g: Machine, seat: int, step: int) -> int:
     return NONE
 
 
-def first_turn(g: Machine, seat: int) -> int:
-    """Who takes a turn that is offered to `seat`. Skips are used up on the way."""
-    while seat >= 0 and ((g.state[OUT] | g.state[SKIPPED]) >> seat) & 1:
-        g.state[SKIPPED] &= ~(1 << seat)
+def find_turn(g: Machine, seat: int, done: int, once: int) -> int:
+    """Who would take a turn that is offered to `seat`. Nothing changes until `begin_turn`.
+
+    `done` has a bit for each seat that has had its one turn. The answer holds the seat plus 1 (0 if
+    there is nobody), `_GIVEN` if it came of `play_next`, and the seats that miss a turn on the way.
+    """
+    out = g.state[OUT]
+    if not ~(out | done) & (1 << g.seats) - 1:
+        return 0
+    found = 0
+    if g.state[NEXT] >= 0:
+        seat = g.state[NEXT]
+        done &= ~(1 << seat)
+        found = _GIVEN
+    owing = g.state[SKIPPED]
+    for _ in range(2 * g.seats + 1):
+        bit = 1 << seat
+        if not (done | owing | out) & bit:
+            return found | seat + 1
+        if owing & bit & ~(done | out):
+            owing ^= bit
+            found |= bit << MISSED_SHIFT
+            done |= bit if once else 0
         seat = beside(g, seat, g.state[DIRECTION])
-    return seat
+    return found
 
 
-def next_turn(g: Machine, seat: int) -> int:
-    """Who is offered the turn after `seat`'s."""
-    given = g.state[NEXT]
-    if given >= 0:
+def begin_turn(g: Machine, found: int) -> None:
+    """Use up the skips, and any `play_next`, that `find_turn` went through."""
+    g.state[SKIPPED] &= ~(found >> MISSED_SHIFT)
+    if found & _GIVEN:
         g.state[NEXT] = NONE
-        return given
-    return beside(g, seat, g.state[DIRECTION])

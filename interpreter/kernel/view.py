@@ -2,38 +2,37 @@
 
 from ..core.bits import shift_right
 from ..core.layout import DIRECTION, ENDING, OUT, ROUND, TO_MOVE, WINNERS
-from .knowledge import fewest_at, sees
+from .knowledge import fewest_at, pins_at
 from .machine import Machine
+from .zones import counts_at, order_at, sees, size_of
 
 
-def _emit_counts(g: Machine, at: int) -> None:
+def _emit_counts(g: Machine, zone: int, at: int) -> None:
     total = 0
-    for face in range(g.faces):
+    for face in range(g.first_face[zone], g.last_face[zone]):
         total += g.state[at + face]
     g.emit(total)
-    for face in range(g.faces):
+    for face in range(g.first_face[zone], g.last_face[zone]):
         for _ in range(g.state[at + face]):
             g.emit(face)
 
 
 def _emit_zone(g: Machine, viewer: int, zone: int) -> None:
-    at = g.zone_at[zone]
-    size = g.state[at]
+    size = size_of(g, zone)
     visible = viewer > g.seats or sees(g, viewer, zone) == 1
-    fewest = 0 if visible else fewest_at(g, viewer, zone)
     g.emit(size)
     if g.zone_is_pile[zone]:
         for i in range(size):
             if visible:
-                g.emit(g.state[at + g.order_offset + size - 1 - i])
+                g.emit(g.state[order_at(g, zone) + size - 1 - i])
             else:
-                g.emit(g.state[fewest + 2 * g.faces + size - 1 - i] - 1)
+                g.emit(g.state[pins_at(g, viewer, zone) + size - 1 - i] - 1)
     if not visible:
-        _emit_counts(g, fewest)
+        _emit_counts(g, zone, fewest_at(g, viewer, zone))
     elif g.zone_is_pile[zone]:
         g.emit(0)
     else:
-        _emit_counts(g, at + g.counts_offset)
+        _emit_counts(g, zone, counts_at(g, zone))
 
 
 def view(g: Machine, viewer: int) -> None:

@@ -13,10 +13,10 @@ from typing import assert_never
 from attrs import define, evolve, field
 
 from ...grammar.base.source import Span
-from ..core import layout, walking
+from ..core import layout, ops, walking
 from ..core import nodes as core
 from ..core.nodes import Body, Const, Expr, Local, Stmt
-from . import ir
+from ..core.program import DEPTH_LIMIT
 from .plan import Plan
 from .writer import Writer
 
@@ -25,9 +25,6 @@ PAUSE = "@pause"  # (moves on offer) -> the move made
 ANCHOR = "@anchor"  # () -> a value of RESUME that carries on from this point
 FINISH = "@finish"  # (result): return from `advance`
 _INVOKE = "@:"
-
-# Reactions to reactions go a few deep. This leaves room, and keeps the block small.
-DEPTH_LIMIT = 40
 
 _MOVE, _PIECE = Local(0), Local(1)
 _DISPATCH = 0  # Writers number their labels from 1.
@@ -114,28 +111,34 @@ class Flow:
         self._pieces: list[list[Stmt]] = []
         self._frames: dict[str, _Frame] = {}
         self._locals = 2
-        start = plan.size
+        start = plan.places.size
         for function, span in routines:
             at_cuts: dict[int, Live] = {}
             _live(function.body, frozenset(), {}, at_cuts)
             kept = sorted(frozenset[int]().union(*at_cuts.values()))
-            slots = {local: plan.allocate(1) for local in kept}
+            slots = {local: plan.places.allocate(1) for local in kept}
             self._frames[function.name] = _Frame(
-                function, span, self._new_piece(), self._locals, plan.allocate(1), slots, at_cuts
+                function,
+                span,
+                self._new_piece(),
+                self._locals,
+                plan.places.allocate(1),
+                slots,
+                at_cuts,
             )
             self._locals += function.locals
         self._find_reach()
         recursive = [frame for name, frame in self._frames.items() if name in frame.reaches]
         deepest = max((len(frame.slots) + 1 for frame in recursive), default=0)
-        self._stack_at = plan.allocate(DEPTH_LIMIT * deepest)
-        self.addresses = range(start, plan.size)
+        self._stack_at = plan.places.allocate(DEPTH_LIMIT * deepest)
+        self.addresses = range(start, plan.places.size)
 
         for frame in self._frames.values():
             last = self._cut_up(frame, frame.function.body, frame.entry)
-            self._pieces[last] += self._rewrite(frame, core.Return(ir.ZERO))
+            self._pieces[last] += self._rewrite(frame, core.Return(core.ZERO))
         switch = core.Switch(_PIECE, tuple(map(tuple, self._pieces)))
         loop = core.Loop(-2, (core.Block(_DISPATCH, (switch,)),))
-        body = (core.Assign(_PIECE, ir.state(layout.RESUME)), loop)
+        body = (core.Assign(_PIECE, ops.state(layout.RESUME)), loop)
         self.advance = core.Function("advance", 1, self._locals, body)
 
     def entry(self, name: str) -> int:
@@ -166,7 +169,7 @@ class Flow:
         match node:
             case Local(index):
                 return (
-                    ir.state(frame.slots[index])
+                    ops.state(frame.slots[index])
                     if index in frame.slots
                     else Local(frame.first_local + index)
                 )
@@ -203,7 +206,7 @@ class Flow:
             case core.Emit(expr):
                 return (core.Emit(value(expr)),)
             case core.Return():
-                return _go(ir.state(frame.return_at))
+                return _go(ops.state(frame.return_at))
             case core.Break(label) if label in frame.targets:
                 return _go(frame.targets[label])
             case core.Call(target, function, args):
@@ -282,7 +285,7 @@ class Flow:
 
     def _push(self, frame: _Frame, addresses: list[int]) -> Body:
         f = Writer(self.plan, "", 0, frame.function.name.partition("#")[0])
-        with f.when(ir.op("<=", DEPTH_LIMIT, ir.state(layout.DEPTH))):
+        with f.when(ops.op("<=", DEPTH_LIMIT, ops.state(layout.DEPTH))):
             message = f"Effects have set each other off {DEPTH_LIMIT} deep, with none finishing."
             f.fail(
                 "endless-loop",
@@ -291,27 +294,29 @@ class Flow:
                 "Check the rules that come before or after it.",
             )
         for offset, address in enumerate(addresses):
-            f.store(ir.add(ir.state(layout.STACK_TOP), self._stack_at + offset), ir.state(address))
+            f.store(
+                ops.add(ops.state(layout.STACK_TOP), self._stack_at + offset), ops.state(address)
+            )
         return (*f.finish().body, *_grow(1, len(addresses)))
 
     def _pop(self, addresses: list[int]) -> Body:
         steps = list(_grow(-1, -len(addresses)))
         for offset, address in enumerate(addresses):
-            saved = ir.add(ir.state(layout.STACK_TOP), self._stack_at + offset)
-            steps += [_store(address, ir.state(saved)), _store(saved, 0)]
+            saved = ops.add(ops.state(layout.STACK_TOP), self._stack_at + offset)
+            steps += [_store(address, ops.state(saved)), _store(saved, 0)]
         return tuple(steps)
 
 
-def _store(address: ir.Operand, value: ir.Operand) -> Stmt:
-    return core.Store("state", ir.expr(address), ir.expr(value))
+def _store(address: ops.Operand, value: ops.Operand) -> Stmt:
+    return core.Store("state", ops.expr(address), ops.expr(value))
 
 
 def _grow(calls: int, words: int) -> Body:
     return (
-        _store(layout.DEPTH, ir.add(ir.state(layout.DEPTH), calls)),
-        _store(layout.STACK_TOP, ir.add(ir.state(layout.STACK_TOP), words)),
+        _store(layout.DEPTH, ops.add(ops.state(layout.DEPTH), calls)),
+        _store(layout.STACK_TOP, ops.add(ops.state(layout.STACK_TOP), words)),
     )
 
 
-def _go(piece: ir.Operand) -> Body:
-    return core.Assign(_PIECE, ir.expr(piece)), core.Break(_DISPATCH)
+def _go(piece: ops.Operand) -> Body:
+    return core.Assign(_PIECE, ops.expr(piece)), core.Break(_DISPATCH)

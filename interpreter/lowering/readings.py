@@ -1,169 +1,114 @@
-"""Listing the readings of a combination that a zone holds and that the rules allow.
+"""Listing, once, every way that a game's cards can make each combination.
 
-There can be thousands, so they are tested 64 at a time. What the rules need to know of the position
-is worked out first; then each word of readings takes a few lookups in tables.
+A move holds an index into this list, so its code is the same in every state.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from functools import partial, reduce
+from collections import Counter
+from collections.abc import Iterator
+from itertools import product
 
-from attrs import evolve
+from ...grammar.base.diagnostics import mistake
+from ...grammar.model.components import Combination, Group, Rank, Reading
+from ...grammar.model.rules import Rules
 
-from ...grammar.model import rules as checked
-from ...grammar.model.terms import Op, Term, Type, Var
-from ..core import nodes as core
-from ..core.nodes import Const, Expr, Local
-from . import filters, ir, offers, sets, values
-from .writer import WATCHED, Writer
+# Every reading has a move's code, and a row in the module's tables.
+READING_LIMIT = 30_000
+TABLE_LIMIT = 2_000_000  # readings times faces
+WORK_LIMIT = 500_000  # handfuls tried, for all of a game's combinations
 
-Row = Callable[[Expr], Expr]  # from a word's index to its bits
+Places = tuple[tuple[int | None, int], ...]  # each value needed (None for any), and how many times
 
 
-def _held(f: Writer, type_: Type, zone: Term) -> Row:
-    """For every face and number of copies there is a bit for each reading that needs no more."""
-    plan = f.plan
-    readings = plan.rules.combinations[type_.names].readings
-    words = plan.words(type_)
-    at = f.pin(sets.address(f, zone, sets.zone_of(f, zone)))
-    needing: dict[int, dict[int, list[int]]] = {}
-    for index, reading in enumerate(readings):
-        for face in set(reading.faces):
-            needing.setdefault(face, {}).setdefault(reading.faces.count(face), []).append(index)
-    rows: list[tuple[str, Expr]] = []
-    for face, by_count in sorted(needing.items()):
-        lacking = [
-            ir.mask((i for n, found in by_count.items() if n > held for i in found), words)
-            for held in range(plan.rules.faces[face].copies + 1)
+def list_readings(rules: Rules) -> dict[Combination, tuple[Reading, ...]]:
+    """The first of each has no cards, and stands for no combination."""
+    found, tried = {}, 0
+    for combination in rules.combinations.values():
+        lister = _Lister(rules, combination, tried)
+        for index, rank in enumerate(combination.ranks, 1):
+            lister.add(index, rank)
+        lister.spend()
+        number = next((reading.number for reading in lister.readings), 0)
+        found[combination], tried = (Reading(1, number, ()), *lister.readings), lister.tried
+    return found
+
+
+class _Lister:
+    def __init__(self, rules: Rules, combination: Combination, tried: int) -> None:
+        self.faces, self.combination, self.by = rules.faces, combination, combination.by
+        self.tried = tried
+        self.readings: dict[Reading, None] = {}
+        self.with_value: dict[int | None, list[int]] = {None: []}  # None stands for any value
+        for index, face in enumerate(self.faces):
+            own = face.attributes.get(self.by, ())
+            for value in (None, *own) if own else ():
+                self.with_value.setdefault(value, []).append(index)
+
+    def shapes(self, group: Group) -> list[Places]:
+        values = sorted(value for value in self.with_value if value is not None)
+        if group.shape == "cards":
+            return [((None, size),) for size in group.sizes]
+        if group.shape == "alike":
+            return [
+                ((value, size),)
+                for size in group.sizes
+                for value in values
+                if size <= sum(self.faces[face].copies for face in self.with_value[value])
+            ]
+        return [
+            tuple((low + i, 1) for i in range(size))
+            for size in group.sizes
+            for low in values
+            if all(low + i in self.with_value for i in range(size))
         ]
-        table = plan.table(tuple(word for row in lacking for word in row))
-        rows.append((table, f.local(ir.op("*", ir.state(at, face + plan.counts_offset), words))))
-    real = ir.mask(range(1, len(readings)), words)
 
-    def bits(word: Expr) -> Expr:
-        found = f.local(plan.lookup(real, word))
-        for table, row in rows:
-            f.set(found, ir.without(found, core.Load(table, ir.add(row, word))))
-        return found
+    def spend(self) -> None:
+        self.tried += 1
+        most = min(READING_LIMIT, TABLE_LIMIT // max(1, len(self.faces)))
+        if self.tried > WORK_LIMIT or len(self.readings) > most:
+            raise mistake(
+                "too-large",
+                self.combination.span,
+                f"`{self.combination.name}` can be made in too many ways: the limit is {most:,}.",
+                "Allow fewer sizes, or let players pick the cards one at a time.",
+            )
 
-    return bits
+    def fillings(self, places: Places, faces: set[int]) -> set[tuple[int, ...]]:
+        """Each different handful of cards that can fill the places."""
+        partial: set[tuple[int, ...]] = {()}
+        for value, times in places:
+            fits = [face for face in self.with_value[value] if face in faces]
+            for _ in range(times):
+                longer = set()
+                for cards, face in product(partial, fits):
+                    self.spend()
+                    if cards.count(face) < self.faces[face].copies:
+                        longer.add(tuple(sorted((*cards, face))))
+                partial = longer
+        return partial
 
+    def pools(self, rank: Rank) -> Iterator[set[int]]:
+        """The faces that may be used together."""
+        faces = self.faces
+        if rank.same is None:
+            yield set(range(len(faces)))
+            return
+        same = rank.same
+        for value in sorted({v for face in faces for v in face.attributes.get(same, ())}):
+            yield {i for i, face in enumerate(faces) if value in face.attributes.get(same, ())}
 
-def each_held(f: Writer, type_: Type, zone: Term, visit: sets.Visit) -> None:
-    held, span = _held(f, type_, zone), zone.span
-    with f.counting(span, 0, Const(f.plan.words(type_)), 1) as word:
-        first = ir.op("*", word, 64)
-        sets.each_bit(f, span, [held(word)], 1, lambda bit: visit(f.local(ir.add(first, bit))))
-
-
-class _Sieve:
-    """Turns tests into rows, writing the steps that must come first."""
-
-    def __init__(self, f: Writer, var: Var) -> None:
-        self.f, self.var = f, var
-        self.words = f.plan.words(var.type)
-        self.kept: list[Local] = []  # Those in a branch that is not taken must still be 0.
-
-    def _keep(self, value: Expr) -> Local:
-        self.kept.append(self.f.local(value))
-        return self.kept[-1]
-
-    def row(self, test: Term) -> Row | None:
-        f, var, words = self.f, self.var, self.words
-        if var not in test.free:
-            everything = self._keep(ir.op("-", 0, values.scalar(f, test)))
-            return lambda _: everything
-        if (own := filters.fixed_values(f, var, test)) is not None:
-            passing = ir.mask((item for item, passes in enumerate(own) if passes), words)
-            return lambda word: f.plan.lookup(passing, word)
-        test = filters.spelt_out(var, test) or test
-        if test.op is Op.NOT:
-            inner = self.row(test.args[0])
-            return inner and (lambda word: ir.op("^", inner(word), -1))
-        if test.op in (Op.AND, Op.OR, Op.IF):
-            return self._choice(test)
-        if comparison := filters.comparison(f, var, test):
-            by_value, index = filters.passing_by_value(f, test.data, *comparison)
-            table = f.plan.table(tuple(w for items in by_value for w in ir.mask(items, words)))
-            start = self._keep(ir.op("*", index, words))
-            return lambda word: core.Load(table, ir.add(start, word))
-        return None
-
-    def _choice(self, test: Term) -> Row | None:
-        f, first = self.f, self.row(test.args[0])
-        if first is None:
-            return None
-        with f.aside() as then:
-            yes = (lambda _: ir.NONE) if test.op is Op.OR else self.row(test.args[1])
-        with f.aside() as otherwise:
-            no = (lambda _: ir.ZERO) if test.op is Op.AND else self.row(test.args[-1])
-        if yes is None or no is None:
-            return None
-        if self.var in test.args[0].free:
-            f.add(*then, *otherwise)
-        else:
-            f.branch(first(ir.ZERO), then, otherwise)
-
-        def bits(word: Expr) -> Expr:
-            holds = f.pin(first(word))
-            if test.op is Op.OR:
-                return ir.op("|", holds, no(word))
-            return ir.op("|", ir.op("&", holds, yes(word)), ir.without(no(word), holds))
-
-        return bits
-
-
-def _excused(body: Sequence[core.Stmt], label: int) -> core.Body:
-    """The same steps, which leave a block wherever they would have failed."""
-    found: list[core.Stmt] = []
-    for node in body:
-        match node:
-            case core.Emit():
-                continue
-            case core.Halt():
-                node = core.Break(label)
-            case core.If(test, then, otherwise):
-                node = core.If(test, _excused(then, label), _excused(otherwise, label))
-            case core.Switch(index, cases):
-                node = core.Switch(index, tuple(_excused(case, label) for case in cases))
-            case core.Block() | core.Loop():
-                node = evolve(node, body=_excused(node.body, label))
-        found.append(node)
-    return tuple(found)
-
-
-def append_allowed(
-    f: Writer,
-    param: checked.Parameter,
-    rules: Sequence[checked.Rule],
-    offer: offers.Offer,
-    note: Callable[[checked.Rule, Expr], None],
-    visit: sets.Visit,
-) -> None:
-    """List the readings that pass the rules. `visit` tests and lists one, where nothing else will.
-
-    A step that fails may be one that no reading would have needed, so then they are all visited.
-    """
-    sieve = _Sieve(f, param.var)
-    with f.aside() as steps:
-        rows = [row for rule in rules if (row := sieve.row(rule.test))]
-    if len(rows) < len(rules):
-        each_held(f, param.var.type, param.domain, visit)
-        return
-    with f.block() as done:
-        with f.block() as doubt:
-            f.add(*(core.Assign(local, ir.ZERO) for local in sieve.kept), *_excused(steps, doubt))
-            held = _held(f, param.var.type, param.domain)
-            with f.counting(param.domain.span, 0, Const(sieve.words), 1) as word:
-                allowed = [f.pin(row(word)) for row in rows]
-                any_allowed = reduce(partial(ir.op, "&"), allowed, ir.expr(-1))
-                # Only those who count or explain the rules need to know what is held and refused.
-                with f.when(ir.select(WATCHED, 1, any_allowed)):
-                    left = held(word)
-                    for rule, bits in zip(rules, allowed, strict=True):
-                        note(rule, ir.without(left, bits))
-                        left = f.pin(ir.op("&", left, bits))
-                    offer.append_word(ir.op("*", word, 64), left)
-            f.leave(done)
-        each_held(f, param.var.type, param.domain, visit)
+    def add(self, index: int, rank: Rank) -> None:
+        pools = list(self.pools(rank))
+        for groups in product(*map(self.shapes, rank.groups)):
+            self.spend()
+            places = tuple(place for group in groups for place in group)
+            needed = Counter(value for value, _ in places if value is not None)
+            if any(times > 1 for times in needed.values()):
+                continue  # The groups of one combination use different values.
+            for pool in pools:
+                for cards in sorted(self.fillings(places, pool)):
+                    number = places[0][0]
+                    if number is None:
+                        number = min(min(self.faces[face].attributes[self.by]) for face in cards)
+                    self.readings[Reading(index, number, cards)] = None

@@ -1,32 +1,91 @@
-"""The names that hosts put to a game's integers."""
+"""The words that hosts put to a game's integers: names, sentences with gaps, and counted sites."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
+from ...grammar.base.source import Span
 from ...grammar.base.words import spaced
-from ...grammar.model.rules import Combination, Reading, Rules
-from ...grammar.model.terms import Type
-from ..core.program import Place, Slot
+from ...grammar.model import places as model
+from ...grammar.model import types as t
+from ...grammar.model.components import Combination, Reading
+from ...grammar.model.rules import Rules, SiteKind
+from ..core.program import Place, Site, Slot, Template
+from .allocation import Allocation
 
 Names = dict[str, dict[int, str]]
+Readings = Mapping[Combination, Sequence[Reading]]
 
 
-def table_for(type_: Type, *, brief: bool = False) -> str:
+class Wording:
+    def __init__(self, rules: Rules, places: Allocation, readings: Readings) -> None:
+        self.zones = tuple(_place(zone, owners) for zone, owners in places.zones)
+        self.values = tuple(
+            _place(variable, owners, table_for(variable.type, brief=True), variable.is_listed)
+            for variable, owners in places.values
+        )
+        self.layers = tuple(
+            Place(kind.name, "player" if kind.per_player else "game", owner)
+            for kind, owner in places.layers
+        )
+        self.names = _thing_names(rules)
+        for combination, found in readings.items():
+            self.names |= _combination(rules, combination, found)
+        for key, described in (("zone", self.zones), ("value", self.values)):
+            self.names |= _places(rules, self.names, key, described)
+
+        self.templates: list[Template] = [
+            Template("chance", (Slot("name", "zone_key"), ": ", Slot("list", "card_key"))),
+            Template("chance", (Slot("name", "value_key"), ": ", Slot("number"))),
+            Template("chance", (Slot("name", "zone_key"), ": ", Slot("name", "card_key"))),
+        ]
+        self._template_numbers: dict[tuple[Template, ...], int] = {}
+        self.sites: dict[Site, int] = {}
+        for kind, name, span in rules.declared:
+            self.site(kind, name, span)
+        self.card_spans = {face.name: face.span for face in reversed(rules.faces)}
+        self.face_sites = tuple(self.site("card", face.name, face.span) for face in rules.faces)
+
+    def template(self, *templates: Template) -> int:
+        """The number of the first. Any others follow it."""
+        if templates not in self._template_numbers:
+            self._template_numbers[templates] = len(self.templates)
+            self.templates += templates
+        return self._template_numbers[templates]
+
+    def site(self, kind: SiteKind, name: str, span: Span) -> int:
+        return self.sites.setdefault(Site(kind, name, span), len(self.sites))
+
+
+def table_for(type_: t.Type, *, brief: bool = False) -> str:
     """Which names show a thing of this type. Numbers need none."""
-    match type_.kind:
-        case "name":
-            return f"values:{type_.names}"
-        case "combination":
-            return f"{'shape' if brief else 'cards'}:{type_.names}"
-        case "number":
+    match thing := t.thing_of(type_):
+        case t.Named(values, is_loose):
+            may_be_minus_one = is_loose and not isinstance(type_, t.Optional)
+            return f"values:{values.key}{' or numbers' * may_be_minus_one}"
+        case t.Meld(combination):
+            return f"{'shape' if brief else 'cards'}:{combination.name}"
+        case t.Number():
             return ""
-    return type_.kind
+    return t.kind_of(thing)
 
 
-def slot_for(type_: Type, *, brief: bool = False) -> Slot:
+def slot_for(type_: t.Type, *, brief: bool = False) -> Slot:
     names = table_for(type_, brief=brief)
-    return Slot("list" if type_.many else "name" if names else "number", names)
+    return Slot("list" if t.is_collection(type_) else "name" if names else "number", names)
+
+
+def _place(
+    declared: model.Place, owners: model.Owners, names: str = "", is_listed: bool = True
+) -> Place:
+    """A view has room for one owner, and the language gives a place no more than that."""
+    if not owners:
+        return Place(declared.name, "game", None, names, "", is_listed)
+    ((axis, owner),) = zip(declared.axes, owners, strict=True)
+    owner_names = {"card": "card_key", "cell": "cell"}.get(axis.per, "")
+    if axis.values is not None:
+        owner_names = table_for(t.Named(axis.values))
+    return Place(declared.name, axis.per, owner, names, owner_names, is_listed)
 
 
 def _owner(rules: Rules, names: Names, place: Place) -> str:
@@ -54,8 +113,9 @@ def _places(rules: Rules, names: Names, key: str, places: Sequence[Place]) -> Na
     }
 
 
-def _combination(rules: Rules, combination: Combination) -> Names:
-    numbers: Mapping[int, str] = rules.names.get(combination.number_type.names, {})
+def _combination(rules: Rules, combination: Combination, readings: Sequence[Reading]) -> Names:
+    matched = t.thing_of(rules.attributes[combination.by])
+    numbers = matched.values.labels if isinstance(matched, t.Named) else {}
 
     def label(number: int) -> str:
         return numbers.get(number, str(number))
@@ -66,8 +126,8 @@ def _combination(rules: Rules, combination: Combination) -> Names:
         names = [rules.faces[face].shown for face in reading.faces]
         cards = (", " if any(" " in name for name in names) else " ").join(names)
         is_run = shape == "in a row"
-        move = f"{cards} as {rank.name.text} {'from' if is_run else 'of'} {label(low)}"
-        brief = spaced(rank.name.text)
+        move = f"{cards} as {rank.name} {'from' if is_run else 'of'} {label(low)}"
+        brief = spaced(rank.name)
         if is_run and len(rank.groups) == 1:
             brief += f": {label(low)} to {label(low + size - 1)}"
         elif shape == "alike":
@@ -76,25 +136,23 @@ def _combination(rules: Rules, combination: Combination) -> Names:
             return move, brief, cards if cards == label(low) else f"{cards} (as {label(low)})"
         return move, brief, f"{cards} ({brief})"
 
-    all_words = {i: words(reading) for i, reading in enumerate(combination.readings) if i}
+    all_words = {i: words(reading) for i, reading in enumerate(readings) if i}
     return {
         f"{key}:{combination.name}": {i: texts[which] for i, texts in all_words.items()}
         for which, key in enumerate(("move", "shape", "cards"))
     }
 
 
-def name_tables(rules: Rules, zones: Sequence[Place], values: Sequence[Place]) -> Names:
+def _thing_names(rules: Rules) -> Names:
+    board = rules.board
     names = {
         "player": {-1: "nobody", **dict(enumerate(rules.seat_names))},
         "card": {i: face.shown for i, face in enumerate(rules.faces)},
         "card_key": {i: face.unique for i, face in enumerate(rules.faces)},
-        "cell": {cell: rules.board.cell_name(cell) for cell in rules.board.cells}
-        if rules.board
-        else {},
+        "cell": {cell: board.cell_name(cell) for cell in board.cells} if board else {},
         "flag": {0: "no", 1: "yes"},
     }
-    for key, labels in rules.names.items():
-        names[f"values:{key}"] = {value: spaced(label) for value, label in labels.items()}
-    for combination in rules.combinations.values():
-        names |= _combination(rules, combination)
-    return names | _places(rules, names, "zone", zones) | _places(rules, names, "value", values)
+    for key, values in rules.values.items():
+        names[f"values:{key}"] = {value: spaced(label) for value, label in values.labels.items()}
+        names[f"values:{key} or numbers"] = {-1: "-1", **names[f"values:{key}"]}
+    return names

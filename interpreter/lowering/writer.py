@@ -7,23 +7,22 @@ from contextlib import contextmanager
 
 from ...grammar.base.source import Span
 from ...grammar.model.rules import SiteKind
-from ...grammar.model.terms import Var
 from ..core import nodes as core
+from ..core import ops
 from ..core.layout import STEPS
-from ..core.nodes import Const, Expr, Local
+from ..core.nodes import ONE, Const, Expr, Local
+from ..core.ops import Operand
 from ..core.program import EventKind, Slot, Template
-from . import ir
-from .ir import Operand
 from .plan import Plan
 
-# Between two decisions. Real games take a few hundred. The interpreter gets here in a second.
+# Between two decisions. Real games take a few hundred.
 STEP_LIMIT = 50_000
 # Loops that are sure to be this short, nested loops multiplied, do not count their steps.
 UNCOUNTED = 5_000
 # A pass of a longer loop that is still sure to end counts for one part in this many of a step.
 _STEP = 20
 
-WATCHED = ir.op("|", core.InMode("narrating"), core.InMode("counting"))
+WATCHED = ops.op("|", core.InMode("narrating"), core.InMode("counting"))
 
 # Words, or a gap and what fills it: a value, or a function that emits a list.
 Part = str | tuple[Slot, Expr | Callable[[], None]]
@@ -32,13 +31,13 @@ Part = str | tuple[Slot, Expr | Callable[[], None]]
 class Writer:
     def __init__(self, plan: Plan, name: str, params: int, rule: str = "") -> None:
         self.plan = plan
+        self.places = plan.places
+        self.tables = plan.tables
         self.name = name
         self.rule = rule  # the declaration at work, which a failure names
         self.params = [Local(i) for i in range(params)]
-        self.bound: dict[Var, tuple[Expr, ...]] = {}
-        self.scopes: list[tuple[str, int]] = []
-        self.unrolled = 1
         self.counts_steps = False
+        self.excuse: int | None = None  # a block to leave, in place of failing
         self._locals = params
         self._labels = 0
         self._repeats = 1
@@ -76,21 +75,21 @@ class Writer:
         return value if isinstance(value, Const | Local) else self.local(value)
 
     def set(self, local: Local, value: Operand) -> None:
-        self.add(core.Assign(local, ir.expr(value)))
+        self.add(core.Assign(local, ops.expr(value)))
 
     def store(self, address: Operand, value: Operand, array: str = "state") -> None:
-        self.add(core.Store(array, ir.expr(address), ir.expr(value)))
+        self.add(core.Store(array, ops.expr(address), ops.expr(value)))
 
     def call(self, function: str | Callable[..., int | None], *args: Operand) -> None:
-        self.add(core.Call(None, function, tuple(map(ir.expr, args))))
+        self.add(core.Call(None, function, tuple(map(ops.expr, args))))
 
     def result_of(self, function: str | Callable[..., int | None], *args: Operand) -> Local:
         target = self.local()
-        self.add(core.Call(target, function, tuple(map(ir.expr, args))))
+        self.add(core.Call(target, function, tuple(map(ops.expr, args))))
         return target
 
     def give(self, value: Operand = 0) -> None:
-        self.add(core.Return(ir.expr(value)))
+        self.add(core.Return(ops.expr(value)))
 
     def branch(
         self, test: Expr, then: Sequence[core.Stmt], otherwise: Sequence[core.Stmt] = ()
@@ -106,13 +105,16 @@ class Writer:
             yield
         self.branch(test, body)
 
-    def leave(self, label: int, test: Expr = ir.ONE) -> None:
+    def leave(self, label: int, test: Expr = ONE) -> None:
         self.branch(test, [core.Break(label)])
+
+    def new_label(self) -> int:
+        self._labels += 1
+        return self._labels
 
     @contextmanager
     def block(self) -> Iterator[int]:
-        self._labels += 1
-        label = self._labels
+        label = self.new_label()
         with self.aside() as body:
             yield label
         self.add(core.Block(label, tuple(body)))
@@ -120,8 +122,7 @@ class Writer:
     @contextmanager
     def loop(self, span: Span, most: int | None) -> Iterator[int]:
         """`most` is how often it can go round, if that is known."""
-        self._labels += 1
-        label, outer = self._labels, self._repeats
+        label, outer = self.new_label(), self._repeats
         self._repeats = outer * max(1, most or 1)
         with self.aside() as body:
             if most is None or self._repeats > UNCOUNTED:
@@ -136,14 +137,14 @@ class Writer:
         """From `start` up to, but not including, `stop`."""
         stop, index = self.pin(stop), self.local(start)
         with self.loop(span, most) as label:
-            self.leave(label, ir.op("<=", stop, index))
+            self.leave(label, ops.op("<=", stop, index))
             yield index
-            self.set(index, ir.add(index, 1))
+            self.set(index, ops.add(index, 1))
 
     def step(self, span: Span, cost: int = _STEP) -> None:
         self.counts_steps = True
-        self.store(STEPS, ir.add(ir.state(STEPS), cost))
-        with self.when(ir.op("<", STEP_LIMIT * _STEP, ir.state(STEPS))):
+        self.store(STEPS, ops.add(ops.state(STEPS), cost))
+        with self.when(ops.op("<", STEP_LIMIT * _STEP, ops.state(STEPS))):
             self.fail(
                 "endless-loop",
                 span,
@@ -152,7 +153,9 @@ class Writer:
             )
 
     def _emit(self, template: Template, parts: Sequence[Part], audience: Operand) -> None:
-        self.add(core.Emit(Const(self.plan.template(template))), core.Emit(ir.expr(audience)))
+        self.add(
+            core.Emit(Const(self.plan.wording.template(template))), core.Emit(ops.expr(audience))
+        )
         for part in parts:
             if not isinstance(part, str):
                 fill = part[1]
@@ -161,30 +164,64 @@ class Writer:
                 else:
                     self.add(core.Emit(fill))
 
-    def emit(self, kind: EventKind, span: Span, parts: Sequence[Part], audience: Operand) -> None:
-        self._emit(Template(kind, _shape(parts), self.rule, span), parts, audience)
+    def emit(
+        self, kind: EventKind, span: Span, parts: Sequence[Part], audience: Operand, topic: str = ""
+    ) -> None:
+        self._emit(Template(kind, _shape(parts), self.rule, span, name=topic), parts, audience)
 
     def tell(
-        self, kind: EventKind, span: Span, parts: Sequence[Part], audience: Operand | None = None
+        self,
+        kind: EventKind,
+        topic: str,
+        span: Span,
+        parts: Sequence[Part],
+        audience: Operand | None = None,
     ) -> None:
         with self.when(core.InMode("narrating")):
-            self.emit(kind, span, parts, self.plan.everyone if audience is None else audience)
+            self.emit(
+                kind, span, parts, self.places.everyone if audience is None else audience, topic
+            )
+
+    def just(self, seat: Expr) -> Expr:
+        """The audience of one seat."""
+        return ops.op("|", ops.op("<<", 1, seat), self.places.narrator)
+
+    def all_but(self, audience: Expr) -> Expr:
+        return ops.without(self.places.everyone, audience)
 
     def fail(self, name: str, span: Span, parts: Sequence[Part], hint: str = "") -> None:
+        if self.excuse is not None:
+            self.leave(self.excuse)
+            return
         template = Template("failure", _shape(parts), self.rule, span, hint, name)
-        self._emit(template, parts, self.plan.narrator)
+        self._emit(template, parts, self.places.narrator)
         self.add(core.Halt())
+
+    def fail_for_none(self, span: Span, message: str) -> None:
+        self.fail("nothing-there", span, [message], "Test for that first, with `is none` or `any`.")
+
+    @contextmanager
+    def excusing(self, label: int) -> Iterator[None]:
+        outer, self.excuse = self.excuse, label
+        yield
+        self.excuse = outer
+
+    @contextmanager
+    def as_rule(self, rule: str) -> Iterator[None]:
+        outer, self.rule = self.rule, rule
+        yield
+        self.rule = outer
 
     def mark(self, kind: SiteKind, name: str, span: Span, explanation: str) -> None:
         """A declaration has come into play."""
         with self.when(core.InMode("counting")):
-            self.hit(self.plan.site(kind, name, span))
+            self.hit(self.plan.wording.site(kind, name, span))
         if explanation:
             # Which rules fire can depend on hidden cards, so only the narrator hears of it.
-            self.tell("explain", span, [explanation], self.plan.narrator)
+            self.tell("explain", "", span, [explanation], self.places.narrator)
 
     def hit(self, site: Operand) -> None:
-        self.store(site, ir.add(core.Load("hits", ir.expr(site)), 1), "hits")
+        self.store(site, ops.add(core.Load("hits", ops.expr(site)), 1), "hits")
 
 
 def _shape(parts: Sequence[Part]) -> tuple[str | Slot, ...]:
@@ -192,7 +229,7 @@ def _shape(parts: Sequence[Part]) -> tuple[str | Slot, ...]:
 
 
 def named(names: str, value: Operand) -> Part:
-    return Slot("name" if names else "number", names), ir.expr(value)
+    return Slot("name" if names else "number", names), ops.expr(value)
 
 
 def number(value: Operand) -> Part:

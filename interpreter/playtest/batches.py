@@ -15,8 +15,7 @@ from typing import TYPE_CHECKING
 from attrs import frozen
 
 from ..bots.search_state import bot_fields
-from ..core.program import Program
-from ..lowering.statements import DECISION_LIMIT
+from ..core.program import DECISION_LIMIT, Program
 from ..wasm import Array, Driver, Export, Instance, Module, Stopped
 from . import driver
 from .tally import Counts, Extreme, Failed, Series, Tally, bucket_value, note_failure

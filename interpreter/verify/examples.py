@@ -15,8 +15,9 @@ from ...grammar.base.diagnostics import Diagnostic, FileError, UsageError, mista
 from ...grammar.base.source import Span, written
 from ...grammar.base.words import did_you_mean, listed
 from ...grammar.loading.loader import Rulebook
-from ...grammar.model.rules import Routine, Step
-from ...grammar.model.terms import Term
+from ...grammar.model.expressions import Expr
+from ...grammar.model.rules import ExampleStep
+from ...grammar.model.statements import Routine
 from ...grammar.syntax import nodes as s
 from ..api import events
 from ..api.errors import IllegalMove, RuleFailure
@@ -26,6 +27,7 @@ from ..core import layout
 from ..core.program import Program
 from ..kernel import cards
 from ..kernel.knowledge import forget_everything
+from ..kernel.zones import copies_in
 from ..wasm import Driver, Export
 
 SEED = 1
@@ -154,7 +156,12 @@ def _failed(span: Span, message: str, happened: str = "") -> FileError:
 
 
 def _staging(program: Program) -> Driver:
-    functions: list[Callable[..., None]] = [cards.move_card, cards.move_zone, forget_everything]
+    functions: list[Callable[..., int | None]] = [
+        cards.move_card,
+        cards.move_zone,
+        copies_in,
+        forget_everything,
+    ]
     exports = {function.__name__: Export(function, is_brief=True) for function in functions}
     return Driver(exports | {name: Export(name, is_brief=True) for name in program.probes.values()})
 
@@ -165,25 +172,25 @@ class _Stage:
         self.program = state.game.program
         self._given: set[int] = set()
 
-    def _probe(self, term: Term, *, in_words: bool = False) -> list[int]:
+    def _probe(self, value: Expr, *, in_words: bool = False) -> list[int]:
         state = self.state
         player = state.block[layout.TURN] if state.is_over else state.to_move
         with running(state, _staging) as runner:
-            runner.call(self.program.probes[term], player, in_words)
+            runner.call(self.program.probes[value], player, in_words)
             return runner.take_events()
 
-    def _evidence(self, terms: Sequence[Term]) -> str:
+    def _evidence(self, values: Sequence[Expr]) -> str:
         found = []
-        for term in terms:
-            told = next(events.split(self.program, self._probe(term, in_words=True)))
-            found.append(f"`{written(term.span)}` is {events.text_of(self.program, told)}")
+        for value in values:
+            told = next(events.split(self.program, self._probe(value, in_words=True)))
+            found.append(f"`{written(value.span)}` is {events.text_of(self.program, told)}")
         return f"In fact {listed(dict.fromkeys(found))}." if found else ""
 
-    def take(self, step: Step) -> None:
+    def take(self, step: ExampleStep) -> None:
         state, node = self.state, step.node
         match node:
             case s.Given():
-                self._give(node, step.terms)
+                self._give(node, step.values)
             case s.Do(moves) | s.Allow(moves):
                 for move in moves:
                     if refusal := state.why_not(move.text):
@@ -199,7 +206,7 @@ class _Stage:
                 self._refuse(node, state.why_not(node.move.text))
             case s.Skip():
                 for _ in range(SKIP_LIMIT):
-                    if self._probe(step.terms[0])[0]:
+                    if self._probe(step.values[0])[0]:
                         return
                     if not state.is_over:
                         state.apply(state.legal_moves()[0])
@@ -207,11 +214,11 @@ class _Stage:
                     node.until.span, "Making the first legal move each time never gets here."
                 )
             case s.Expect(test):
-                if not self._probe(step.terms[0])[0]:
+                if not self._probe(step.values[0])[0]:
                     raise _failed(
                         test.span,
                         "This was expected, but is not so.",
-                        self._evidence(step.terms[1:]),
+                        self._evidence(step.values[1:]),
                     )
             case s.ExpectMoves(count):
                 legal = [move.text for move in state.legal_moves()]
@@ -223,7 +230,7 @@ class _Stage:
                         shown,
                     )
             case s.ExpectEnding():
-                self._expect_ending(node, step.terms)
+                self._expect_ending(node, step.values)
             case _:
                 assert step.routine is not None
                 self._run(step.routine, node.span)
@@ -241,28 +248,28 @@ class _Stage:
             )
             raise _failed(node.move.span, message, str(refusal))
 
-    def _expect_ending(self, node: s.ExpectEnding, terms: Sequence[Term]) -> None:
+    def _expect_ending(self, node: s.ExpectEnding, values: Sequence[Expr]) -> None:
         outcome, names = self.state.outcome, self.state.game.seat_names
         expected = f"The game should have ended by `{node.ending.text}`"
         if outcome is None:
             raise _failed(node.span, f"{expected}, but it goes on.")
         if outcome.ending != node.ending.text:
             raise _failed(node.span, f"{expected}, but it ended by `{outcome.ending}`.")
-        if terms and (winners := tuple(self._probe(terms[0]))) != outcome.winners:
+        if values and (winners := tuple(self._probe(values[0]))) != outcome.winners:
             wanted, got = (
                 listed(names[i] for i in seats) or "nobody" for seats in (winners, outcome.winners)
             )
             raise _failed(node.span, f"{wanted} should have won, but {got} did.".capitalize())
 
-    def _give(self, node: s.Given, terms: Sequence[Term]) -> None:
+    def _give(self, node: s.Given, values: Sequence[Expr]) -> None:
         """Cards come from the box, or else are swapped out of a zone that has not been given."""
-        (zone,), *wanted = map(self._probe, terms)
+        (zone,), *wanted = map(self._probe, values)
         self._given.add(zone)
         g = self.program.layout
         with running(self.state, _staging) as runner:
 
             def held(place: int, face: int) -> int:
-                return runner.read("state", 1, g.zone_at[place] + g.counts_offset + face)[0]
+                return runner.call("copies_in", place, face)
 
             displaced = [face for face in range(g.faces) for _ in range(held(zone, face))]
             robbed = []
@@ -273,13 +280,13 @@ class _Stage:
                 if not found:
                     raise _failed(card.span, "There is no copy of this card left to give.")
                 source, face = found[0]
-                runner.call("move_card", face, source, -1, zone, 1, 0)
+                runner.call("move_card", face, source, -1, zone, 1, 0, 0)
                 if source != layout.BOX:
                     robbed.append(source)
                 elif face in displaced:
                     displaced.remove(face)
             for place, face in zip(robbed, displaced, strict=False):
-                runner.call("move_card", face, layout.BOX, -1, place, 0, 0)
+                runner.call("move_card", face, layout.BOX, -1, place, 0, 0, 0)
             runner.call("forget_everything")
             runner.save(self.state.block)
         position_changed(self.state)

@@ -2,7 +2,7 @@
 
     translate   the kernel's subset of Python -> the core
     link        one build of each function for each set of modes and of constant arguments
-    simplify    folds (`fold`), inlines and unrolls; then `prune` drops what is left over
+    simplify    folds, inlines and unrolls; then `prune` drops what is left over
     encode      the core -> WebAssembly, with `dispatch`, `memory` and `binary`
     module      puts it all together
     runtime     runs it in wasmtime, which is imported only then

@@ -6,14 +6,14 @@ import itertools
 from collections.abc import Sequence
 from typing import Protocol, assert_never
 
+from ..core import fold, walking
 from ..core import nodes as core
-from ..core import walking
-from ..core.nodes import Binary, Body, Break, Const, Expr, If, Local, Select, Stmt, Unary
-from . import binary, fold, nodes
+from ..core.nodes import ONE, ZERO, Binary, Body, Break, Const, Expr, If, Local, Select, Stmt, Unary
+from . import binary, nodes
 from .binary import i32, i64, unsigned
 from .dispatch import Dispatch, find_dispatch
 from .memory import WORD, Memory
-from .nodes import EMITTED, HALTED, ONE, STOP, ZERO, AskHost, Clear, Copy, Linked, Poll
+from .nodes import EMITTED, HALTED, STOP, AskHost, Clear, Copy, Linked, Poll
 
 _EAGER_SIZE = 24  # Both sides of a `Select` this small are worked out, to save a branch.
 _TEMPORARIES = 5

@@ -9,9 +9,9 @@ from attrs import frozen
 
 from ..core import nodes as core
 from ..core import walking
+from ..core.fold import Tables
 from ..core.nodes import Const, Expr
 from ..core.program import Program
-from .fold import Tables
 from .nodes import AskHost, Callee
 from .prune import prune
 from .simplify import Simplifier

@@ -8,13 +8,14 @@ import attrs
 from attrs import frozen
 
 from ..core import nodes as core
+from ..core.nodes import ONE, ZERO
 from ..core.program import Program
 from ..kernel.machine import array_sizes
 from . import binary
 from .encode import emit_function, encode
 from .link import Build, Linker
 from .memory import WORD, Memory
-from .nodes import EMITTED, HALTED, ONE, SLACK, STOP, ZERO, Callee, Linked
+from .nodes import EMITTED, HALTED, SLACK, STOP, Callee, Linked
 from .subset import Array, Fields
 from .translate import translate
 

@@ -2,29 +2,14 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable
 from typing import TypeAlias
 
 from attrs import frozen
 
 from ..core import nodes as core
-from ..core.nodes import Const, Expr, Load
+from ..core.nodes import ZERO, Const, Expr, Load
 from ..core.walking import terms
-
-UNARY: dict[str, Callable[[int], int]] = {
-    **core.UNARY,
-    "isqrt": lambda a: math.isqrt(max(a, 0)),
-    "bit_length": int.bit_length,
-}
-BINARY: dict[str, Callable[[int, int], int]] = {
-    **core.BINARY,
-    "sar": lambda a, b: a >> (b & 63),  # Python's own `>>`, which keeps the sign
-}
-COMPARISONS = frozenset(("==", "!=", "<", "<="))
-
-ZERO = Const(0)
-ONE = Const(1)
 
 # One-word arrays that the host shares with every module.
 HALTED = "halted"  # set by `Halt`, which then returns from each function in turn
@@ -84,21 +69,6 @@ class Linked(Special):
     """A function that has been optimised, by its place in the module."""
 
     index: int
-
-
-def is_boolean(node: Expr) -> bool:
-    """Whether the value is sure to be 0 or 1."""
-    if type(node) is core.Binary:
-        if node.op == "&":
-            return is_boolean(node.right) or is_boolean(node.left)
-        if node.op in ("|", "^"):
-            return is_boolean(node.right) and is_boolean(node.left)
-        return node.op in COMPARISONS
-    if type(node) is core.Select:
-        return is_boolean(node.then) and is_boolean(node.otherwise)
-    if type(node) is core.Unary:
-        return node.op == "not"
-    return type(node) is Const and node.value in (0, 1)
 
 
 def is_cheap(*roots: Expr, limit: int) -> bool:

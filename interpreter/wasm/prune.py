@@ -9,10 +9,10 @@ from collections import defaultdict
 
 from attrs import evolve
 
+from ..core import fold, walking
 from ..core import nodes as core
-from ..core import walking
 from ..core.nodes import Assign, Body, Expr, If, Stmt
-from . import fold, nodes
+from . import nodes
 
 _SELECT_SIZE = 10  # A few wasted instructions cost less than a branch that is often mispredicted.
 

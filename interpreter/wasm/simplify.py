@@ -11,11 +11,10 @@ from typing import TYPE_CHECKING, TypeAlias, assert_never
 
 from attrs import Factory, define
 
+from ..core import fold, walking
 from ..core import nodes as core
-from ..core import walking
-from ..core.nodes import Assign, Body, Break, Const, Expr, If, Local, Stmt
-from . import fold
-from .nodes import HALTED, HAS_HALTED, ZERO, Linked, Scoped, Special
+from ..core.nodes import ZERO, Assign, Body, Break, Const, Expr, If, Local, Stmt
+from .nodes import HALTED, HAS_HALTED, Linked, Scoped, Special
 
 if TYPE_CHECKING:
     from .link import Linker, Modes

@@ -14,6 +14,8 @@ from typing import Any
 from ..core import bits
 from ..core import nodes as core
 from ..core.nodes import (
+    ONE,
+    ZERO,
     Assign,
     Binary,
     Body,
@@ -28,7 +30,7 @@ from ..core.nodes import (
     Unary,
 )
 from ..kernel import machine
-from .nodes import ONE, ZERO, AskHost, Callee, Clear, Copy, Poll, Scoped
+from .nodes import AskHost, Callee, Clear, Copy, Poll, Scoped
 from .subset import Array, Fields, modes
 
 _BY_NAME = ("advance", "list_moves", "why_not", "score", "hint", "overrule")

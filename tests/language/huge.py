@@ -32,7 +32,8 @@ CASES = {
         "players 20\n"
         + CARDS.format(copies=2, faces=900)
         + lines("pile p{i} per player, face down", 300)
-        + "play: stop",
+        + "play:\n"
+        + lines("    move box to p{i}", 300),
         "too-large",
     ),
     "counters": (

@@ -6,11 +6,12 @@ from itertools import product
 
 from attrs import evolve
 from nightdsl import Move
+from nightdsl.grammar.model import types
 from nightdsl.grammar.syntax import nodes as syntax
 from nightdsl.interpreter.api.moves import arguments
 from nightdsl.interpreter.bots import make_bots
 from nightdsl.interpreter.core.layout import CHOICE, OUT, RANDOM, TURN
-from nightdsl.interpreter.kernel.knowledge import fewest_at
+from nightdsl.interpreter.kernel.knowledge import fewest_at, most_at, pins_at
 from nightdsl.interpreter.records.reader import parse_record
 from nightdsl.interpreter.records.replays import restore
 from nightdsl.interpreter.records.writer import record_of, record_text
@@ -107,14 +108,14 @@ def allows_the_truth(state, viewers):
     layout, block = state.game.program.layout, state.block
     for viewer, (zone, faces) in product(viewers, enumerate(position_of(state)[0])):
         if not layout.zone_audience[zone] >> viewer & 1:
-            fewest = fewest_at(layout, viewer, zone)
-            most, pins = fewest + layout.faces, fewest + 2 * layout.faces
+            fewest, most, pins = (at(layout, viewer, zone) for at in (fewest_at, most_at, pins_at))
             loose = [0] * layout.faces
             for position, face in enumerate(faces):
                 pinned = block[pins + position] - 1 if layout.zone_is_pile[zone] else -1
                 assert pinned in (-1, face), "a viewer is sure of the wrong card"
                 loose[face] += pinned < 0
-            bounds = zip(block[fewest:most], loose, block[most:pins], strict=True)
+            room = range(layout.first_face[zone], layout.last_face[zone])
+            bounds = [(block[fewest + face], loose[face], block[most + face]) for face in room]
             assert all(low <= n <= high for low, n, high in bounds), "the truth is ruled out"
 
 
@@ -152,7 +153,8 @@ def resamples_are_possible(run, dice):
         for heap, faces, place in zip(memories[seat].heaps, zones, game.program.zones, strict=True):
             assert heap.allows(faces), f"{place} cannot hold {faces}: {heap}"
         for value, variable in zip(values, game.variables, strict=True):
-            assert variable.low <= value <= variable.high or (variable.type.optional and value < 0)
+            is_none = isinstance(variable.type, types.Optional) and value == -1
+            assert value in variable.allowed or is_none or not variable.is_secret
         for _ in range(2):
             if not world.is_over:
                 assert world.legal_moves(), "a resample has no legal move"
@@ -270,22 +272,23 @@ def combinations_are_complete(run, dice):
     asked = [
         (state, action)
         for state, action in product(run.states, game.rules.actions)
-        if [param.var.type.kind for param in action.params] == ["combination"]
+        if [types.kind_of(param.var.type) for param in action.legality.params] == ["combination"]
         and not state.is_over
         and indexes[action.name] in program.choices[state.block[CHOICE]]
     ]
     for state, action in (asked := some(asked, dice, 3)):
-        type_, index = action.params[0].var.type, indexes[action.name]
+        type_, index = action.legality.params[0].var.type, indexes[action.name]
+        (zone,) = type_.found_in
         (field,) = program.actions[index].parameters
         (hand,) = (
             faces
             for place, faces in zip(program.zones, position_of(state)[0], strict=True)
-            if place.name == type_.zone.name and place.owner in (None, state.to_move)
+            if place.name == zone.name and place.owner in (None, state.to_move)
         )
         table = [(r.rank, r.number, r.faces) for r in program.readings[field.names]]
         moves = [move for move in state.legal_moves() if move.action == action.name]
         offered = {table[arguments(program, move.code)[0][1]] for move in moves}
-        possible = brute_force.readings(game.rules, declared[type_.names], hand)
+        possible = brute_force.readings(game.rules, declared[type_.combination.name], hand)
         assert offered <= possible, "a combination is offered that the cards do not make"
         assert possible <= set(table), "a combination is unknown to the engine"
         for reading in possible - offered:

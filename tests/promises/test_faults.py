@@ -5,10 +5,10 @@ import re
 from functools import wraps
 
 import pytest
-from nightdsl.grammar.checker import combinations
 from nightdsl.interpreter.api import drivers, state
 from nightdsl.interpreter.core import layout
 from nightdsl.interpreter.kernel import cards, events, knowledge, resample, turns, view
+from nightdsl.interpreter.lowering import readings
 from nightdsl.interpreter.records import replays
 from promises import checks, test_every_world, test_turn_order
 from promises.tables import random_run, watched
@@ -86,9 +86,8 @@ def a_shuffle_forgets_nothing(_, g, *where):
 @fault(knowledge, "_arrive", checks.resamples_are_possible, "jailbreak", "cannot hold")
 def daybreak_is_forgotten_under_the_deck(arrive, g, viewer, zone, position, size, face):
     if g.zone_is_pile[zone] and face >= 0:
-        bounds = knowledge.fewest_at(g, viewer, zone)
-        g.state[bounds + face] += 1
-        g.state[bounds + g.faces + face] += 1
+        g.state[knowledge.fewest_at(g, viewer, zone) + face] += 1
+        g.state[knowledge.most_at(g, viewer, zone) + face] += 1
         face = -1
     arrive(g, viewer, zone, position, size, face)
 
@@ -125,23 +124,23 @@ def a_move_is_listed_twice(legal_moves, self):
 def a_card_is_lost_on_the_way(move, g, face, source, position, target, *rest):
     move(g, face, source, position, target, *rest)
     if source == layout.BOX and g.state[g.zone_at[source]] == g.cards - 1:
-        cards.add_copies(g, g.zone_at[target], face, -1)
+        cards.add_copies(g, target, face, -1)
 
 
-@fault(combinations._Lister, "fillings", checks.combinations_are_complete, "melds", "unknown")
+@fault(readings._Lister, "fillings", checks.combinations_are_complete, "melds", "unknown")
 def jokers_complete_nothing(fillings, self, places, faces):
-    return fillings(self, places, [face for face in faces if self.c.faces[face].name != "Joker"])
+    return fillings(self, places, [face for face in faces if self.faces[face].name != "Joker"])
 
 
-@fault(combinations._Lister, "fillings", checks.combinations_are_complete, "melds", "do not make")
+@fault(readings._Lister, "fillings", checks.combinations_are_complete, "melds", "do not make")
 def any_card_completes_a_run(fillings, self, places, faces):
     is_short_run = len(places) == 3
     return fillings(self, (*places[:-1], (None, 1)) if is_short_run else places, faces)
 
 
-@fault(turns, "first_turn", checks.dropouts_take_no_turns, "musical_chairs", "dropout")
-def a_dropout_can_be_handed_the_turn(_, g, seat):
-    return (seat + 1) % g.seats
+@fault(turns, "find_turn", checks.dropouts_take_no_turns, "musical_chairs", "dropout")
+def a_dropout_can_be_handed_the_turn(_, g, seat, *rest):
+    return (seat + 1) % g.seats + 1
 
 
 @pytest.fixture

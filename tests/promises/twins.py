@@ -20,10 +20,7 @@ def alternatives(game, chance, zones):
         return sorted({(names["card_key"][face],) for face in zones[zone]})
     index = next(i for i, name in names["value_key"].items() if name == chance.subject)
     variable, table = game.variables[index], game.program.values[index].names
-    values = variable.domain or range(
-        max(variable.low, 0) if table else variable.low, variable.high + 1
-    )
-    return [(names[table][value] if table else str(value),) for value in values]
+    return [(names[table][value] if table else str(value),) for value in variable.allowed]
 
 
 def _unseen(run, seat, start, stop):

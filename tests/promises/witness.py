@@ -9,11 +9,12 @@ from functools import cached_property, partial
 from typing import NamedTuple
 
 import attrs
-from nightdsl.grammar.model.terms import Op
+from nightdsl.grammar.model.statements import RevealValue
+from nightdsl.grammar.model.walking import contents, statements
 from nightdsl.interpreter.api.game import Game
 from nightdsl.interpreter.core import layout as registers
 from nightdsl.interpreter.core import nodes as core
-from support.evaluator import EvaluatingEngine
+from support.evaluator import EvaluatingEngine, takes_machine
 
 OPEN_REGISTERS = ("ENDING", "WINNERS", "ROUND", "DIRECTION", "OUT", "SKIPPED", "NEXT")
 
@@ -34,10 +35,11 @@ class Fact(NamedTuple):
 def cards_in(layout, block, zone):
     """The faces in a zone: a pile's from the bottom up, and any other's sorted."""
     at = layout.zone_at[zone]
+    counts, order = at + layout.counts_offset[zone], at + layout.order_offset[zone]
     if layout.zone_is_pile[zone]:
-        return tuple(block[at + layout.order_offset : at + layout.order_offset + block[at]])
-    counts = block[at + layout.counts_offset : at + layout.order_offset]
-    return tuple(face for face, count in enumerate(counts) if count for _ in range(count))
+        return tuple(block[order : order + block[at]])
+    faces = range(layout.first_face[zone], layout.last_face[zone])
+    return tuple(face for face in faces for _ in range(block[counts + face]))
 
 
 def position_of(state):
@@ -91,8 +93,8 @@ class Watched(Game):
 
     @cached_property
     def _value_reveals(self):
-        terms = (term for routine in self.rules.routines for term in routine.body.walk())
-        return {t.span for t in terms if t.op is Op.REVEAL and t.args[0].op is Op.VALUE}
+        nodes = (x for routine in self.rules.flow.routines for x in statements(contents(routine)))
+        return {node.span for node in nodes if isinstance(node, RevealValue)}
 
     def __init__(self, *arguments):
         super().__init__(*arguments)
@@ -100,7 +102,7 @@ class Watched(Game):
         self.engine = EvaluatingEngine(attrs.evolve(self.program, functions=functions))
 
     def _tapped(self, node):
-        if isinstance(node, core.Call) and callable(node.function):
+        if isinstance(node, core.Call) and callable(node.function) and takes_machine(node.function):
             return attrs.evolve(node, function=partial(self._call, node.function))
         if isinstance(node, core.Store) and node.array == "state":
             if isinstance(node.index, core.Const) and node.index.value not in self._address_viewers:
@@ -132,9 +134,9 @@ class Watched(Game):
     def _seats(self, bits):
         return frozenset(seat for seat in range(self.players) if bits >> seat & 1)
 
-    def _before_move_card(self, _, face, source, position, target, under, shown):
+    def _before_move_card(self, _, face, source, position, target, under, shown, _own):
         audience = self.zone_viewers[source] | self.zone_viewers[target] | self._seats(shown)
-        yield Fact("card", (source, target, under), face, audience, position)
+        yield Fact("card", (source, target, under), face, audience, max(position, -1))
 
     def _before_move_zone(self, g, source, target, under, shown):
         if source != target and (faces := cards_in(g, g.state, source)):
@@ -155,9 +157,7 @@ class Watched(Game):
 
     def _before_show_copies(self, _, face, copies, zone, position, shown):
         audience = self._seats(shown) | self.zone_viewers[zone]
-        # One for each copy: those who are not shown them still see how many there are.
-        for copy in range(copies):
-            yield Fact("card shown", (zone, shown), (face, copy + 1), audience, position)
+        yield Fact("card shown", (zone, shown), (face, copies), audience, position)
 
     def spoken(self, events):
         """The game's own words, and values that it reveals: what rules say is theirs to say."""

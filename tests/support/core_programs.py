@@ -3,6 +3,7 @@
 import itertools
 import random
 
+import attrs
 from nightdsl.interpreter.core import nodes as core
 from nightdsl.interpreter.core.layout import REGISTERS, Layout
 from nightdsl.interpreter.core.nodes import (
@@ -34,16 +35,9 @@ TABLES = {
 def bare_program(functions=(), tables=None):
     """One seat, no cards and no board."""
     size = REGISTERS + WORDS
-    none = dict.fromkeys(("faces", "cards", "zones", "values", "cells", "cell_words", "layers"), 0)
-    empty = ("copies", "zone_at", "zone_is_pile", "zone_audience", "zone_knowledge", "value_at")
-    empty += ("value_is_secret", "value_low", "value_high", "value_may_be_none")
-    layout = Layout(
-        **none,
-        **dict.fromkeys(empty, ()),
-        **dict.fromkeys(("rules_size", "block_size", "knowledge_at", "board_at"), size),
-        **dict.fromkeys(("seats", "sites", "counts_offset", "order_offset", "move_limit"), 1),
-        **dict.fromkeys(("knowledge_size", "checkpoint_at", "score_is_public"), 0),
-    )
+    nothing = {x.name: () if x.type.startswith("tuple") else 0 for x in attrs.fields(Layout)}
+    sizes = dict.fromkeys(("rules_size", "block_size", "knowledge_at", "board_at"), size)
+    layout = Layout(**nothing | sizes | dict.fromkeys(("seats", "sites", "move_limit"), 1))
     return Program(
         layout=layout,
         initial=(0,) * size,
@@ -119,7 +113,9 @@ class _Writer:
             case 4:
                 return Load(dice.choice(list(TABLES)), self.below(8, depth))
             case 5:
-                return Unary(dice.choice(list(core.UNARY)), self.value(depth))
+                op = dice.choice(list(core.UNARY))
+                is_for_counts = op in ("isqrt", "bit_length")
+                return Unary(op, self.below(1 << 40, depth) if is_for_counts else self.value(depth))
             case 6:
                 return Select(self.value(depth), self.value(depth), self.value(depth))
             case 7:

@@ -7,6 +7,7 @@ Each node is turned once into a Python function of the running call's locals. A 
 function returns None to carry on, or the label of the block that it is leaving.
 """
 
+import inspect
 from array import array
 from functools import partial
 from types import SimpleNamespace
@@ -174,11 +175,11 @@ class Evaluator:
 
     def _call(self, node):
         args = [self._value(arg) for arg in node.args]
-        function = (
-            partial(self.run, node.function)
-            if isinstance(node.function, str)
-            else partial(node.function, self.machine)
-        )
+        function = node.function
+        if isinstance(function, str):
+            function = partial(self.run, function)
+        elif takes_machine(function):
+            function = partial(function, self.machine)
         target = node.target
 
         def run(local):
@@ -187,6 +188,10 @@ class Evaluator:
                 local[target.index] = result or 0
 
         return run
+
+
+def takes_machine(function):
+    return next(iter(inspect.signature(function).parameters)) in ("g", "_")
 
 
 def _halt(_):

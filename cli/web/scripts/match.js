@@ -6,6 +6,8 @@ import { movesFrom } from "./moves.js";
 import { readView } from "./view.js";
 import { eventText, splitEvents } from "./words.js";
 
+const UNTOLD = new Set(["explain", "unspoken"]);
+
 export class Match {
   // `seats` holds null for a person, or a bot's simulations. `script` is as for `play`.
   constructor(game, { seed, seats, fromExample = false, script = [] }) {
@@ -40,7 +42,7 @@ export class Match {
   add(step) {
     if (this.steps.length) this.seek(this.end);
     const { emitted, halted } = this.run(step);
-    const events = splitEvents(this.game, emitted).filter((event) => event.kind !== "explain");
+    const events = splitEvents(this.game, emitted).filter((event) => !UNTOLD.has(event.kind));
     this.steps.push({ ...step, events, halted });
     this.machine.holds = this.steps.at(-1);
   }

@@ -3,8 +3,12 @@
 export const spaced = (name) => name.replaceAll("_", " ");
 export const capital = (text) => text.replace(/^./u, (first) => first.toUpperCase());
 export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
-export const nameOf = (game, table, value) =>
-  table ? (game.names[table][value] ?? "none") : String(value);
+
+// A named value may also be a number that has no name.
+export function nameOf(game, table, value) {
+  const isNumber = !table || (table.startsWith("values:") && value !== -1);
+  return game.names[table]?.[value] ?? (isNumber ? String(value) : "none");
+}
 
 export function listed(words, last = "and") {
   if (words.length < 2) return words.join("");

@@ -59,7 +59,9 @@ def test_declarations_statements_and_steps_are_those_of_the_grammar(first_words)
 
 
 def test_every_built_in_is_explained():
-    assert {*builtins.NAMES, *builtins.FUNCTIONS, *builtins.FOLDS} <= {*glossary.BUILT_IN_VALUES}
+    assert {*builtins.NAMES, *builtins.FUNCTIONS, *builtins.SUMMARIES} <= {
+        *glossary.BUILT_IN_VALUES
+    }
     manual = (ROOT / "docs/language.md").read_text(encoding="utf-8")
     in_manual = set(re.findall(r"\w+", " ".join(re.findall("`([^`\n]+)`", manual))))
     assert {*glossary.BUILT_IN_VALUES, *glossary.BUILT_IN_EFFECTS} <= in_manual

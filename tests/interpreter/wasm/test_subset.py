@@ -10,7 +10,7 @@ from math import isqrt
 import pytest
 from nightdsl.interpreter.core import nodes as core
 from nightdsl.interpreter.core.bits import wrap
-from nightdsl.interpreter.kernel.chance import drew, mix
+from nightdsl.interpreter.kernel.chance import add_candidate, draw, mix
 from nightdsl.interpreter.kernel.machine import Halted, clear_words, copy_words
 from nightdsl.interpreter.wasm import (
     Array,
@@ -213,7 +213,8 @@ def loaded_die(g, template, subject, value):
 
 
 def draws(g):
-    return drew(g, 4, 2)
+    add_candidate(g, 2, 1)
+    return draw(g, 4)
 
 
 @pytest.mark.parametrize(("overrule", "face"), [(None, 2), (loaded_die, 42)])

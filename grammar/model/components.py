@@ -1,0 +1,120 @@
+"""The things that a game is played with. Each is known to the rules by a small whole number."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Literal
+
+from attrs import define, field, frozen
+
+from ..base.source import Span
+
+
+@define(eq=False)
+class Values:
+    """A list of named values, such as the suits. A value is its number."""
+
+    key: str  # tells it from a library's list of the same name
+    noun: str  # what a message calls them
+    labels: dict[int, str] = field(factory=dict)
+
+    @property
+    def has_numerals(self) -> bool:
+        """Whether it is a list of numbers of which some have names, such as a pack's ranks."""
+        return any(label.isdigit() for label in self.labels.values())
+
+
+@frozen(eq=False)
+class Face:
+    """What a card reads as. Copies of one face are interchangeable."""
+
+    name: str  # shared by each player's own card of this name, and by numbered copies
+    shown: str
+    unique: str
+    kind: str
+    copies: int
+    owner: int | None
+    attributes: Mapping[str, tuple[int, ...]]
+    looks: Mapping[str, str]  # colour, symbol, text
+    span: Span
+
+
+@frozen(eq=False)
+class Board:
+    """Cell `row * columns + column`, with a1 first. North is the way that rows count up.
+
+    On a hexagonal board each row sits half a cell further east than the one before.
+    """
+
+    name: str
+    columns: int
+    rows: int
+    shape: Literal["square", "hexagonal"]
+    cells: tuple[int, ...]  # without any holes
+    directions: tuple[tuple[int, int], ...]  # each one's change of column, and of row
+    ways: Values  # their names
+
+    def cell_name(self, cell: int) -> str:
+        return f"{chr(ord('a') + cell % self.columns)}{cell // self.columns + 1}"
+
+    def shifted(self, cell: int, east: int, north: int) -> int | None:
+        """The place that far away in the rectangle, which may be a hole."""
+        column, row = cell % self.columns + east, cell // self.columns + north
+        inside = 0 <= column < self.columns and 0 <= row < self.rows
+        return row * self.columns + column if inside else None
+
+    @cached_property
+    def neighbours(self) -> tuple[Mapping[int, int], ...]:
+        """For each direction, the cell that lies that way from each cell that has one."""
+        cells = set(self.cells)
+        return tuple(
+            {
+                cell: beside
+                for cell in self.cells
+                if (beside := self.shifted(cell, *way)) is not None and beside in cells
+            }
+            for way in self.directions
+        )
+
+
+@frozen(eq=False)
+class Pieces:
+    """A kind of piece."""
+
+    name: str
+    count: int | None  # for each owner; None if there are always enough
+    per_player: bool
+
+
+@frozen
+class Group:
+    """Part of a combination, such as `3 alike`."""
+
+    sizes: range
+    shape: Literal["alike", "in a row", "cards"]
+
+
+@frozen
+class Rank:
+    name: str
+    groups: tuple[Group, ...]
+    same: str | None  # an attribute that all its cards must share
+
+
+@frozen(eq=False)
+class Combination:
+    name: str
+    span: Span
+    by: str  # the attribute that is matched
+    ranks: tuple[Rank, ...]  # from the lowest up
+    rank_names: Values  # numbered from 1
+
+
+@frozen(order=True)
+class Reading:
+    """Some cards, read as one rank (from 1) and (lowest) number of a combination."""
+
+    rank: int
+    number: int
+    faces: tuple[int, ...]

@@ -1,0 +1,453 @@
+"""One class for each kind of value that a rule can work out. Nodes are equal only to themselves."""
+
+from __future__ import annotations
+
+from typing import Any, Literal, TypeAlias
+
+from attrs import field, frozen
+
+from ..base.source import Span
+from .components import Board, Pieces
+from .places import Place, Zone
+from .types import FLAG, NUMBER, PLAYER, PLAYERS, Optional, Type
+
+
+@frozen(eq=False)
+class Node:
+    span: Span = field(kw_only=True, repr=False)
+    # What the analyses have already worked out about this node.
+    notes: dict[object, Any] = field(init=False, factory=dict, repr=False)
+
+
+@frozen(eq=False)
+class Value(Node):
+    type: Type = field(kw_only=True)
+
+
+@frozen(eq=False)
+class Condition(Value):
+    type: Type = field(kw_only=True, default=FLAG)
+
+
+@frozen(eq=False)
+class Quantity(Value):
+    type: Type = field(kw_only=True, default=NUMBER)
+
+
+# What expressions refer to
+
+
+@frozen(eq=False)
+class Var:
+    """A name within a rule: a parameter, an item of a collection, a `let` statement, `player`."""
+
+    name: str
+    type: Type
+    source: Expr | None = field(default=None, repr=False)  # what it is set from, or picked out of
+
+
+@frozen(eq=False)
+class Variable(Place):
+    """A counter, marker or flag."""
+
+    type: Type
+    initial: int | None
+    allowed: range | tuple[int, ...]  # A marker may also be on nothing, or on any combination.
+    is_listed: bool
+
+
+@frozen(eq=False)
+class Definition:
+    """A `let` at the top level, typed for one way of using it."""
+
+    name: str
+    params: tuple[Var, ...]
+    value: Expr
+
+
+@frozen(eq=False)
+class Sentence(Node):
+    parts: tuple[str | Expr, ...]
+
+    @property
+    def gaps(self) -> list[Expr]:
+        return [part for part in self.parts if not isinstance(part, str)]
+
+
+@frozen(eq=False)
+class Parameter:
+    var: Var
+    choices: Expr
+
+
+@frozen(eq=False)
+class Rule:
+    name: str
+    span: Span
+    test: Expr
+
+
+@frozen(eq=False)
+class Legality:
+    """What makes a move of one action legal. The rules of its combination come first."""
+
+    player: Var
+    params: tuple[Parameter, ...]
+    rules: tuple[Rule, ...]
+
+
+# Names
+
+
+@frozen(eq=False)
+class Constant(Value):
+    """A number, an option, or a thing that is named outright."""
+
+    value: int | None
+
+
+@frozen(eq=False)
+class Fixed(Value):
+    """Things that are known before play: `players`, the board, a kind of card, a list of values."""
+
+    items: tuple[int, ...]  # in order
+
+
+@frozen(eq=False)
+class Local(Value):
+    var: Var
+
+
+@frozen(eq=False)
+class Use(Value):
+    """A top-level `let`. An argument is worked out only where the definition comes to need it."""
+
+    definition: Definition
+    args: tuple[Expr, ...]
+
+
+@frozen(eq=False)
+class Read(Value):
+    variable: Variable
+    owners: tuple[Expr, ...]  # one for each axis
+
+
+@frozen(eq=False)
+class ZoneOf(Value):
+    zone: Zone
+    owners: tuple[Expr, ...]
+
+
+@frozen(eq=False)
+class Required(Value):
+    """A value that may be `none`, in a place that needs something."""
+
+    value: Expr
+    complaint: str
+
+
+@frozen(eq=False)
+class Conditional(Value):
+    test: Expr
+    then: Expr
+    otherwise: Expr
+
+
+# Numbers and conditions
+
+Operator: TypeAlias = Literal["+", "-", "*", "/", "mod", "highest", "lowest", "distance"]
+
+
+@frozen(eq=False)
+class Arithmetic(Quantity):
+    op: Operator
+    left: Expr
+    right: Expr
+
+
+@frozen(eq=False)
+class Compare(Condition):
+    op: Literal["is", "<", "<=", ">", ">="]
+    left: Expr
+    right: Expr
+
+
+@frozen(eq=False)
+class Not(Condition):
+    test: Expr
+
+
+@frozen(eq=False)
+class And(Condition):
+    left: Expr
+    right: Expr
+
+
+@frozen(eq=False)
+class Or(Condition):
+    left: Expr
+    right: Expr
+
+
+@frozen(eq=False)
+class Can(Condition):
+    legality: Legality
+    player: Expr
+
+
+# Players and turns
+
+
+@frozen(eq=False)
+class Round(Quantity):
+    pass
+
+
+@frozen(eq=False)
+class TurnPlayer(Value):
+    type: Type = field(kw_only=True, default=PLAYER)
+
+
+@frozen(eq=False)
+class ActivePlayers(Value):
+    type: Type = field(kw_only=True, default=PLAYERS)
+
+
+@frozen(eq=False)
+class NextPlayer(Value):
+    player: Expr
+    step: Literal[1, -1]  # -1 for the previous one
+    type: Type = field(kw_only=True, default=Optional(PLAYER))
+
+
+@frozen(eq=False)
+class Seat(Value):
+    number: Expr
+    type: Type = field(kw_only=True, default=PLAYER)
+
+
+Relation: TypeAlias = Literal[
+    "opponent", "partner", "others", "team", "left_player", "right_player"
+]
+
+
+@frozen(eq=False)
+class Relative(Value):
+    relation: Relation
+    player: Expr
+
+
+@frozen(eq=False)
+class SeatNumber(Quantity):
+    player: Expr
+
+
+# Cards
+
+
+@frozen(eq=False)
+class CardAttribute(Value):
+    column: str
+    card: Expr
+
+
+@frozen(eq=False)
+class OwnCards(Value):
+    """Of some faces that are `per player`, one player's."""
+
+    faces: tuple[int, ...]
+    player: Expr
+
+
+@frozen(eq=False)
+class CardAt(Value):
+    pile: Expr
+    depth: Expr  # 1 is the top
+
+
+@frozen(eq=False)
+class Melds(Value):
+    """Every way that the cards of a zone make a combination."""
+
+    zone: Expr
+
+
+@frozen(eq=False)
+class MeldAttribute(Value):
+    name: Literal["rank", "number", "size"]
+    meld: Expr
+
+
+@frozen(eq=False)
+class CardsOf(Value):
+    meld: Expr
+
+
+# Collections
+
+
+@frozen(eq=False)
+class Listing(Value):
+    items: tuple[Expr, ...]  # things, or collections to be joined
+
+
+@frozen(eq=False)
+class Range(Value):
+    low: Expr
+    high: Expr
+
+
+@frozen(eq=False)
+class Among(Value):
+    """`Love in hand`: those of the items that are among some things."""
+
+    things: Expr
+    items: Expr
+
+
+@frozen(eq=False)
+class Binding(Value):
+    """Works something out for each item of a collection, which it calls `var`."""
+
+    var: Var
+    items: Expr
+    each: Expr
+
+
+@frozen(eq=False)
+class Filter(Binding):
+    """The items for which `each` holds."""
+
+
+@frozen(eq=False)
+class Best(Binding):
+    """The first item for which `each` is highest, or lowest."""
+
+    extreme: Literal["highest", "lowest"]
+
+
+@frozen(eq=False)
+class Summary(Binding):
+    how: Literal["total", "highest", "lowest"]
+
+
+@frozen(eq=False)
+class Count(Quantity):
+    items: Expr
+
+
+@frozen(eq=False)
+class HasAny(Condition):
+    items: Expr
+
+
+@frozen(eq=False)
+class First(Value):
+    items: Expr
+
+
+@frozen(eq=False)
+class Member(Condition):
+    thing: Expr
+    items: Expr
+
+
+# The board
+
+
+@frozen(eq=False)
+class CellsHolding(Value):
+    """The cells that hold these kinds of piece: one player's, or with no `owner` anybody's."""
+
+    kinds: tuple[Pieces, ...]
+    owner: Expr | None
+
+
+@frozen(eq=False)
+class Supply(Quantity):
+    kind: Pieces
+    placed: Expr
+
+
+@frozen(eq=False)
+class IsEmpty(Condition):
+    cell: Expr
+
+
+@frozen(eq=False)
+class OwnerOf(Value):
+    cell: Expr
+    type: Type = field(kw_only=True, default=Optional(PLAYER))
+
+
+@frozen(eq=False)
+class Coordinate(Quantity):
+    name: Literal["column", "row"]
+    board: Board
+    cell: Expr
+
+
+@frozen(eq=False)
+class CellAt(Value):
+    board: Board
+    column: Expr
+    row: Expr
+
+
+@frozen(eq=False)
+class Neighbours(Value):
+    board: Board
+    cells: Expr
+
+
+@frozen(eq=False)
+class Step(Value):
+    board: Board
+    cells: Expr
+    direction: Expr
+
+
+@frozen(eq=False)
+class Reach(Value):
+    board: Board
+    start: Expr
+    through: Expr
+    direction: Expr | None
+
+
+@frozen(eq=False)
+class HasLine(Condition):
+    board: Board
+    length: int
+    cells: Expr
+
+
+@frozen(eq=False)
+class Lines(Value):
+    board: Board
+    length: int
+
+
+NameExpr: TypeAlias = Constant | Fixed | Local | Use | Read | ZoneOf | Required | Conditional
+LogicExpr: TypeAlias = Arithmetic | Compare | Not | And | Or | Can
+PlayerExpr: TypeAlias = (
+    Round | TurnPlayer | ActivePlayers | NextPlayer | Seat | Relative | SeatNumber
+)
+CardExpr: TypeAlias = CardAttribute | OwnCards | CardAt | Melds | MeldAttribute | CardsOf
+CollectionExpr: TypeAlias = (
+    Listing | Range | Among | Filter | Best | Summary | Count | HasAny | First | Member
+)
+BoardExpr: TypeAlias = (
+    CellsHolding
+    | Supply
+    | IsEmpty
+    | OwnerOf
+    | Coordinate
+    | CellAt
+    | Neighbours
+    | Step
+    | Reach
+    | HasLine
+    | Lines
+)
+Expr: TypeAlias = NameExpr | LogicExpr | PlayerExpr | CardExpr | CollectionExpr | BoardExpr

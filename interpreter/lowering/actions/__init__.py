@@ -1,0 +1,7 @@
+"""Lowering what comes before an action's statements.
+
+moves           each action's codes, and the function that lists the legal ones
+offers          turning a bit for each thing into moves
+announcements   what the table is told of a move
+refusals        `why_not`: the first reason that a move is refused
+"""

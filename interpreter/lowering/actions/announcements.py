@@ -1,0 +1,81 @@
+"""What the table is told of a move."""
+
+from __future__ import annotations
+
+from ....grammar.base.words import spaced
+from ....grammar.model import types as t
+from ...core import nodes as core
+from ...core import walking
+from ...core.nodes import ONE, Expr
+from ..expressions import melds, sentences
+from ..expressions.frame import Frame, Item
+from ..wording import table_for
+from ..writer import WATCHED, Part, named
+from .moves import Moves
+
+_VAGUE = {"card": "a card", "combination": "some cards"}
+
+# A part of the sentence, and what the other players hear in its place.
+Wordings = list[tuple[Part, Part]]
+
+
+def announce(f: Frame, moves: Moves, player: Expr, code: Expr) -> None:
+    announcer = _write_announcer(moves)
+    # A sentence's gaps can fail, and must do so whether or not anyone is listening.
+    can_fail = any(isinstance(node, core.Halt) for node in walking.statements(announcer.body))
+    with f.when(ONE if can_fail else WATCHED):
+        f.call(announcer.name, player, code)
+
+
+def _write_announcer(moves: Moves) -> core.Function:
+    """(player, code): tell the table, and count the cards used."""
+    f, span = moves.writer("announce"), moves.action.span
+    player, code = f.params
+    for position, param in enumerate(moves.params):
+        argument = Item(moves.argument(f, code, position))
+        f.name_item(param.var, argument)
+        with f.when(core.InMode("counting")):
+            _count_cards(f, moves, param.var.type, argument)
+    wordings = _own_sentence(f, moves) if moves.action.sentence else _plain_sentence(f, moves)
+    full, vague = [part for part, _ in wordings], [part for _, part in wordings]
+    if vague == full:
+        f.tell("move", "move", span, full)
+    else:
+        f.tell("move", "move", span, full, f.just(player))
+        f.tell("move", "move", span, vague, f.all_but(f.just(player)))
+    return f.plan.functions[f.publish()]
+
+
+def _count_cards(f: Frame, moves: Moves, type_: t.Type, argument: Item) -> None:
+    def hit(card: Item) -> None:
+        f.hit(f.tables.lookup(f.plan.wording.face_sites, card.value))
+
+    if isinstance(type_, t.Card):
+        hit(argument)
+    elif isinstance(type_, t.Meld):
+        melds.each_card(f, type_, moves.action.span, argument, hit)
+
+
+def _either(part: Part, type_: t.Type, *, is_hidden: bool) -> tuple[Part, Part]:
+    return part, _VAGUE.get(t.kind_of(type_), "something secret") if is_hidden else part
+
+
+def _own_sentence(f: Frame, moves: Moves) -> Wordings:
+    assert moves.action.sentence is not None
+    hidden = f.plan.rules.secrecy.hidden_gaps
+    return [
+        (part, part)
+        if isinstance(part, str)
+        else _either(sentences.gap(f, part), part.type, is_hidden=part in hidden)
+        for part in moves.action.sentence.parts
+    ]
+
+
+def _plain_sentence(f: Frame, moves: Moves) -> Wordings:
+    opening = named("player", f.params[0]), f": {spaced(moves.action.name)}"
+    wordings: Wordings = [(part, part) for part in opening]
+    for position, var in enumerate(param.var for param in moves.params):
+        comma, shown = ", " if position else " ", named(table_for(var.type), f.bound[var][0])
+        is_hidden = var in f.plan.rules.secrecy.hidden
+        wordings += [(comma, comma), _either(shown, var.type, is_hidden=is_hidden)]
+    return [*wordings, (".", ".")]

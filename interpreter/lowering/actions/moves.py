@@ -1,0 +1,184 @@
+"""An action's codes, and the function that lists its legal moves."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from functools import partial, reduce
+from typing import TypeAlias
+
+from ....grammar.base.diagnostics import mistake
+from ....grammar.model import expressions as e
+from ....grammar.model import statements as s
+from ....grammar.model import types as t
+from ....grammar.model.bounds import bounds
+from ....grammar.model.simplifying import simplified, size
+from ....grammar.model.walking import rules_by_stage
+from ...core import nodes as core
+from ...core import ops, program
+from ...core.nodes import ONE, ZERO, Const, Expr
+from ...core.program import ACTION_BITS
+from ..expressions import bitsets, filters, iteration, melds
+from ..expressions.dispatch import ExpressionWriter
+from ..expressions.frame import Frame, Item
+from ..plan import Plan
+from ..wording import table_for
+from ..writer import WATCHED
+from .offers import Code, Offers
+
+CODE_BITS = 52  # A code must survive being a number in JavaScript.
+
+
+def describe(plan: Plan, action: s.Action) -> program.Action:
+    found, shift = [], ACTION_BITS
+    for param in action.legality.params:
+        type_, names = param.var.type, table_for(param.var.type)
+        if t.is_any_number(type_):
+            low, high = bounds(plan.rules, simplified(plan.rules, param.choices))
+        else:
+            low, high = 0, max(0, plan.tables.universe(type_) - 1)
+        if isinstance(type_, t.Meld):
+            names = f"move:{type_.combination.name}"
+        kind = "number" if t.is_any_number(type_) else t.kind_of(type_)
+        bits = (high - low).bit_length()
+        found.append(program.Parameter(param.var.name, kind, names, low, high, shift, bits))
+        shift += bits
+    if shift > CODE_BITS:
+        message = f"`{action.name}` has too many different moves."
+        raise mistake("too-large", action.span, message, "Split it into several decisions.")
+    return program.Action(action.name, tuple(found))
+
+
+class Moves:
+    """One action's codes."""
+
+    def __init__(self, plan: Plan, action: s.Action, index: int) -> None:
+        self.plan, self.action, self.index = plan, action, index
+        self.described = describe(plan, action)
+        self.params = action.legality.params
+        self.lister = self._name("list")
+
+    def _name(self, job: str) -> str:
+        return f"{job} {self.action.name}#{self.index}"
+
+    def writer(self, job: str) -> Frame:
+        """For a function of the player, and one more integer."""
+        f = ExpressionWriter(self.plan, self._name(job), 2, self.action.name)
+        f.bound[self.action.legality.player] = (f.params[0],)
+        return f
+
+    def argument(self, f: Frame, code: Expr, position: int) -> Expr:
+        field = self.described.parameters[position]
+        bits = ops.op("&", ops.op(">>", code, field.shift), (1 << field.bits) - 1)
+        return f.pin(ops.add(bits, field.low))
+
+
+MovesByAction: TypeAlias = Mapping[s.Action, Moves]
+
+
+def write_lister(moves: Moves, *, is_crowded: bool) -> None:
+    """(player, moves so far) -> moves now. `is_crowded` is whether the list could overflow."""
+    _Lister(moves, is_crowded).write()
+
+
+class _Lister:
+    def __init__(self, moves: Moves, is_crowded: bool) -> None:
+        self.moves, self.f = moves, moves.writer("list")
+        self.legality = moves.action.legality
+        self.stages = rules_by_stage(self.legality)
+        self.offers = Offers(self.f, moves.action.span, self.f.params[1], is_crowded)
+        self.fired = {rule: self.f.local(0) for rule in self.legality.rules}
+
+    def write(self) -> None:
+        f = self.f
+        self._test(0, Const(self.moves.index), self.stages[0])
+        for rule, flag in self.fired.items():
+            with f.when(WATCHED), f.when(flag), f.as_rule(rule.name):
+                f.mark("rule", rule.name, rule.span, f"`{rule.name}` rules out some moves.")
+        f.give(self.offers.total)
+        f.publish()
+
+    def _note(self, rule: e.Rule, refused: Expr) -> None:
+        with self.f.when(WATCHED):
+            self.f.set(self.fired[rule], ops.op("|", self.fired[rule], refused))
+
+    def _test(self, picked: int, code: Expr, rules: Sequence[e.Rule]) -> None:
+        """Go on from `picked` parameters, if these rules allow them."""
+        f, is_whole = self.f, picked == len(self.legality.params)
+        holds: Expr = ONE
+        with f.block() as refused:
+            for rule in rules:
+                f.leave(refused, ops.negate(holds))
+                with f.as_rule(rule.name):
+                    holds = f.pin(f.scalar(rule.test))
+                self._note(rule, ops.negate(holds))
+            if is_whole:
+                self.offers.append(code, holds)
+            else:
+                with f.when(holds):
+                    self._pick(picked, f.pin(code))
+
+    def _pick(self, position: int, code: Expr) -> None:
+        f, param = self.f, self.legality.params[position]
+        choices, rules = f.simple(param.choices), self.stages[position + 1]
+        field = self.moves.described.parameters[position]
+        is_last = position + 1 == len(self.legality.params)
+
+        def code_with(value: Expr) -> Expr:
+            return ops.op("|", ops.op("<<", ops.op("-", value, field.low), field.shift), code)
+
+        def visit(item: Item, untested: Sequence[e.Rule] = rules) -> None:
+            f.name_item(param.var, item)
+            self._test(position + 1, code_with(item.value), untested)
+
+        if isinstance(choices, e.Melds) and is_last:
+            with f.block() as done:
+                self._sift_melds(param, choices, rules, code_with, done)
+                f.each(choices, visit)
+        elif bitsets.has_bits(param.var.type):
+            words = bitsets.joined(f, f.bits(param.choices))
+            for rule in rules:
+                with f.as_rule(rule.name):
+                    passed = filters.narrow(f, words, param.var, f.simple(rule.test))
+                self._note(rule, ops.union(bitsets.difference(words, passed)))
+                words = passed
+            if is_last:
+                self.offers.append_all(words, code_with)
+            else:
+                most = field.high + 1
+                bitsets.each_bit(f, choices.span, words, most, lambda x: visit(Item(x), ()))
+        else:
+            code_size = 10 + sum(size(f.simple(rule.test)) for rule in self.legality.rules)
+            iteration.each_different(f, choices, visit, code_size)
+
+    def _sift_melds(
+        self,
+        param: e.Parameter,
+        choices: e.Melds,
+        rules: Sequence[e.Rule],
+        code_with: Code,
+        done: int,
+    ) -> None:
+        """List the readings 64 at a time and leave `done`, unless they need testing one by one.
+
+        That is so too if a step fails, since it may be one that no reading would have needed.
+        """
+        f, sieve, doubt = self.f, melds.Sieve(self.f, param.var), self.f.new_label()
+        with f.aside() as steps, f.excusing(doubt):
+            rows = [row for rule in rules if (row := sieve.row(f.simple(rule.test)))]
+        if len(rows) < len(rules):
+            return
+        with f.aside() as body:
+            f.add(*(core.Assign(local, ZERO) for local in sieve.kept), *steps)
+            held = melds.held(f, choices)
+            with f.counting(choices.span, 0, Const(sieve.words), 1) as word:
+                allowed = [f.pin(row(word)) for row in rows]
+                any_allowed = reduce(partial(ops.op, "&"), allowed, ops.expr(-1))
+                # Only those who count or explain the rules need to know what is held and refused.
+                with f.when(ops.select(WATCHED, 1, any_allowed)):
+                    left = held(word)
+                    for rule, bits in zip(rules, allowed, strict=True):
+                        self._note(rule, ops.without(left, bits))
+                        left = f.pin(ops.op("&", left, bits))
+                    self.offers.append_word(ops.op("*", word, 64), left, code_with)
+            f.leave(done)
+        f.add(core.Block(doubt, tuple(body)))

@@ -1,0 +1,16 @@
+"""Lowering statements. For what each one means, read `reference`.
+
+As in `expressions`, each module uses only those before it.
+
+    scopes      a routine that is being written, and the ways out of its blocks
+    moving      moving and dealing cards
+    cards       shuffling, gathering and revealing them
+    counters    setting, rolling and revealing counters, markers and flags
+    pieces      putting, moving and clearing pieces
+    endings     testing an ending
+    effects     calls, and the triggers round a routine or a moment
+    loops       `repeat` and `for each`
+    turns       turns, rounds and the order of play
+    decisions   `choose`
+    routines    the dispatcher, and a function for each routine
+"""
