@@ -14,6 +14,7 @@ from pathlib import Path
 
 import nightdsl
 import pytest
+from nightdsl.interpreter.lowering.statements import counters
 from support import ROOT, Result
 
 MANUAL = ROOT / "docs" / "diagnostics.md"
@@ -49,12 +50,24 @@ def disk_full(folder, monkeypatch):
     monkeypatch.setattr("os.fsync", refuse)
 
 
+def miscompiled(folder, monkeypatch):
+    text = """players 2
+counter lives = 1, 0 to 3
+action fall: lives -= 2
+play: choose fall
+ending over after game: nobody wins
+"""
+    (folder / "main.ngl").write_text(text, newline="\n")
+    monkeypatch.setattr(counters, "_check_range", lambda *_: None)
+
+
 # Cases that are too large to keep, or that git cannot hold.
 MADE = {
     "file-too-large": too_large,
     "too-many-files": too_many,
     "unreadable": forbidden,
     "cannot-write": disk_full,
+    "engines-disagree": miscompiled,
 }
 # No command gives these, so the case is passed to a function of the Python API.
 RAISED_ONLY_BY = {"too-many-actions": "pettingzoo_env"}

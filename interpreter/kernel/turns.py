@@ -40,7 +40,7 @@ def find_turn(g: Machine, seat: int, done: int, once: int) -> int:
         bit = 1 << seat
         if not (done | owing | out) & bit:
             return found | seat + 1
-        if owing & bit & ~(done | out):
+        if owing & bit & ~done:
             owing ^= bit
             found |= bit << MISSED_SHIFT
             done |= bit if once else 0

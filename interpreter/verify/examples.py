@@ -1,13 +1,14 @@
 """Running a file's examples.
 
 An example starts the game, as far as its first decision, or carries on from another example. Its
-steps then work on the paused game.
+steps then work on the paused game. It runs on the reference interpreter too: see `lockstep`.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 
 from attrs import evolve, frozen
 
@@ -20,7 +21,7 @@ from ...grammar.model.rules import ExampleStep
 from ...grammar.model.statements import Routine
 from ...grammar.syntax import nodes as s
 from ..api import events
-from ..api.errors import IllegalMove, RuleFailure
+from ..api.errors import IllegalMove
 from ..api.game import Game
 from ..api.state import State, advance, position_changed, running
 from ..core import layout
@@ -29,6 +30,7 @@ from ..kernel import cards
 from ..kernel.knowledge import forget_everything
 from ..kernel.zones import copies_in
 from ..wasm import Driver, Export
+from .lockstep import Lockstep
 
 SEED = 1
 SKIP_LIMIT = 2000  # moves that `skip until` will make
@@ -91,17 +93,17 @@ class Runner:
         return self._games[setting]
 
     def run(self, node: s.Example) -> ExampleResult:
-        game, state = self.game(node), None
+        game, failure = self.game(node), None
+        both = Lockstep(game, SEED)
         try:
-            state = game.start(SEED)
+            both.start()
             for example in _chain(self.examples, node):
-                stage = _Stage(state)
+                stage = _Stage(both)
                 for step in game.rules.examples[example.name.text]:
                     stage.take(step)
         except FileError as error:
-            state = error.state if isinstance(error, RuleFailure) else state
-            return ExampleResult(node.name.text, node.name.span, error.diagnostics[0], state)
-        return ExampleResult(node.name.text, node.name.span, None, state)
+            failure = error.diagnostics[0]
+        return ExampleResult(node.name.text, node.name.span, failure, both.state)
 
 
 def check_examples(rulebook: Rulebook) -> None:
@@ -167,17 +169,24 @@ def _staging(program: Program) -> Driver:
 
 
 class _Stage:
-    def __init__(self, state: State) -> None:
-        self.state = state
-        self.program = state.game.program
+    def __init__(self, both: Lockstep) -> None:
+        self.both, self.state = both, both.state
+        self.program = both.game.program
         self._given: set[int] = set()
 
+    @property
+    def _player(self) -> int:
+        return self.state.block[layout.TURN] if self.state.is_over else self.state.to_move
+
     def _probe(self, value: Expr, *, in_words: bool = False) -> list[int]:
-        state = self.state
-        player = state.block[layout.TURN] if state.is_over else state.to_move
-        with running(state, _staging) as runner:
-            runner.call(self.program.probes[value], player, in_words)
+        with running(self.state, _staging) as runner:
+            runner.call(self.program.probes[value], self._player, in_words)
             return runner.take_events()
+
+    def _holds(self, test: Expr) -> bool:
+        (found,) = self._probe(test)
+        self.both.compare_value(f"`{written(test.span)}`", test, self._player, found)
+        return bool(found)
 
     def _evidence(self, values: Sequence[Expr]) -> str:
         found = []
@@ -190,9 +199,11 @@ class _Stage:
         state, node = self.state, step.node
         match node:
             case s.Given():
-                self._give(node, step.values)
+                give = partial(self.both.reference.give, step, self._given)
+                self.both.change(partial(self._give, node, step.values), give)
             case s.Do(moves) | s.Allow(moves):
                 for move in moves:
+                    self.both.legal_moves()
                     if refusal := state.why_not(move.text):
                         who = (
                             "" if state.is_over else f" for {state.game.seat_names[state.to_move]}"
@@ -201,27 +212,28 @@ class _Stage:
                             move.span, f"This move should be legal{who}, but is not.", str(refusal)
                         )
                     if isinstance(node, s.Do):
-                        state.apply(move.text)
+                        self.both.apply(state.parse_move(move.text))
             case s.Refuse():
+                self.both.legal_moves()
                 self._refuse(node, state.why_not(node.move.text))
             case s.Skip():
                 for _ in range(SKIP_LIMIT):
-                    if self._probe(step.values[0])[0]:
+                    if self._holds(step.values[0]):
                         return
                     if not state.is_over:
-                        state.apply(state.legal_moves()[0])
+                        self.both.apply(self.both.legal_moves()[0])
                 raise _failed(
                     node.until.span, "Making the first legal move each time never gets here."
                 )
             case s.Expect(test):
-                if not self._probe(step.values[0])[0]:
+                if not self._holds(step.values[0]):
                     raise _failed(
                         test.span,
                         "This was expected, but is not so.",
                         self._evidence(step.values[1:]),
                     )
             case s.ExpectMoves(count):
-                legal = [move.text for move in state.legal_moves()]
+                legal = [move.text for move in self.both.legal_moves()]
                 if len(legal) != count:
                     shown = "; ".join(legal[:30]) + ("; ..." if len(legal) > 30 else "")
                     raise _failed(
@@ -233,7 +245,8 @@ class _Stage:
                 self._expect_ending(node, step.values)
             case _:
                 assert step.routine is not None
-                self._run(step.routine, node.span)
+                interrupt = partial(self.both.reference.interrupt, step.routine)
+                self.both.change(partial(self._run, step.routine, node.span), interrupt)
 
     def _refuse(self, node: s.Refuse, refusal: IllegalMove | None) -> None:
         if refusal is None:

@@ -1,7 +1,8 @@
 """Finding design faults: checking a rulebook at every player count, and playing it briefly.
 
 Trials run on the compiled engine, whose random bots choose as `nightdsl run`'s do. So each fault
-comes with a seed that shows it.
+comes with a seed that shows it. A few of the games are played again beside the reference
+interpreter, in case these very rules have been compiled wrongly.
 """
 
 from __future__ import annotations
@@ -27,12 +28,18 @@ from ..core.program import Program
 from ..kernel.machine import Halted
 from ..wasm import Array, Driver, Export
 from .examples import check_examples
+from .lockstep import Disagreement, Lockstep
 
 TRIAL_BOTS = "random"
 # Work is counted in moves and never in seconds, so that every machine finds the same faults.
 GAMES = 1000
 MOVES = 100_000  # At each player count, no new game starts once this many moves have been made.
 MOVES_LISTED = 8
+# Of the games at each player count, this many are played on the reference too, and so is the
+# shortest way into each fault. Each is followed until the reference has taken this many steps.
+GAMES_COMPARED = 3
+STEPS_COMPARED = 10_000
+_MOVES_COMPARED = 300
 _NO_BOUND = 2**62
 
 
@@ -90,7 +97,9 @@ def find_faults(
             continue
         faults += [Fault(warning, (count,)) for warning in game.rules.warnings]
         played[count], failures = _try(game, games)
-        faults += failures
+        seeds = [*range(1, min(GAMES_COMPARED, played[count]) + 1)]
+        seeds += [fault.repeat.seed for fault in failures if fault.repeat]
+        faults += _disagreements(game, seeds) + failures
     if is_sound:  # Otherwise every example would repeat the rules' own mistakes.
         try:
             check_examples(rulebook)
@@ -146,13 +155,30 @@ def _try(game: Game, games: int | None) -> tuple[int, list[Fault]]:
     return engine.read("tally")[0], faults
 
 
+def _disagreements(game: Game, seeds: Sequence[int]) -> list[Fault]:
+    for seed in dict.fromkeys(seeds):
+        both, bots = Lockstep(game, seed), make_bots(TRIAL_BOTS, game, seed)
+        try:
+            with suppress(RuleFailure):
+                both.start()
+                while both.is_following and not both.state.is_over:
+                    if both.work > STEPS_COMPARED or both.decisions > _MOVES_COMPARED:
+                        break
+                    both.apply(bots[both.state.to_move].choose(both.state))
+        except Disagreement as bug:
+            length = both.state.block[DECISIONS]
+            repeat = Repeat(game.players, seed, length, _moves(game, seed, length))
+            return [Fault(bug.diagnostics[0], (game.players,), repeat)]
+    return []
+
+
 def _moves(game: Game, seed: int, length: int) -> tuple[str, ...]:
     moves: list[str] = []
     if length <= MOVES_LISTED:
         bots = make_bots(TRIAL_BOTS, game, seed)
         with suppress(RuleFailure):
             state = game.start(seed)
-            while not state.is_over:
+            while not state.is_over and len(moves) < length:
                 moves.append(bots[state.to_move].choose(state).text)
                 state.apply(moves[-1])
     return tuple(moves)

@@ -178,6 +178,8 @@ class Instance:
                 cause, self._host_error, self._stop[0] = self._host_error, None, 0
                 if cause is not None:
                     raise cause from None
+                if str(getattr(trap, "trap_code", "")).endswith("MEMORY_OUT_OF_BOUNDS"):
+                    raise Error("The game has crashed. This is a bug in nightdsl.") from trap
                 raise Stopped("The game was stopped in the middle of a move.") from trap
 
     def stop(self) -> None:

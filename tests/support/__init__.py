@@ -10,6 +10,7 @@ import pytest
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
 ROOT = Path(__file__).parents[2]
+LANGUAGE_TESTS = sorted((ROOT / "tests" / "language").glob("*.ngl"))
 # For tests that need a real process: [*NIGHTDSL, "run", "midsummer"].
 NIGHTDSL = [sys.executable, "-c", "from nightdsl.cli.app import main; main()"]
 

@@ -115,7 +115,8 @@ class Functions:
         with f.scope(None):
             yield f
         self.plan.make_room_to_keep(routine, f.kept_words)
-        self._finish(f, routine.span, is_flat=routine in self.plan.flat)
+        span = next((x.span for x in routine.hooks.all if routine.kind == "moment"), routine.span)
+        self._finish(f, span, is_flat=routine in self.plan.flat)
 
     def _finish(self, f: RoutineFrame, span: Span, *, is_flat: bool) -> None:
         if is_flat:

@@ -12,8 +12,8 @@ from nightdsl.interpreter.bots.streams import pick, stream_at
 from nightdsl.interpreter.core.layout import DECISIONS
 from nightdsl.interpreter.wasm import Driver, Export, Instance, compile_module
 from support import game
+from support.builds import play_game
 from support.evaluator import Evaluator
-from support.lockstep import play_game
 
 MOST = 300
 

@@ -1,7 +1,6 @@
-"""Playing one game on the interpreter and on two compiled builds at once."""
+"""Playing one game on the core's evaluator and on two compiled builds at once."""
 
 import random
-from pathlib import Path
 
 from nightdsl.interpreter.bots.search import bot_move, start_game
 from nightdsl.interpreter.core.layout import RANDOM
@@ -21,7 +20,6 @@ EXPORTS = {
     "resample": Export(resample, EVERY_MODE, is_brief=True),
     "silently": Export("advance", is_brief=True),
 }
-LANGUAGE_TESTS = sorted((Path(__file__).parent.parent / "language").glob("*.ngl"))
 HALTED = "halted"
 
 
@@ -32,22 +30,22 @@ def attempt(call, *args):
         return HALTED
 
 
-class Lockstep:
+class Builds:
     def __init__(self, program, check_refusals=False):
         self.program = program
         self.check_refusals = check_refusals
         module = compile_module(program, Driver(EXPORTS))
         self.full, self.silent = Instance(module), Instance(module)
-        self.interpreter = Evaluator(program, Driver(EXPORTS))
-        self.g = self.interpreter.machine
+        self.evaluator = Evaluator(program, Driver(EXPORTS))
+        self.g = self.evaluator.machine
         self.g.counting = self.g.tracking = self.g.narrating = True
 
     def both(self, name, function, *args):
-        """Make a call on the interpreter and the full build, and compare all that it does."""
-        self.interpreter.emitted.clear()
+        """Make a call on the evaluator and the full build, and compare all that it does."""
+        self.evaluator.emitted.clear()
         result = attempt(function, *args)
         assert attempt(self.full.call, name, *args) == result, name
-        assert self.full.take_events() == self.interpreter.emitted, name
+        assert self.full.take_events() == self.evaluator.emitted, name
         assert self.full.read("state") == self.g.state, name
         assert self.full.read("hits") == self.g.hits, name
         return result
@@ -59,7 +57,7 @@ class Lockstep:
         assert self.silent.read("state", g.rules_size) == g.state[: g.rules_size]
         told = self.silent.take_events()
         if count == HALTED:
-            assert told and told == self.interpreter.emitted[-len(told) :]
+            assert told and told == self.evaluator.emitted[-len(told) :]
             return None
         assert told == []
         assert self.full.read("moves", count) == self.silent.read("moves", count) == g.moves[:count]

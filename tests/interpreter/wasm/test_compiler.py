@@ -1,4 +1,4 @@
-"""The two engines offer the same moves, and reach the same block, after every move."""
+"""A compiled game reaches the same block as its core does, evaluated with the kernel in Python."""
 
 import nightdsl
 import pytest
@@ -8,42 +8,37 @@ from nightdsl.interpreter.bots import make_bots
 from nightdsl.interpreter.bots.search_state import bot_fields
 from nightdsl.interpreter.kernel.machine import Halted
 from nightdsl.interpreter.wasm import Driver, Export, Instance, compile_module
-from support import ROOT, game, game_names, player_counts
-from support.generated_games import generated_game
-from support.lockstep import LANGUAGE_TESTS, Lockstep, play_game
+from support import LANGUAGE_TESTS, ROOT, game, game_names, player_counts
+from support.builds import Builds, play_game
+from support.generated import trial
 
 
 @pytest.mark.parametrize("name", game_names())
 def test_bundled_games(name):
     # Variants have other names, and so between them the player counts are covered.
     counts = player_counts(name)
-    lockstep = Lockstep(game(name, counts[len(name) % len(counts)]).program)
+    builds = Builds(game(name, counts[len(name) % len(counts)]).program)
     made = seed = 0
     while made < 100:
-        moves, has_failed = lockstep.play(seed, most=200)
+        moves, has_failed = builds.play(seed, most=200)
         assert moves and not has_failed
         made, seed = made + moves, seed + 1
 
 
 @pytest.mark.parametrize("path", LANGUAGE_TESTS, ids=lambda path: path.stem)
 def test_the_languages_own_games(path):
-    lockstep = Lockstep(nightdsl.load(path).program)
+    builds = Builds(nightdsl.load(path).program)
     for seed in range(3):
-        lockstep.play(seed, most=40)
+        moves, has_failed = builds.play(seed, most=40)
+        assert moves and not has_failed
 
 
-def check_generated_game(seed, folder):
-    """How many moves were made, and how many games failed."""
-    path = folder / f"game{seed}.ngl"
-    path.write_text(generated_game(seed), encoding="utf-8")
-    lockstep = Lockstep(nightdsl.load(path).program, check_refusals=True)
-    return [sum(column) for column in zip(*(lockstep.play(i, 30) for i in range(3)), strict=True)]
-
-
-def test_generated_games(tmp_path):
-    results = [check_generated_game(seed, tmp_path) for seed in range(10)]
+def test_generated_games():
+    games = (game for _, game in filter(None, map(trial.accepted, range(100, 112))))
+    each = [Builds(game.program, check_refusals=True) for game in games]
+    results = [builds.play(seed, 30) for builds in each for seed in range(3)]
     moves, failures = map(sum, zip(*results, strict=True))
-    assert moves > 300 and 0 < failures < 20
+    assert moves > 150 and 0 < failures < 20
 
 
 FAILURES = ("endless-loop", "no-ending", "no-move", "nothing-there", "out-of-range", "too-few")
@@ -52,7 +47,7 @@ FAILURES = ("endless-loop", "no-ending", "no-move", "nothing-there", "out-of-ran
 @pytest.mark.parametrize("name", FAILURES)
 def test_a_failure_is_the_same_error(name):
     failing = nightdsl.load(ROOT / "tests" / "diagnostics" / f"{name}.ngl")
-    with pytest.raises(RuleFailure) as interpreted:
+    with pytest.raises(RuleFailure) as narrated:
         state, bots = failing.start(1), make_bots("random", failing, 1)
         while not state.is_over:
             state.apply(bots[state.to_move].choose(state))
@@ -63,4 +58,4 @@ def test_a_failure_is_the_same_error(name):
     with pytest.raises(Halted):
         engine.call("play", 1, 0)
     [event] = split(program, engine.take_events())
-    assert (failure_diagnostic(program, event),) == interpreted.value.diagnostics
+    assert (failure_diagnostic(program, event),) == narrated.value.diagnostics

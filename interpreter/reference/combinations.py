@@ -1,0 +1,80 @@
+"""Pairs, runs and the like: every way in which some cards can be read as a combination."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import chain, product
+
+from ...grammar.model.components import Combination, Group, Rank, Reading
+from .scope import Scope
+from .table import Meld, Zone
+
+# The value that each card of a group must have. None is any value.
+Needs = tuple[int | None, ...]
+
+
+def melds_in(scope: Scope, combination: Combination, zone: Zone) -> list[Meld]:
+    return [
+        Meld(reading, [scope.table.pick_out(face, zone) for face in reading.faces])
+        for reading in _readings(scope, combination, zone.faces)
+    ]
+
+
+def every_reading(scope: Scope, combination: Combination) -> list[Reading]:
+    all_cards = [face for zone in scope.table.zones.values() for face in zone.faces]
+    return _readings(scope, combination, all_cards)
+
+
+def _readings(scope: Scope, combination: Combination, hand: Sequence[int]) -> list[Reading]:
+    """A card with several values is wild among them, and one with none is in no combination."""
+    faces = scope.table.rules.faces
+    values = {face: set(faces[face].attributes.get(combination.by, ())) for face in hand}
+    in_hand = set[int]().union(*values.values())
+    found = set()
+    for place, rank in enumerate(combination.ranks, 1):
+        for groups in product(*(_ways(group, in_hand, len(hand)) for group in rank.groups)):
+            named = [value for needs in groups for value in set(needs) - {None}]
+            if len(set(named)) < len(named):  # A full house is not five alike.
+                continue
+            for cards in _handfuls(scope, tuple(chain(*groups)), Counter(hand), values):
+                number = groups[0][0]
+                if number is None:
+                    number = min(min(values[face]) for face in cards)
+                if _are_same(scope, rank, cards):
+                    found.add(Reading(place, number, cards))
+    return sorted(found)
+
+
+def _ways(group: Group, values: set[int], most: int) -> Iterator[Needs]:
+    for size in range(group.sizes.start, min(group.sizes.stop, most + 1)):
+        match group.shape:
+            case "cards":
+                yield (None,) * size
+            case "alike":
+                yield from ((value,) * size for value in values)
+            case "in a row":
+                yield from (tuple(range(low, low + size)) for low in values)
+
+
+def _handfuls(
+    scope: Scope, needs: Needs, hand: Counter[int], values: dict[int, set[int]]
+) -> set[tuple[int, ...]]:
+    handfuls: set[tuple[int, ...]] = {()}
+    for need in needs:
+        scope.effort.step()
+        fitting = [face for face in hand if values[face] and need in {None, *values[face]}]
+        handfuls = {
+            tuple(sorted((*cards, face)))
+            for cards, face in product(handfuls, fitting)
+            if cards.count(face) < hand[face]
+        }
+    return handfuls
+
+
+def _are_same(scope: Scope, rank: Rank, cards: Sequence[int]) -> bool:
+    """`same suit`: there is one suit that all of the cards can count as."""
+    if rank.same is None:
+        return True
+    faces = scope.table.rules.faces
+    return bool(set.intersection(*(set(faces[x].attributes.get(rank.same, ())) for x in cards)))

@@ -1,0 +1,29 @@
+"""Who wins."""
+
+from __future__ import annotations
+
+from typing import NoReturn
+
+from ...grammar.model import statements as s
+from .scope import GameOver, Scope
+
+
+def end_game(scope: Scope, node: s.EndingTest) -> NoReturn:
+    """Teams win and lose together. When some lose, all the rest win but the eliminated."""
+    table, teams = scope.table, scope.table.rules.teams
+    contenders = set(range(table.rules.seats)) - table.order.eliminated
+    if isinstance(node.who, s.Ranking):
+        named = _leaders(scope, node.who, contenders)
+    else:
+        named = set(scope.items(node.who))
+    sides = {seat for seat, team in enumerate(teams) if any(teams[x] == team for x in named)}
+    if node.sentence and node.sentence.parts:
+        table.tell("said", *map(scope.spoken, node.sentence.gaps))
+    raise GameOver(node.ending, contenders - sides if node.ending.is_loss else sides)
+
+
+def _leaders(scope: Scope, ranking: s.Ranking, contenders: set[int]) -> set[int]:
+    """All who tie for the highest, or the lowest."""
+    key = {x: scope.naming(ranking.player, x).value(ranking.key) for x in sorted(contenders)}
+    best = (max if ranking.extreme == "highest" else min)(key.values(), default=0)
+    return {seat for seat in contenders if key[seat] == best}

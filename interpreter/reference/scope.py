@@ -1,0 +1,147 @@
+"""Names, and the ways in which a rule can be cut short.
+
+A value is an ordinary Python object:
+
+    a number, player, cell or named value   int
+    a condition                             bool
+    `none`                                  None
+    a card, a combination, a zone           Card, Meld, Zone
+    any other collection                    something that yields its items, in order
+"""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Generator, Iterator, Mapping, Sequence
+from typing import Any, Self, TypeAlias
+
+from attrs import define, evolve, field, frozen
+
+from ...grammar.base.source import Span
+from ...grammar.model import expressions as e
+from ...grammar.model import statements as s
+from .chance import Chance
+from .table import Card, Table, Zone
+
+Value: TypeAlias = Any
+
+# Blocks run and items looked at. This many take a second or two.
+PATIENCE = 500_000
+
+
+@frozen
+class Move:
+    action: s.Action | None  # None is declining a `may choose`.
+    arguments: tuple[Value, ...] = ()
+
+
+@frozen
+class Decision:
+    player: int
+    choice: s.Choose
+
+
+# Statements at work. They stop at each decision, and go on when they are sent a move.
+Flow: TypeAlias = Generator[Decision, Move, None]
+
+
+class Stop(Exception):
+    """`stop`: leaves an effect, an action, a card's text or a trigger."""
+
+
+class EndTurn(Exception):
+    """`end turn`, on its way out to the turn."""
+
+
+class EndRound(Exception):
+    """`end round`, on its way out to the round."""
+
+
+@define(auto_exc=True)
+class GameOver(Exception):
+    ending: s.Ending
+    winners: set[int]
+
+
+@define(auto_exc=True)
+class Failure(Exception):
+    """The rules ask for something that cannot be done. See docs/diagnostics.md for the names."""
+
+    name: str
+    span: Span
+
+
+class GaveUp(Exception):
+    """The rules have run for too long without coming to a decision."""
+
+
+@define
+class Effort:
+    """How much has been done, so that a rule which never finishes can be given up on."""
+
+    limit: int = PATIENCE
+    steps: int = 0
+    depth: int = 0  # of the routines that are running
+    deepest: int = 0
+
+    def restart(self, limit: int) -> None:
+        self.limit, self.steps, self.deepest = limit, 0, 0
+
+    def step(self) -> None:
+        self.steps += 1
+        self.deepest = max(self.deepest, self.depth)
+        if self.steps > self.limit:
+            raise GaveUp
+
+
+@frozen
+class Scope(ABC):
+    """A table, and what each name stands for at one point in the rules."""
+
+    table: Table
+    chance: Chance
+    effort: Effort
+    names: Mapping[e.Var, Value] = field(factory=dict)
+
+    @abstractmethod
+    def value(self, node: e.Expr) -> Value:
+        """See `expressions`."""
+
+    @abstractmethod
+    def run(self, block: s.Block) -> Flow:
+        """See `statements`."""
+
+    def naming(self, var: e.Var, value: Value) -> Self:
+        return evolve(self, names={**self.names, var: value})
+
+    def with_only(self, names: Sequence[e.Var], values: Sequence[Value]) -> Self:
+        """A routine or a definition sees its own parameters, and none of its caller's names."""
+        return evolve(self, names=dict(zip(names, values, strict=True)))
+
+    def items(self, node: e.Expr) -> Iterator[Value]:
+        """A collection's items. A `where` tests each only when that one is asked for."""
+        return self.items_of(self.value(node))
+
+    def items_of(self, collection: Value) -> Iterator[Value]:
+        if isinstance(collection, Zone):  # It is in the order of the card tables, even if a pile.
+            collection = [
+                self.table.pick_out(face, collection) for face in sorted(collection.faces)
+            ]
+        for item in collection:
+            self.effort.step()
+            yield item.apart() if isinstance(item, Card) else item
+
+    def kept(self, node: e.Expr) -> Value:
+        """A value as it is now, for a name to keep. A name for a zone goes on meaning the zone."""
+        value = self.value(node)
+        return list(value) if isinstance(value, Iterator) else value
+
+    def kept_items(self, node: e.Expr) -> Sequence[Value]:
+        """All of a collection's items, as they are now."""
+        collection = self.value(node)
+        return collection if isinstance(collection, range) else list(self.items_of(collection))
+
+    def spoken(self, gap: e.Expr) -> Value:
+        """What fills a gap in a sentence."""
+        value = self.value(gap)
+        return list(self.items_of(value)) if isinstance(value, Zone | Iterator | range) else value

@@ -1,0 +1,234 @@
+"""Playing one game on the compiled engine and on the reference interpreter at once.
+
+At every decision they must agree on who is to move, the legal moves, the position, the scores, who
+has been told what, and any failure or result. Chance is decided by the engine, and the reference
+only checks that each outcome was possible.
+"""
+
+from __future__ import annotations
+
+from array import array
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from itertools import product
+from typing import Any, TypeVar
+
+from ...grammar.base.diagnostics import Diagnostic, FileError
+from ...grammar.model.expressions import Expr
+from ..api.errors import RuleFailure, failure_diagnostic
+from ..api.events import Emitted, split
+from ..api.game import Game
+from ..api.moves import Move
+from ..api.state import State, advance, opening_block
+from ..core.program import DEPTH_LIMIT, Program
+from ..kernel.events import DREW, ROLLED, SHUFFLED
+from ..kernel.machine import Halted
+from ..reference.game import ReferenceGame
+from ..reference.scope import PATIENCE, Failure, GaveUp
+from ..reference.scope import Move as ReferenceMove
+from ..reference.table import Counter, Zone
+from ..wasm import Driver, Export
+from .accounts import Accounts, Pair
+
+T = TypeVar("T")
+
+# The engine has limits that are no part of the language. It may stop at one of these only if the
+# reference has found the going hard too.
+_LIMITS = ("endless-loop", "too-many-moves")
+_HARD_GOING = 2_000
+_ALWAYS_ALLOWED = ("too-large", "endless-game")
+# Where several parts of one rule would fail, the language does not say which is reported.
+_OF_EXPRESSIONS = {"nothing-there", "out-of-range"}
+_LONGEST_SHOWN = 300
+
+
+class Disagreement(FileError):
+    """A bug in nightdsl."""
+
+    def __init__(self, game: Game, pair: Pair) -> None:
+        compiled, reference = (str(each)[:_LONGEST_SHOWN] for each in pair[1:])
+        hint = (
+            "This is a bug in nightdsl, and no mistake of yours. Until it is mended, do not trust"
+            " results for this game.\n"
+            "Please report it, with your files. The same command will repeat it.\n"
+            f"The compiled engine has: {compiled}\nThe reference interpreter has: {reference}"
+        )
+        message = f"nightdsl has two ways of running a game, and they disagree about {pair.what}."
+        super().__init__([Diagnostic("engines-disagree", game.rules.flow.play.span, message, hint)])
+        self.pair = pair
+
+
+def _silent(_: Program) -> Driver:
+    """As bots and playtests run the rules: with no narration, which makes it other code."""
+    return Driver({name: Export(name, is_brief=True) for name in ("advance", "score", "hint")})
+
+
+class Lockstep:
+    """Each step raises `Disagreement`, or `RuleFailure` if the two agree that the rules fail."""
+
+    def __init__(self, game: Game, seed: int) -> None:
+        self.game, self.state = game, State(game, seed, opening_block(game, seed))
+        self.accounts = Accounts(game.rules, game.program)
+        self._outcomes: deque[Emitted] = deque()
+        self._moves: list[ReferenceMove] | None = None
+        self.reference = ReferenceGame(game.rules, self)
+        self.is_following = True  # until one of them reaches a limit
+        self.decisions = 0  # how many have been compared
+        self.work = 0  # the steps that the reference has taken
+        self.fails_elsewhere = False  # Both failed, but at different parts of a rule.
+
+    def start(self) -> None:
+        self._compare_silent(0, partial(advance, self.state, 0), self.reference.start)
+
+    def legal_moves(self) -> list[Move]:
+        if self._moves is None:
+            self._step(lambda: None, lambda: None, lists_moves=True)
+        return self.state.legal_moves()
+
+    def apply(self, move: Move) -> None:
+        self.legal_moves()
+        meant, moves = self.accounts.engine_move(move.code), self._moves or []
+
+        def in_reference() -> None:
+            self.reference.apply(next(x for x in moves if self.accounts.reference_move(x) == meant))
+
+        self._compare_silent(move.code, partial(self.state.apply, move), in_reference)
+
+    def change(self, in_engine: Callable[[], object], in_reference: Callable[[], None]) -> None:
+        """Change the position by hand. It may be half set up, so the moves are not listed yet."""
+        self._step(in_engine, in_reference, lists_moves=False)
+
+    def _compare_silent(
+        self, code: int, in_engine: Callable[[], object], in_reference: Callable[[], None]
+    ) -> None:
+        silent, size = self.state.block[:], self.game.program.layout.rules_size
+        found = self._silently(silent, "advance", code)
+        try:
+            self._step(in_engine, in_reference, lists_moves=True)
+        except RuleFailure as failure:
+            if self.is_following:
+                self._agree([Pair("a failure without narration", found, failure.diagnostics[0])])
+            raise
+        if self.is_following:
+            self._agree([Pair("a game without narration", silent[:size], self.state.block[:size])])
+
+    def _silently(self, block: array[int], name: str, argument: int) -> int | Diagnostic:
+        with self.game.engine.running(_silent, block) as runner:
+            try:
+                return runner.call(name, argument)
+            except Halted:
+                *_, last = split(self.game.program, runner.take_events())
+                return failure_diagnostic(self.game.program, last)
+            finally:
+                runner.save(block)
+
+    def _step(
+        self,
+        in_engine: Callable[[], object],
+        in_reference: Callable[[], None],
+        *,
+        lists_moves: bool,
+    ) -> None:
+        """Do the same thing to both, and compare them."""
+        steps, error, codes = len(self.state.log.steps), None, []
+        try:
+            in_engine()
+            codes = [move.code for move in self.state.legal_moves()] if lists_moves else []
+        except RuleFailure as failure:
+            error = failure
+
+        def play_on() -> None:
+            self.reference.table.notices.clear()
+            in_reference()
+            self._moves = self.reference.legal_moves() if lists_moves else None
+
+        if self.is_following:
+            emitted = self.state.log.steps[steps:]
+            events = [event for each in emitted for event in split(self.game.program, each)]
+            self._outcomes = deque(event for event in events if event.template.kind == "chance")
+            self._attempt(play_on, error.diagnostics[0] if error else None)
+            if self.is_following:
+                self._agree(self.accounts.tellings(events, self.reference.table.notices))
+                self._agree([Pair("how often chance decides", len(self._outcomes), 0)])
+            if self.is_following and not error:
+                self._compare_position(codes)
+        if error:
+            raise error
+
+    def _compare_position(self, codes: Sequence[int]) -> None:
+        self._agree(self.accounts.position(self.state.block, self.reference))
+        self._agree([self.accounts.moves(codes, self._moves or [])])
+        self.decisions += 1
+        measures = {"score": self.game.rules.score, "hint": self.game.rules.hint}
+        for (name, measure), seat in product(measures.items(), range(self.game.players)):
+            if measure is not None:
+                found = self._silently(self.state.block[:], name, seat)
+                self.compare_value(f"the {name}", measure, seat, found)
+
+    def compare_value(self, what: str, node: Expr, player: int, found: Any) -> None:
+        """`found` is what the engine makes of it, or else the diagnostic of its failure."""
+        failure = found if isinstance(found, Diagnostic) else None
+        if self.is_following:
+            value = self._attempt(partial(self.reference.value, node, player), failure)
+            if self.is_following and not failure:
+                self._agree([Pair(what, found, self.accounts.from_reference(value))])
+
+    def _attempt(self, in_reference: Callable[[], T], failure: Diagnostic | None) -> T | None:
+        """The reference must fail if, and only if, the engine has."""
+        effort, result, own = self.reference.effort, None, None
+        is_at_limit = failure is not None and failure.name in _LIMITS
+        if failure and failure.name in _ALWAYS_ALLOWED:
+            self.is_following = False
+            return None
+        effort.restart(_HARD_GOING if is_at_limit else PATIENCE)
+        try:
+            result = in_reference()
+        except Failure as error:
+            own = error
+        except GaveUp:
+            self.is_following = False
+        except Disagreement:  # over chance, of which an engine that has stopped has no more
+            if not (is_at_limit and effort.deepest >= DEPTH_LIMIT):
+                raise
+        self.work += effort.steps
+        self.is_following &= not (is_at_limit and effort.deepest >= DEPTH_LIMIT)
+        ours, theirs = (each and (each.name, str(each.span)) for each in (failure, own))
+        if failure and own and ours != theirs and {failure.name, own.name} <= _OF_EXPRESSIONS:
+            self.fails_elsewhere = True
+        elif self.is_following:
+            self._agree([Pair("whether the rules fail", ours, theirs)])
+        return result
+
+    def _agree(self, pairs: Iterable[Pair]) -> None:
+        for pair in pairs:
+            if pair.compiled != pair.reference:
+                raise Disagreement(self.game, pair)
+
+    # Chance, for the reference
+
+    def _outcome(self, template: int, subject: Zone | Counter) -> Sequence[int]:
+        event = self._outcomes.popleft() if self._outcomes else None
+        wanted = template, self.accounts.from_reference(subject)
+        self._agree(
+            [Pair("what chance decides", event and (event.number, event.slots[0][0]), wanted)]
+        )
+        assert event is not None
+        return event.slots[1]
+
+    def shuffle(self, pile: Zone) -> list[int]:
+        faces = list(self._outcome(SHUFFLED, pile))[::-1]
+        self._agree([Pair("the cards that are shuffled", sorted(faces), sorted(pile.faces))])
+        return faces
+
+    def draw(self, zone: Zone, faces: Sequence[int]) -> int:
+        (face,) = self._outcome(DREW, zone)
+        self._agree([Pair("whether a card can be drawn", True, face in faces)])
+        return face
+
+    def roll(self, counter: Counter, values: Sequence[T]) -> T:
+        (number,) = self._outcome(ROLLED, counter)
+        names = self.game.program.values[self.accounts.from_reference(counter)].names
+        value: T = self.accounts.from_engine(names, number)
+        self._agree([Pair("whether a value can be rolled", True, value in values)])
+        return value

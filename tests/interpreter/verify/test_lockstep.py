@@ -1,0 +1,99 @@
+"""The compiled engine does what the reference interpreter says, at every decision."""
+
+import json
+import random
+from collections import Counter
+
+import nightdsl
+import pytest
+from nightdsl.interpreter.core.nodes import ONE
+from nightdsl.interpreter.lowering.expressions import iteration, places
+from nightdsl.interpreter.lowering.statements import counters, loops, scopes
+from nightdsl.interpreter.verify.lockstep import Disagreement, Lockstep
+from support import LANGUAGE_TESTS, ROOT, game, game_names, player_counts
+from support.generated import trial
+
+PROMISE_GAMES = sorted((ROOT / "tests" / "promises" / "games").rglob("*.ngl"))
+
+
+def decisions_compared(game, seed, most):
+    both, dice = Lockstep(game, seed), random.Random(seed)
+    both.start()
+    while not both.state.is_over and both.decisions < most:
+        both.apply(dice.choice(both.legal_moves()))
+        assert both.is_following
+    return both.decisions
+
+
+@pytest.mark.parametrize("name", game_names())
+def test_bundled_games(name):
+    # Variants have other names, and so between them the player counts are covered.
+    counts = player_counts(name)
+    assert decisions_compared(game(name, counts[len(name) % len(counts)]), 1, 70) > 2
+
+
+@pytest.mark.parametrize("path", [*LANGUAGE_TESTS, *PROMISE_GAMES], ids=lambda path: path.stem)
+def test_the_languages_own_games(path):
+    loaded = nightdsl.load(path)
+    assert all(decisions_compared(loaded, seed, 30) > 1 for seed in range(2))
+
+
+@pytest.mark.parametrize("first", range(0, 80, 20))
+def test_generated_games(first):
+    games = filter(None, map(trial.accepted, range(first, first + 20)))
+    counts = sum((trial.compare(game) for _, game in games), Counter())
+    assert counts["programs"] >= 18 and counts["decisions"] > 300 and counts["ended"] > 30
+
+
+HEADING = """players 3
+cards fruit, 2 copies:
+    | name  |
+    | Apple |
+    | Pear  |
+zone basket, face up
+counter eaten, 0 to 5
+counter wish per player, 0 to 5, seen by owner
+action wait
+ending dusk after game: nobody wins
+play:
+    move Apple, Pear to basket
+"""
+# What is broken, how, a game that shows it, and what the two then disagree about.
+FAULTS = [
+    (
+        iteration,
+        "has_no_repeats",
+        True,
+        "move Pear to basket\neaten = count(Pear in basket)",
+        "told",
+    ),
+    (
+        loops,
+        "_may_go_astray",
+        False,
+        "for each card in basket:\n    eaten += 1\n    move Pear to basket if able",
+        "told",
+    ),
+    (places, "is_among", ONE, "eaten -= 1", "rules fail"),
+    (scopes.RoutineFrame, "_restore", None, "take turns once: eaten += 1", "whose turn"),
+    (counters, "empties_openly", True, "wish = 3", "told"),
+]
+
+
+@pytest.mark.parametrize(("owner", "name", "result", "lines", "about"), FAULTS)
+def test_a_broken_lowering_is_noticed(monkeypatch, owner, name, result, lines, about):
+    text = HEADING + "".join(f"    {line}\n" for line in [*lines.split("\n"), "choose wait"])
+    assert trial.compare(trial.load(text))["games"] == trial.GAMES
+    monkeypatch.setattr(owner, name, lambda *_: result)
+    with pytest.raises(Disagreement, match=about):
+        trial.compare(trial.load(text))
+
+
+def test_check_reports_a_disagreement_as_our_bug(cli, monkeypatch, tmp_path):
+    path = tmp_path / "orchard.ngl"
+    path.write_text(HEADING + "    choose wait\n    eaten -= 1\n", encoding="utf-8")
+    monkeypatch.setattr(places, "is_among", lambda *_: ONE)
+    result = cli("check", path, "--json")
+    (found,) = (x for x in json.loads(result.out)["files"][0]["diagnostics"] if x["repeat"])
+    assert (result.code, found["name"], found["repeat"]["moves"]) == (1, "engines-disagree", 1)
+    assert found["repeat"]["command"].endswith("--players 3 --seed 1 --bots random")
