@@ -9,7 +9,20 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from .bits import wrap
-from .nodes import BINARY, ONE, UNARY, ZERO, Binary, Const, Expr, Load, Local, Select, Unary
+from .nodes import (
+    BINARY,
+    ONE,
+    UNARY,
+    ZERO,
+    Binary,
+    Const,
+    Expr,
+    Load,
+    Local,
+    Select,
+    Unary,
+    constant,
+)
 
 COMPARISONS = frozenset(("==", "!=", "<", "<="))
 _ASSOCIATIVE = frozenset("+*&|^")
@@ -37,7 +50,7 @@ def is_boolean(node: Expr) -> bool:
 
 def unary(op: str, operand: Expr) -> Expr:
     if type(operand) is Const:
-        return Const(UNARY[op](operand.value))
+        return constant(UNARY[op](operand.value))
     return negation(operand) if op == "not" else Unary(op, operand)
 
 
@@ -81,9 +94,9 @@ def _with_constant(op: str, left: Expr, right: Const) -> Expr:
     if value <= 0 and op in ("//", "%"):
         return ZERO  # The divisor is guarded, so this is never reached.
     if type(left) is Const:
-        return Const(BINARY[op](left.value, value))
+        return constant(BINARY[op](left.value, value))
     if op == "-":
-        return _with_constant("+", left, Const(wrap(-value)))
+        return _with_constant("+", left, constant(wrap(-value)))
     if _IDENTITY.get(op) == value:
         return left
     if (op, value) in _ABSORBING:
@@ -137,11 +150,11 @@ class Tables:
         if type(index) is Const or not table:
             # An index that is out of range is behind a guard, and never used.
             known = type(index) is Const and 0 <= index.value < len(table)
-            return Const(wrap(table[index.value])) if known and type(index) is Const else ZERO
+            return constant(wrap(table[index.value])) if known and type(index) is Const else ZERO
         if array not in self._steps:
             step = table[1] - table[0] if len(table) > 1 else 0
             is_even = all(value == table[0] + i * step for i, value in enumerate(table))
             self._steps[array] = step if is_even else None
         if (stride := self._steps[array]) is None:
             return Load(array, index)
-        return binary("+", binary("*", index, Const(wrap(stride))), Const(wrap(table[0])))
+        return binary("+", binary("*", index, constant(wrap(stride))), constant(wrap(table[0])))

@@ -11,6 +11,7 @@ from __future__ import annotations
 import math
 import operator
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Literal, TypeAlias
 
 from attrs import frozen
@@ -51,7 +52,13 @@ class Const:
     value: int
 
 
-ZERO, ONE, NONE = Const(0), Const(1), Const(-1)
+@lru_cache(maxsize=1 << 14)
+def constant(value: int) -> Const:
+    """Equal constants share one object, which leaves the garbage collector far less to look at."""
+    return Const(int(value))
+
+
+ZERO, ONE, NONE = constant(0), constant(1), constant(-1)
 
 
 @frozen
@@ -59,6 +66,9 @@ class Local:
     """A variable of the running function. It is always assigned before it is read."""
 
     index: int
+
+
+local = lru_cache(maxsize=1 << 14)(Local)
 
 
 @frozen

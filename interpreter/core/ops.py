@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from . import fold
 from .bits import wrap
-from .nodes import ZERO, Const, Expr, Load
+from .nodes import ZERO, Expr, Load, constant
 
 Operand = Expr | int
 
@@ -15,7 +15,7 @@ negate = fold.negation
 
 
 def expr(value: Operand) -> Expr:
-    return Const(value) if isinstance(value, int) else value
+    return constant(value) if isinstance(value, int) else value
 
 
 def op(name: str, left: Operand, right: Operand) -> Expr:
@@ -27,7 +27,7 @@ def add(*terms: Operand) -> Expr:
 
 
 def union(terms: Iterable[Operand]) -> Expr:
-    return _joined("|", list(terms))
+    return _joined("|", [term for term in terms if term != ZERO])
 
 
 def _joined(name: str, terms: Sequence[Operand]) -> Expr:

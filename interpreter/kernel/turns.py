@@ -28,6 +28,8 @@ def find_turn(g: Machine, seat: int, done: int, once: int) -> int:
     there is nobody), `_GIVEN` if it came of `play_next`, and the seats that miss a turn on the way.
     """
     out = g.state[OUT]
+    if not (out | done | g.state[SKIPPED]):  # as it is in most turns
+        return _GIVEN | g.state[NEXT] + 1 if g.state[NEXT] >= 0 else seat + 1
     if not ~(out | done) & (1 << g.seats) - 1:
         return 0
     found = 0
@@ -51,5 +53,4 @@ def find_turn(g: Machine, seat: int, done: int, once: int) -> int:
 def begin_turn(g: Machine, found: int) -> None:
     """Use up the skips, and any `play_next`, that `find_turn` went through."""
     g.state[SKIPPED] &= ~(found >> MISSED_SHIFT)
-    if found & _GIVEN:
-        g.state[NEXT] = NONE
+    g.state[NEXT] = NONE if found & _GIVEN else g.state[NEXT]

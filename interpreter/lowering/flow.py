@@ -171,7 +171,7 @@ class Flow:
                 return (
                     ops.state(frame.slots[index])
                     if index in frame.slots
-                    else Local(frame.first_local + index)
+                    else core.local(frame.first_local + index)
                 )
             case core.Load(array, index):
                 return core.Load(array, self._expr(frame, index))
@@ -185,8 +185,8 @@ class Flow:
 
     def _set(self, frame: _Frame, local: Local, value: Expr) -> Stmt:
         if local.index in frame.slots:
-            return core.Store("state", Const(frame.slots[local.index]), value)
-        return core.Assign(Local(frame.first_local + local.index), value)
+            return core.Store("state", ops.expr(frame.slots[local.index]), value)
+        return core.Assign(core.local(frame.first_local + local.index), value)
 
     def _rewrite(self, frame: _Frame, node: Stmt) -> Body:
         """A statement with no cut in it, as part of `advance`."""

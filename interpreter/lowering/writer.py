@@ -40,6 +40,7 @@ class Writer:
         self.excuse: int | None = None  # a block to leave, in place of failing
         self._locals = params
         self._labels = 0
+        self._left: set[int] = set()  # the labels that something breaks to
         self._repeats = 1
         self._body: list[core.Stmt] = []
 
@@ -65,7 +66,7 @@ class Writer:
 
     def local(self, value: Operand | None = None) -> Local:
         self._locals += 1
-        local = Local(self._locals - 1)
+        local = core.local(self._locals - 1)
         if value is not None:
             self.set(local, value)
         return local
@@ -106,6 +107,7 @@ class Writer:
         self.branch(test, body)
 
     def leave(self, label: int, test: Expr = ONE) -> None:
+        self._left.add(label)
         self.branch(test, [core.Break(label)])
 
     def new_label(self) -> int:
@@ -117,7 +119,7 @@ class Writer:
         label = self.new_label()
         with self.aside() as body:
             yield label
-        self.add(core.Block(label, tuple(body)))
+        self.add(*([core.Block(label, tuple(body))] if label in self._left else body))
 
     @contextmanager
     def loop(self, span: Span, most: int | None) -> Iterator[int]:
@@ -154,7 +156,7 @@ class Writer:
 
     def _emit(self, template: Template, parts: Sequence[Part], audience: Operand) -> None:
         self.add(
-            core.Emit(Const(self.plan.wording.template(template))), core.Emit(ops.expr(audience))
+            core.Emit(ops.expr(self.plan.wording.template(template))), core.Emit(ops.expr(audience))
         )
         for part in parts:
             if not isinstance(part, str):

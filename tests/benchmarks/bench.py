@@ -8,7 +8,9 @@ It exits with 1 if a target is missed. Strength is measured by strength.py.
 import argparse
 import itertools
 import json
+import os
 import platform
+import random
 import statistics
 import subprocess
 import sys
@@ -20,6 +22,7 @@ from pathlib import Path
 import nightdsl
 import playouts
 import rivals
+import scaling
 from nightdsl.interpreter.bots.exports import THINK
 from nightdsl.interpreter.bots.search_state import bot_fields
 from nightdsl.interpreter.wasm import Driver, Instance, compile_module
@@ -31,6 +34,9 @@ CLASSICS = {
 }
 RULEBOOKS = ("4mation", "midsummer", "jailbreak", "4am")
 SEARCH_TARGET = 3
+API_TARGET = 20
+LOADING_TARGET = 12
+STATE_TARGET = 15
 EDIT_SECONDS = 1.5
 MEMORY_MB = 200
 FLAT_MB = 1
@@ -63,12 +69,16 @@ class Report:
     def __init__(self):
         self.missed = 0
 
-    def heading(self, title):
-        print(f"\n{title:<34}{'nightdsl':>12}{'OpenSpiel':>12}{'ratio':>8}  target")
+    def heading(self, title, ours="nightdsl", theirs="OpenSpiel"):
+        print(f"\n{title:<34}{ours:>12}{theirs:>12}{'ratio':>8}  target")
 
     def ratio(self, name, ours, theirs, target, note=""):
         figures = f"  {name:<32}{ours:>12,.0f}{theirs:>12,.0f}{ours / theirs:>7.1f}x"
         self.line(f"{figures}  {target}x", ours >= target * theirs, note)
+
+    def cost(self, name, ours, theirs, most):
+        figures = f"  {name:<32}{ours:>12,.1f}{theirs:>12,.1f}{ours / theirs:>7.1f}x"
+        self.line(f"{figures}  at most {most}x", ours <= most * theirs)
 
     def line(self, text, is_met, note=""):
         self.missed += not is_met
@@ -137,6 +147,34 @@ def search_rates(report, names, seconds):
             report.line(f"  hearts: ours {ours:,.0f}, but ISMCTSBot crashed:", False)
 
 
+def moves_from_python(name):
+    game, dice, seeds = nightdsl.load(name), random.Random(1), itertools.count()
+
+    def play():
+        state, decisions = game.start(next(seeds)), 0
+        while not state.is_over:
+            state.apply(dice.choice(state.legal_moves()))
+            decisions += 1
+        return decisions
+
+    return play
+
+
+def api_moves(report, names, seconds):
+    report.heading("Microseconds for a move in Python")
+    for name in names:
+        tasks = moves_from_python(name), rivals.moves_from_python(name)
+        report.cost(name, *(1e6 / x for x in playouts.per_second(seconds, *tasks)), API_TARGET)
+
+
+def ten_times_the_rules(report):
+    report.heading("Ten renamed copies of 4am", "ten", "one")
+    one, ten = scaling.loading_seconds()
+    report.cost("milliseconds to load", 1000 * ten, 1000 * one, LOADING_TARGET)
+    one, ten = scaling.state_words()
+    report.cost("kilobytes of state", ten * 8 / 1000, one * 8 / 1000, STATE_TARGET)
+
+
 def python(script, *arguments):
     command = [sys.executable, "-c", script, *map(str, arguments)]
     return subprocess.check_output(command, cwd=Path(__file__).parent, text=True)
@@ -175,15 +213,19 @@ def main():
     if not set(arguments.games) <= set(known) or not arguments.seconds > 0:
         parser.error(f"--seconds must be above 0, and the games are {', '.join(known)}")
     names, seconds, report = arguments.games or known, arguments.seconds, Report()
+    if hasattr(os, "sched_setaffinity"):  # A virtual machine's cores can differ by half.
+        os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
     print(f"{platform.machine()}, Python {platform.python_version()},", end=" ")
     print(f"wasmtime {version('wasmtime')}, OpenSpiel {version('open-spiel')}")
     if classics := [name for name in names if name in CLASSICS]:
         random_games(report, classics, seconds)
     if rulebooks := [name for name in names if name in RULEBOOKS]:
         random_decisions(report, rulebooks, seconds)
-    if {"connect_four", "hearts"} & set(names):
-        search_rates(report, names, seconds)
+    if pair := [name for name in names if name in ("connect_four", "hearts")]:
+        search_rates(report, pair, seconds)
+        api_moves(report, pair, seconds)
     if "4am" in names:
+        ten_times_the_rules(report)
         edit_to_playout(report)
         memory(report)
     print("\n* OpenSpiel pays for one Python call a game here, which understates it in tiny games.")

@@ -52,6 +52,20 @@ def random_games(name):
     return play
 
 
+def moves_from_python(name):
+    """A function that plays a random game one Python call at a time, and returns its decisions."""
+    game, dice = load(name), random.Random(1)
+
+    def play():
+        state, decisions = game.new_initial_state(), 0
+        while not state.is_terminal():
+            decisions += not state.is_chance_node()
+            state.apply_action(dice.choice(state.legal_actions()))
+        return decisions
+
+    return play
+
+
 def mean_decisions(name, games=400):
     game, dice, decisions = load(name), random.Random(1), 0
     for _ in range(games):

@@ -20,7 +20,7 @@ def has_bits(type_: t.Type) -> bool:
 
 
 def constant(items: Iterable[int], words: int) -> Bits:
-    return [Const(word) for word in ops.mask(items, words)]
+    return [Const(word) if word else ZERO for word in ops.mask(items, words)]
 
 
 def single(f: Frame, thing: Expr, words: int, *, maybe_none: bool = False) -> Bits:
@@ -32,7 +32,8 @@ def single(f: Frame, thing: Expr, words: int, *, maybe_none: bool = False) -> Bi
 
 
 def intersect(left: Sequence[Expr], right: Sequence[Expr]) -> Bits:
-    return [ops.op("&", a, b) for a, b in zip(left, right, strict=True)]
+    pairs = zip(left, right, strict=True)
+    return [ZERO if a is ZERO or b is ZERO else ops.op("&", a, b) for a, b in pairs]
 
 
 def difference(words: Sequence[Expr], subset: Sequence[Expr]) -> Bits:

@@ -169,8 +169,10 @@ class Frame(Writer, ABC):
             return tuple(found)
         results = [self.local() for _ in found]
         with self.block() as done:
-            steps += (*map(core.Assign, results, found), core.Break(done))
-            self.add(core.Block(doubt, tuple(steps)))
+            with self.aside() as quick:
+                self.add(*steps, *map(core.Assign, results, found))
+                self.leave(done)
+            self.add(core.Block(doubt, tuple(quick)))
             self.is_careful = True
             self.add(*map(core.Assign, results, lower()))
             self.is_careful = False

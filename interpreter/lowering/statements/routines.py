@@ -127,8 +127,9 @@ class Functions:
     def write(self, routine: s.Routine) -> None:
         if routine.kind == "moment":
             for part, hooks in ((" before", routine.hooks.before), ("", routine.hooks.after)):
-                with self._writing(routine, 1, part) as f:
-                    effects.try_hooks(f, hooks)
+                if hooks:
+                    with self._writing(routine, 1, part) as f:
+                        effects.try_hooks(f, hooks)
         elif routine.kind == "action":
             with self._writing(routine, 2) as f:
                 _begin_action(f, self._actions[routine])

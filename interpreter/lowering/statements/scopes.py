@@ -62,6 +62,7 @@ class RoutineFrame(ExpressionWriter):
     def taking_turns(self) -> Iterator[None]:
         before = _Turns(self.local(ops.state(layout.TURN)), self.local(ops.state(layout.IN_TURN)))
         self._scopes.append(before)
+        self.store(layout.IN_TURN, 1)
         yield
         self._scopes.pop()
         self._restore(before, "stop")

@@ -6,7 +6,7 @@ from typing import assert_never
 
 from ....grammar.model import statements as s
 from ...core import layout, ops
-from ...core.nodes import Expr, Local
+from ...core.nodes import ZERO, Expr, Local
 from ...kernel import turns
 from ..expressions import scalars
 from ..writer import named, number
@@ -22,14 +22,15 @@ def take_turns(f: RoutineFrame, node: s.TakeTurns) -> None:
         if f.plan.changes_order:
             _find_turn(f, node, seat, done, label)
         else:
-            f.leave(label, ops.bit(done, seat) if node.once else ops.expr(0))
+            f.leave(label, ops.bit(done, seat) if node.once else ZERO)
             _test_until(f, node, label)
         if node.once:
             f.set(done, ops.op("|", done, ops.op("<<", 1, seat)))
         f.store(layout.TURN, seat)
-        f.store(layout.IN_TURN, 1)
         effects.moment(f, "turn", seat, node.body)
-        f.set(seat, scalars.beside(f, seat, 1))
+        is_given = ops.op("<=", 0, ops.state(layout.NEXT)) if f.plan.changes_order else ZERO
+        with f.when(ops.negate(is_given)):
+            f.set(seat, scalars.beside(f, seat, 1))
 
 
 def _test_until(f: RoutineFrame, node: s.TakeTurns | s.RepeatRound, label: int) -> None:
@@ -38,7 +39,7 @@ def _test_until(f: RoutineFrame, node: s.TakeTurns | s.RepeatRound, label: int) 
 
 
 def _find_turn(f: RoutineFrame, node: s.TakeTurns, seat: Local, done: Local, label: int) -> None:
-    found = f.result_of(turns.find_turn, seat, done, int(node.once))
+    found = f.result_of(turns.find_turn, seat, done if node.once else 0, int(node.once))
     f.set(seat, ops.add(ops.op("&", found, turns.SEAT_MASK), -1))
     with f.when(ops.op("<=", 0, seat)):
         _test_until(f, node, label)

@@ -1,12 +1,9 @@
-"""A game ten times the size of 4:am must load in about ten times as long.
-
-Run it with `python tests/benchmarks/load_time.py`. It fails if the ratio is above 15.
-"""
+"""What a game ten times the size of 4:am costs, beside 4:am."""
 
 import re
-import sys
 import time
 from pathlib import Path
+from statistics import mean
 
 from nightdsl.grammar.loading.changeable import changeable
 from nightdsl.grammar.loading.loader import load_rulebook
@@ -15,7 +12,6 @@ from nightdsl.grammar.syntax.trees import nodes_in
 from nightdsl.interpreter.api.game import Game
 
 TIMES = 10
-WORST_RATIO = 15
 PATH = Path("large.ngl")
 
 
@@ -45,22 +41,24 @@ def repeated(times):
     return text + "play:\n" + "".join(f"    part_{copy}\n" for copy in range(times))
 
 
+def load(text):
+    return Game(load_rulebook(PATH, unsaved={PATH: text}))
+
+
 def seconds(text):
     """The CPU time to read, check and lower a game."""
     start = time.process_time()
-    Game(load_rulebook(PATH, unsaved={PATH: text}))
+    load(text)
     return time.process_time() - start
 
 
-def main():
+def loading_seconds():
     small, large = repeated(1), repeated(TIMES)
-    # In turns, so that a busy moment on the computer slows both alike.
-    rounds = [(min(seconds(small) for _ in range(3)), seconds(large)) for _ in range(5)]
-    one, many = map(min, zip(*rounds, strict=True))
-    print(f"4:am      {len(small):7,} characters  {one:6.3f} s")
-    print(f"ten 4:ams {len(large):7,} characters  {many:6.3f} s  {many / one:.1f} times as long")
-    return many / one > WORST_RATIO
+    # In turns, so that a busy moment slows both alike. The small one is timed for as long as the
+    # large, so that it too pays its share of the garbage collector's rare full passes.
+    rounds = [(mean(seconds(small) for _ in range(TIMES)), seconds(large)) for _ in range(5)]
+    return tuple(map(min, zip(*rounds, strict=True)))
 
 
-if __name__ == "__main__":
-    sys.exit(main())
+def state_words():
+    return tuple(load(repeated(times)).program.layout.block_size for times in (1, TIMES))
