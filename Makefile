@@ -9,13 +9,14 @@ DEMO := .venv-demo/$(SCRIPTS)
 # More arguments for pytest, as in: make test ARGS="tests/test_traces.py --snapshot-update"
 ARGS ?=
 
-.PHONY: help demo test lint types bench installed pins clean
+.PHONY: help demo test lint types layers build/types bench installed pins clean
 
 help:
 	@echo "make demo       watch bots play a game"
 	@echo "make test       run the tests"
 	@echo "make lint       check the Python and the games for faults and layout"
 	@echo "make types      check the source with mypy --strict"
+	@echo "make layers     check which parts import which"
 	@echo "make bench      measure speed beside OpenSpiel"
 	@echo "make installed  check that a wheel works outside the checkout"
 	@echo "make pins       write constraints.txt again with the newest versions"
@@ -27,19 +28,24 @@ demo: .venv-demo/ready
 test: .venv/ready
 	$(DEV)/python -m pytest --numprocesses=auto --maxprocesses=8 --dist=worksteal $(ARGS)
 
-lint: .venv/ready
+lint: .venv/ready layers
 	$(DEV)/ruff check .
 	$(DEV)/ruff format --check .
 	$(DEV)/nightdsl fmt --check games
 	$(DEV)/nightdsl check games
 
-# mypy does not read the package-dir mapping in pyproject.toml, so it is shown the installed layout.
-types: .venv/ready
-	rm -rf build/types
-	mkdir -p build/types/nightdsl
-	cd build/types/nightdsl && for part in cli games grammar interpreter; \
-		do ln -s ../../../$$part .; done && ln -s ../../../interpreter/public/*.py .
+types: .venv/ready build/types
 	MYPYPATH=build/types $(DEV)/python -m mypy --strict -p nightdsl
+
+layers: .venv/ready build/types
+	PYTHONPATH=build/types $(DEV)/lint-imports --no-cache --no-logo
+
+# Neither tool reads the package-dir mapping in pyproject.toml, so they are shown the installed layout.
+build/types:
+	rm -rf $@
+	mkdir -p $@/nightdsl
+	cd $@/nightdsl && for part in cli games grammar interpreter; \
+		do ln -s ../../../$$part .; done && ln -s ../../../interpreter/public/*.py .
 
 bench: .venv/ready
 	$(DEV)/python tests/benchmarks/bench.py $(ARGS)

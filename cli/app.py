@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import errno
 import gc
 import os
 import pkgutil
@@ -60,7 +59,7 @@ def _app(words: Sequence[str]) -> typer.Typer:
         command: Callable[..., None] = import_module(f"{commands.__name__}.{name}").command
         summary = (command.__doc__ or "").partition("\n")[0]  # Left alone, it is cut short.
         # Inside typer as well as round it, since typer has its own idea of a broken pipe.
-        app.command(name, cls=PlainCommand, short_help=summary)(_exit_codes()(command))
+        app.command(name, cls=PlainCommand, short_help=summary)(_running()(command))
     return app
 
 
@@ -82,6 +81,15 @@ def _options(
 
 
 @contextmanager
+def _running() -> Iterator[None]:
+    from ..interpreter.api.parser_cache import use_parser_cache  # `--help` needs no parser.
+
+    use_parser_cache()
+    with _exit_codes():
+        yield
+
+
+@contextmanager
 def _exit_codes() -> Iterator[None]:
     try:
         yield
@@ -93,7 +101,7 @@ def _exit_codes() -> Iterator[None]:
         output.tell("Stopped.")
         sys.exit(INTERRUPTED)
     except OSError as error:
-        if _is_broken_pipe(error):
+        if output.is_broken_pipe(error):
             _abandon_output()
             sys.exit(BROKEN_PIPE)
         where = f"{error.filename}: " if error.filename else ""
@@ -103,12 +111,6 @@ def _exit_codes() -> Iterator[None]:
         except OSError:
             _abandon_output()
         sys.exit(FAULT)
-
-
-def _is_broken_pipe(error: OSError) -> bool:
-    """Windows calls it an invalid argument, as it does a bad file name."""
-    is_invalid = error.errno == errno.EINVAL and error.filename is None
-    return isinstance(error, BrokenPipeError) or (is_invalid and sys.platform == "win32")
 
 
 def _abandon_output() -> None:

@@ -1,4 +1,4 @@
-"""The repository's own rules: what is packaged, which way imports go, and a sound grammar."""
+"""The repository's own rules: what is packaged, and a sound grammar. See also `make layers`."""
 
 import ast
 import os
@@ -6,7 +6,6 @@ import re
 import subprocess
 import sys
 import tomllib
-from importlib.util import resolve_name
 
 import pytest
 from nightdsl.grammar.syntax.parser import build_lark
@@ -15,14 +14,6 @@ from support import ROOT
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
 SETUP = PROJECT["tool"]["setuptools"]
 FOLDERS = ("grammar", "interpreter", "cli", "games")
-# What each part may import, besides itself. The public names are `nightdsl` itself.
-BELOW = {
-    "games": set(),
-    "grammar": {"games"},
-    "interpreter": {"grammar", "games"},
-    "": {"interpreter", "grammar"},
-    "cli": {"interpreter", "grammar", "games"},
-}
 
 
 def files(pattern):
@@ -56,25 +47,19 @@ def test_every_game_and_grammar_and_web_file_is_packaged():
     assert {path for path in files("*") if path.suffix in needed} - packaged == set()
 
 
-def test_imports_are_relative_and_go_one_way():
-    wrong = []
-    for path in files("*.py"):
-        package = package_of(path)
-        allowed = BELOW[part_of(package)] | {part_of(package)}
-        for node in nodes(path):
-            # The public names lie outside their package's folder, where tools misread a dot.
-            if isinstance(node, ast.ImportFrom) and (node.level or package == "nightdsl"):
-                module = resolve_name("." * node.level + (node.module or ""), package)
-                fine = all(part_of(f"{module}.{name.name}") in allowed for name in node.names)
-            elif isinstance(node, ast.ImportFrom):
-                fine = node.module.split(".")[0] != "nightdsl"
-            elif isinstance(node, ast.Import):
-                fine = all(name.name.split(".")[0] != "nightdsl" for name in node.names)
-            else:
-                continue
-            if not fine:
-                wrong.append(f"{path.relative_to(ROOT)}: {ast.unparse(node)}")
-    assert wrong == []
+def test_imports_are_relative():
+    # The public names lie outside their package's folder, where tools misread a dot.
+    absolute = [
+        f"{path.relative_to(ROOT)}: {ast.unparse(node)}"
+        for path in files("*.py")
+        for node in nodes(path)
+        if package_of(path) != "nightdsl" and re.match(r"(from|import) nightdsl\b", _import(node))
+    ]
+    assert absolute == []
+
+
+def _import(node):
+    return ast.unparse(node) if isinstance(node, ast.Import | ast.ImportFrom) else ""
 
 
 def test_only_the_command_line_prints():

@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from ..arguments.options import Bots, Json, Players, Seed, Settings, Variants, parse_settings
-from ..report.flags import ClusterAddress, CsvFile, Games, Jobs, ReportFile
+from ..arguments.options import parse_settings
+from ..report.flags import PlaytestFlags, with_playtest_flags
 
 Base = Annotated[
     str, typer.Argument(metavar="BASE", help="An .ngl file, or a name from `nightdsl list`.")
@@ -21,20 +21,11 @@ Others = Annotated[
 ]
 
 
+@with_playtest_flags
 def command(
+    flags: PlaytestFlags,
     base: Base,
     others: Others,
-    games: Games = None,
-    players: Players = None,
-    seed: Seed = None,
-    settings: Settings = None,
-    variants: Variants = None,
-    bots: Bots = None,
-    jobs: Jobs = None,
-    cluster: ClusterAddress = None,
-    csv: CsvFile = None,
-    report: ReportFile = None,
-    json: Json = False,
 ) -> None:
     """Find out what a change of rules did, by playing both on the same seeds.
 
@@ -47,24 +38,23 @@ def command(
     from ..report.comparison import document
     from ..report.csv_writer import comparison_sheet
     from ..report.data import comparison_json
-    from ..report.parts import Origin
-    from ..report.running import Outputs, finish, playing
+    from ..report.running import Outputs, finish, origin_of, playing
 
-    options = parse_settings(settings)
-    rules = [Game(load_rulebook(base, variants or ()), players, options)]
+    options = parse_settings(flags.settings)
+    rules = [Game(load_rulebook(base, flags.variants or ()), flags.players, options)]
     own_names = {}
     for word in others:
         if _is_settings(word):
             values = parse_settings(word.split(","))
-            rules.append(game_with(rules[0].rulebook, players, options, values))
+            rules.append(game_with(rules[0].rulebook, flags.players, options, values))
         else:
-            rules.append(Game(load_rulebook(word, variants or ()), players, options))
+            rules.append(Game(load_rulebook(word, flags.variants or ()), flags.players, options))
             own_names[rules[-1]] = word
-    origin = Origin(base, variants or (), players, settings or (), own_names)
-    outputs = Outputs(json, csv, report)
+    origin = origin_of(base, flags, own_names)
+    outputs = Outputs(flags.json, flags.csv, flags.report)
     outputs.check()
-    with playing(jobs, cluster, bots, origin) as session:
-        result = compare(session, rules, games, bots, seed or 0)
+    with playing(flags, origin) as session:
+        result = compare(session, rules, flags.games, flags.bots, flags.seed or 0)
     names = [base, *others]
     told = document(result, names, origin)
     outputs.deliver(

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+from attrs import evolve
 
 from ...grammar.base.diagnostics import UsageError
 from ...grammar.base.words import players_in_words
@@ -44,7 +45,7 @@ def command(
     from ...grammar.loading.loader import load_rulebook
     from ...interpreter.records.files import write_atomically
     from ...interpreter.records.reader import read_record
-    from ...interpreter.records.replays import restore
+    from ...interpreter.records.replays import first_difference, game_for
     from ..web.page import Opening, every_count, page_text, starts_as_page
 
     opening = None
@@ -54,7 +55,10 @@ def command(
                 "A record has its own rules and players, so it takes no --players, --set or --with."
             )
         opening = Opening(read_record(game), plays_on=False)
-        games = [restore(opening.record).game]
+        games = [game_for(opening.record)]
+        if difference := first_difference(opening.record, games[0]):
+            output.show_diagnostics([evolve(difference.diagnostic, severity="warning")])
+            output.tell("The page steps through the game as far as there.")
     elif players is None:
         games = every_count(load_rulebook(game, variants or ()), parse_settings(settings))
     else:

@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
@@ -68,21 +69,30 @@ def command(
         _check_record_file(record)
 
     narrator = None if json else Narrator(loaded, seat, explain)
-    if narrator:
-        narrator.begin(f"seed {seed}", f"{spec.replace(',', ' / ')} bots")
+    closed: list[OSError] = []
+
+    def narrate(tell: Callable[[Narrator], None]) -> None:
+        """If the reader has gone, as after `| head`, a game that is being recorded goes on."""
+        try:
+            if narrator and not closed:
+                tell(narrator)
+        except OSError as error:
+            if record is None or not output.is_broken_pipe(error):
+                raise
+            closed.append(error)
+
+    narrate(lambda x: x.begin(f"seed {seed}", f"{spec.replace(',', ' / ')} bots"))
     state = None
     try:
-        state = loaded.start(seed)
+        playing = state = loaded.start(seed)
         while True:
-            if narrator:
-                narrator.catch_up(state)
+            narrate(lambda x: x.catch_up(playing))
             if state.is_over:
                 break
             state.apply(seated[state.to_move].choose(state))
     except Error as failure:  # of the rules, or of a user's own bot
         state = failure.state if isinstance(failure, RuleFailure) else state
-        if narrator:
-            narrator.break_off(state)
+        narrate(lambda x: x.break_off(state))
         output.show_error(failure)
         output.tell(f"To see it again: {again}")
         if record is not None and state is not None:
@@ -91,6 +101,8 @@ def command(
 
     if record is not None:
         write_record(record, record_of(state, bots=spec))
+    if closed:
+        raise closed[0]
     if narrator:
         narrator.finish(state)
         output.show()

@@ -2,23 +2,14 @@ from __future__ import annotations
 
 from contextlib import ExitStack
 
-from ..arguments.options import Bots, GameName, Json, Players, Seed, Settings, Variants, open_game
-from ..report.flags import ClusterAddress, CsvFile, Games, Jobs, ReportFile
+from ..arguments.options import GameName, open_game
+from ..report.flags import PlaytestFlags, with_playtest_flags
 
 
+@with_playtest_flags
 def command(
+    flags: PlaytestFlags,
     game: GameName,
-    games: Games = None,
-    players: Players = None,
-    seed: Seed = None,
-    settings: Settings = None,
-    variants: Variants = None,
-    bots: Bots = None,
-    jobs: Jobs = None,
-    cluster: ClusterAddress = None,
-    csv: CsvFile = None,
-    report: ReportFile = None,
-    json: Json = False,
 ) -> None:
     """Playtest a game: who wins, how long it takes, and which rules matter.
 
@@ -29,18 +20,24 @@ def command(
     from ...interpreter.playtest.simulation import simulate
     from ..report.csv_writer import GameRows
     from ..report.data import simulation_json
-    from ..report.parts import Origin
-    from ..report.running import Outputs, finish, playing
+    from ..report.running import Outputs, finish, origin_of, playing
     from ..report.simulation import document
 
-    loaded = open_game(game, players, settings, variants)
-    origin = Origin(game, variants or (), players, settings or ())
-    outputs = Outputs(json, csv, report)
+    loaded = open_game(game, flags.players, flags.settings, flags.variants)
+    origin = origin_of(game, flags)
+    outputs = Outputs(flags.json, flags.csv, flags.report)
     outputs.check()
     with ExitStack() as stack:
-        rows = GameRows(loaded, stack.enter_context(TemporaryFile())) if csv else None
-        with playing(jobs, cluster, bots, origin) as session:
-            result = simulate(session, loaded, games, bots, seed or 0, rows.add if rows else None)
+        rows = GameRows(loaded, stack.enter_context(TemporaryFile())) if flags.csv else None
+        with playing(flags, origin) as session:
+            result = simulate(
+                session,
+                loaded,
+                flags.games,
+                flags.bots,
+                flags.seed or 0,
+                rows.add if rows else None,
+            )
         told = document(result, origin)
         outputs.deliver(
             told,

@@ -5,16 +5,10 @@ from typing import Annotated
 import typer
 
 from ..arguments.options import (
-    Bots,
     GameName,
-    Json,
-    Players,
-    Seed,
-    Settings,
-    Variants,
     parse_settings,
 )
-from ..report.flags import ClusterAddress, CsvFile, Games, Jobs, ReportFile
+from ..report.flags import PlaytestFlags, with_playtest_flags
 
 Vary = Annotated[
     list[str],
@@ -36,21 +30,12 @@ Aim = Annotated[
 ]
 
 
+@with_playtest_flags
 def command(
+    flags: PlaytestFlags,
     game: GameName,
     vary: Vary,
     aim: Aim = "fair",
-    games: Games = None,
-    players: Players = None,
-    seed: Seed = None,
-    settings: Settings = None,
-    variants: Variants = None,
-    bots: Bots = None,
-    jobs: Jobs = None,
-    cluster: ClusterAddress = None,
-    csv: CsvFile = None,
-    report: ReportFile = None,
-    json: Json = False,
 ) -> None:
     """Try every setting of some options, and rank them by an aim.
 
@@ -61,26 +46,25 @@ def command(
     from ...interpreter.playtest.sweeps import sweep
     from ..report.csv_writer import sweep_sheet
     from ..report.data import sweep_json
-    from ..report.parts import Origin
-    from ..report.running import Outputs, finish, playing
+    from ..report.running import Outputs, finish, origin_of, playing
     from ..report.sweep import document
 
-    varied, options = parse_vary(vary), parse_settings(settings)
-    rulebook = load_rulebook(game, variants or ())
-    origin = Origin(game, variants or (), players, settings or ())
-    outputs = Outputs(json, csv, report)
+    varied, options = parse_vary(vary), parse_settings(flags.settings)
+    rulebook = load_rulebook(game, flags.variants or ())
+    origin = origin_of(game, flags)
+    outputs = Outputs(flags.json, flags.csv, flags.report)
     outputs.check()
-    with playing(jobs, cluster, bots, origin) as session:
+    with playing(flags, origin) as session:
         result = sweep(
             session,
             rulebook,
             varied,
             aim,
-            players=players,
+            players=flags.players,
             options=options,
-            games=games,
-            bots=bots,
-            seed=seed or 0,
+            games=flags.games,
+            bots=flags.bots,
+            seed=flags.seed or 0,
         )
     told = document(result, origin)
     outputs.deliver(

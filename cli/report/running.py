@@ -5,7 +5,7 @@ from __future__ import annotations
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,6 +15,7 @@ from attrs import frozen
 
 from ...grammar.base.diagnostics import UsageError
 from ...grammar.base.words import counted
+from ...interpreter.api.game import Game
 from ...interpreter.bots.custom import is_custom
 from ...interpreter.playtest.lineups import BotFailure
 from ...interpreter.playtest.sampling import Sample, Session, Watcher
@@ -24,6 +25,7 @@ from ..arguments.targets import check_target
 from ..text import output
 from .csv_writer import starts_as_sheet
 from .document import Document
+from .flags import PlaytestFlags
 from .parts import Origin
 from .terminal import show_document
 
@@ -76,6 +78,12 @@ class Outputs:
             output.tell(f"Wrote {path}")
 
 
+def origin_of(
+    game: str, flags: PlaytestFlags, own_names: Mapping[Game, str] | None = None
+) -> Origin:
+    return Origin(game, flags.variants or (), flags.players, flags.settings or (), own_names or {})
+
+
 class _Progress(Watcher):
     def __init__(self, bar: Progress | None) -> None:
         self._bar = bar
@@ -123,14 +131,13 @@ def _bar() -> Progress:
 
 
 @contextmanager
-def playing(
-    jobs: int | None, cluster: str | None, bots: str | None, origin: Origin
-) -> Iterator[Session]:
+def playing(flags: PlaytestFlags, origin: Origin) -> Iterator[Session]:
+    jobs, cluster = flags.jobs, flags.cluster
     if jobs is not None and not 1 <= jobs <= MOST_JOBS:
         raise UsageError(f"--jobs runs from 1 to {MOST_JOBS}, not {jobs}.")
     if cluster is not None and jobs is not None:
         raise UsageError("--jobs is for this machine. With --cluster, all its workers are used.")
-    if cluster is not None and is_custom(bots or ""):
+    if cluster is not None and is_custom(flags.bots or ""):
         raise UsageError("A bot in a Python file plays only on this machine, without --cluster.")
     try:
         with ExitStack() as stack:

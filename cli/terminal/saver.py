@@ -21,7 +21,8 @@ class Saver:
         self._has_failed = False
         # A game that was only glanced at leaves no file behind, and a finished one is only read.
         self._is_wanted = named is not None or session.origin is not None
-        self._is_only_read = named is None and session.origin and session.state.is_over
+        is_saved = session.origin is not None and not session.origin.is_kept
+        self._is_only_read = named is None and is_saved and session.state.is_over
 
     @property
     def path(self) -> Path:

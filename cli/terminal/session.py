@@ -17,7 +17,7 @@ from ...interpreter.bots import DEFAULT_BOTS, Bot, make_bots
 from ...interpreter.bots.custom import is_custom
 from ...interpreter.core.layout import RANDOM
 from ...interpreter.records.reader import read_record
-from ...interpreter.records.replays import Disagreement, game_for, replay
+from ...interpreter.records.replays import Disagreement, agreed_part, game_for, replay
 from ...interpreter.records.writer import SUFFIX, Record, record_of
 from ...interpreter.verify.examples import example_state
 from ..arguments.options import shell_word
@@ -131,10 +131,19 @@ def resume(
         rulebook is not None and texts_of(rulebook.bundle) != texts_of(record.bundle)
     ) or (bool(options) and game.options != dict(record.options))
     seats = choose_seats(game, wishes.people, wishes.bots, _saved_seats(record, game, wishes, path))
-    state, earlier = _replayed(record, game, seats, path, is_changed)
+    notices, playable = [], record
+    try:
+        state, earlier = _replayed(record, game, seats)
+    except Disagreement as disagreement:
+        if is_changed:
+            raise _advised(disagreement, path) from None
+        found = disagreement.difference.diagnostic
+        playable = agreed_part(record, game, disagreement.difference)
+        state, earlier = _replayed(playable, game, seats)
+        notices.append(f"{found.message} {found.hint}")
+        notices += [] if state.is_over else ["Play goes on from there."]
     bots = _seat_bots(game, seats, record.seed)
 
-    notices = []
     if is_changed:
         notices.append("These rules differ from the saved ones, but allow every move so far.")
     elif rulebook is None and (changed := changed_file(record, path)):
@@ -143,6 +152,7 @@ def resume(
             "rules. To use the new ones, name the game as well as the save."
         )
     is_kept = not state.is_over and (bool(notices) or record.generator is None)
+    is_kept |= playable is not record
     origin, folder = ResumedFrom(path, content, is_kept), record.table.get("folder")
     return Session(
         state, record.seed, seats, bots, record.example, origin, folder, earlier, notices
@@ -170,26 +180,23 @@ def _saved_seats(record: Record, game: Game, wishes: Wishes, path: Path) -> list
     return seats
 
 
-def _replayed(
-    record: Record, game: Game, seats: Sequence[str], path: Path, is_changed: bool
-) -> tuple[State, list[State]]:
+def _replayed(record: Record, game: Game, seats: Sequence[str]) -> tuple[State, list[State]]:
     earlier = []
-    try:
-        for state in replay(record, game):
-            if not state.is_over and seats[state.to_move] == PERSON:
-                earlier.append(state.copy())
-                earlier[-1].chance = None
-    except Disagreement as disagreement:
-        found = disagreement.difference.diagnostic
-        advice = f"{path} is left as it was."
-        if is_changed:
-            advice = (
-                f"The rules have changed since this game was saved. {advice}\n"
-                f"To carry on by the saved rules: {resume_command(path)}"
-            )
-        advised = evolve(found, hint=f"{found.hint}\n{advice}".strip())
-        raise Disagreement(evolve(disagreement.difference, diagnostic=advised)) from None
+    for state in replay(record, game):
+        if not state.is_over and seats[state.to_move] == PERSON:
+            earlier.append(state.copy())
+            earlier[-1].chance = None
     return state, [each for each in earlier if len(each.history) < len(state.history)]
+
+
+def _advised(disagreement: Disagreement, path: Path) -> Disagreement:
+    found = disagreement.difference.diagnostic
+    advice = (
+        f"The rules have changed since this game was saved. {path} is left as it was.\n"
+        f"To carry on by the saved rules: {resume_command(path)}"
+    )
+    advised = evolve(found, hint=f"{found.hint}\n{advice}".strip())
+    return Disagreement(evolve(disagreement.difference, diagnostic=advised))
 
 
 def _seat_bots(game: Game, seats: Sequence[str], seed: int) -> list[Bot]:

@@ -7,6 +7,7 @@ Colour comes from `Styled` alone, and only on a terminal.
 from __future__ import annotations
 
 import codecs
+import errno
 import io
 import os
 import stat
@@ -171,3 +172,9 @@ def _render(part: Part, colour: bool) -> str:
         dim="dim" in words or None,
         reverse="reverse" in words or None,
     )
+
+
+def is_broken_pipe(error: OSError) -> bool:
+    """Windows calls it an invalid argument, as it does a bad file name."""
+    is_invalid = error.errno == errno.EINVAL and error.filename is None
+    return isinstance(error, BrokenPipeError) or (is_invalid and sys.platform == "win32")

@@ -48,11 +48,13 @@ def page_text(games: Sequence[Game], opening: Opening | None = None) -> str:
     opened = opening and {"record": record_text(opening.record), "playsOn": opening.plays_on}
     # A game is kept under this key, so that it is never carried on under other rules.
     key = _digest(json.dumps([*sorted(map(header_text, games)), opened, opening and opening.name]))
+    sources = [declaration.span.source for declaration in first.rulebook.declarations]
     data = {
         "key": key,
         "title": first.title,
         "fileName": Path(first.rulebook.bundle.main).stem,
         "sheet": asdict(rules_sheet(first.rulebook, first.options)),
+        "libraries": sorted({Path(each.name).name for each in sources if each.is_library}),
         "players": first.players,
         "simulations": {"usual": DEFAULT_SIMULATIONS, "most": MOST_SIMULATIONS},
         "tables": {game.players: _table(game, example) for game in games},

@@ -2,18 +2,13 @@
 
 from __future__ import annotations
 
-import os
-import sys
-import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from copy import copy
 from functools import cache
 from importlib.resources import files
-from pathlib import Path
 from typing import Any, cast
 
 import lark
-import platformdirs
 
 from ..base.diagnostics import Diagnostic, FileError, mistake
 from ..base.source import Source, Span
@@ -56,29 +51,13 @@ def build_lark(*, strict: bool = False, cache_file: str | None = None) -> lark.L
     )
 
 
+# A host that has a disk may put a quicker way here, before anything is parsed.
+lark_builder: Callable[[], lark.Lark] = build_lark
+
+
 @cache
 def _lark() -> lark.Lark:
-    """Building the tables is most of our start-up time, so they are kept between runs.
-
-    Lark's own default is a pickle in the shared temporary folder, which another user could replace.
-    """
-    try:
-        folder = platformdirs.user_cache_path("nightdsl", appauthor=False)
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        if not _is_private(folder):
-            return build_lark()
-        checksum = zlib.crc32(f"{grammar_text()}{lark.__version__}{sys.version}".encode())
-        return build_lark(cache_file=str(folder / f"parser-{checksum:08x}.pickle"))
-    except (OSError, RuntimeError):
-        return build_lark()
-
-
-def _is_private(folder: Path) -> bool:
-    """It may be there already: in a shared cache, or in someone else's home under `sudo`."""
-    if sys.platform == "win32":
-        return True
-    status = folder.stat()
-    return status.st_uid == os.geteuid() and not status.st_mode & 0o022
+    return lark_builder()
 
 
 @cache

@@ -4,6 +4,7 @@
     moves           a move's text, and reading what someone typed
     events, views   putting words to what the engine emits
     dictation       chance outcomes in names, for records
+    parser_cache    a quicker start, where there is a disk
     drivers         what a state runs inside the engine
 
 Everything above this package may assume that a seat's view and narration hold no secrets.

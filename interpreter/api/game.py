@@ -13,6 +13,7 @@ from ..lowering import lower
 from ..wasm import Engine
 from .dictation import Dictate
 from .moves import Notation
+from .parser_cache import use_parser_cache
 from .seeds import fresh_seed
 from .state import State, begin
 
@@ -24,6 +25,7 @@ def load(
     variants: Sequence[str | os.PathLike[str]] = (),
 ) -> Game:
     """Load a file, or a bundled game by name. Any `variants` are applied to it in order."""
+    use_parser_cache()
     return Game(load_rulebook(game, variants), players, options)
 
 

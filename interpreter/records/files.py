@@ -21,6 +21,9 @@ def write_atomically(path: str | os.PathLike[str], content: str | bytes | Iterab
     pieces = [data] if isinstance(data, bytes) else data
     target = Path(path)
     try:
+        # Replacing a file needs only its folder's permission, so its own must be asked for.
+        if target.is_file() and not (target.stat().st_mode & 0o222 and os.access(target, os.W_OK)):
+            raise mistake("cannot-write", None, f"`{target}` is read-only, so it was left alone.")
         if target.exists() and not target.is_file():
             with target.open("wb") as file:  # A device or a pipe is written to, never replaced.
                 file.writelines(pieces)

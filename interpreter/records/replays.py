@@ -24,6 +24,10 @@ from .writer import Record, Result, Step, record_of, result_of
 Kind: TypeAlias = Literal["refused", "seat", "chance", "ending", "failure"]
 
 _OWN_BOTS = re.compile(r"(?:(?:random|search:[1-9][0-9]{0,4})(?:,|$))+")
+_OWN_RULES = (
+    "These are the record's own rules. Unless it has been edited, it was made by an earlier "
+    "nightdsl that ran them wrongly."
+)
 
 
 @frozen
@@ -91,6 +95,30 @@ def first_difference(record: Record, game: Game) -> Difference | None:
     return None
 
 
+def is_by_own_rules(record: Record, game: Game) -> bool:
+    return game.rulebook.bundle == record.bundle and game.options == dict(record.options)
+
+
+def agreed_part(record: Record, game: Game, difference: Difference) -> Record:
+    """The record as far as a difference. Raises `Disagreement` if not even set-up works."""
+    steps = record.steps[: difference.step]
+    if difference.kind == "failure":  # The last move led to it.
+        moves = [index for index, step in enumerate(steps) if isinstance(step, Played)]
+        if not moves:
+            raise Disagreement(difference)
+        steps = steps[: moves[-1]]
+    chances = (step for step in steps if isinstance(step, Chance))
+    try:
+        state = _start(record, game, lambda natural: next(chances, natural))
+        for step in steps:
+            if isinstance(step, Played):
+                state.apply(step.text)
+    except RuleFailure:
+        raise Disagreement(difference) from None
+    agreed = record_of(state, bots=record.bots, example=record.example, table=record.table)
+    return evolve(agreed, seed=record.seed)
+
+
 def rerecord(record: Record, game: Game, difference: Difference) -> tuple[Record, int]:
     """As much of the record as other rules allow, and how many of its moves that is.
 
@@ -144,6 +172,16 @@ class _Replay:
         self._move = 0
 
     def states(self) -> Iterator[State]:
+        try:
+            yield from self._states()
+        except Disagreement as disagreement:
+            difference, found = disagreement.difference, disagreement.difference.diagnostic
+            if not is_by_own_rules(self._record, self._game):
+                raise
+            noted = evolve(found, hint=f"{found.hint}\n{_OWN_RULES}".strip())
+            raise Disagreement(evolve(difference, diagnostic=noted)) from None
+
+    def _states(self) -> Iterator[State]:
         try:
             state = _start(self._record, self._game, self._chance)
             yield state

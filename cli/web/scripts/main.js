@@ -11,15 +11,29 @@ import { fit } from "./fit.js";
 import { PAGE } from "./game.js";
 import { toggleLog } from "./log.js";
 import { Match } from "./match.js";
-import { RECORD_BYTES, RecordError, decodeRecord, readRecord, recordText } from "./record.js";
+import {
+  RECORD_BYTES,
+  RecordError,
+  decodeRecord,
+  hasEarlierLibraries,
+  readRecord,
+  recordText,
+} from "./record.js";
 import { Review } from "./review.js";
 import { Session } from "./session.js";
 import { Setup, paceField } from "./setup.js";
 import { showSheet } from "./sheet.js";
-import { keptRecord } from "./storage.js";
+import { everyKeptRecord, keptRecord } from "./storage.js";
 import { Thinker } from "./thinker.js";
 
 const SEEDS = 1_000_000; // A fresh seed is short enough to type again.
+
+async function keptUnderEarlierLibraries() {
+  for (const text of everyKeptRecord()) {
+    if (await hasEarlierLibraries(text).catch(() => false)) return text;
+  }
+  return null;
+}
 
 class Page {
   thinker = new Thinker(PAGE.thinker);
@@ -27,14 +41,37 @@ class Page {
   session = null; // It waits while another screen is shown.
 
   async open() {
-    const [kept, { opening }] = [keptRecord(), PAGE];
+    const { opening } = PAGE;
+    const kept = keptRecord() ?? (opening ? null : await keptUnderEarlierLibraries());
     // A kept game that cannot be read is passed over, and replaced only when another begins.
     const resumed = kept && (await readRecord(kept).catch(() => null));
     if (resumed && !resumed.doubts.length) this.session = new Session(resumed.match, this);
-    if (opening && !opening.playsOn) this.review((await readRecord(opening.record)).match);
+    if (opening && !opening.playsOn) this.reviewRecord(await readRecord(opening.record));
     else if (this.session) this.show(this.session);
+    else if (resumed) this.reviewDiffering(resumed, kept);
     else if (opening) this.play((await readRecord(opening.record)).match);
     else this.setUp();
+  }
+
+  reviewRecord({ match, doubts }) {
+    this.review(match);
+    if (doubts.length) showMessage("The record and these rules differ", doubts);
+  }
+
+  // A kept game that an earlier release ran otherwise. It stays kept until another is played.
+  reviewDiffering({ match, doubts }, kept) {
+    this.show(new Review(match, this, match.people[0] ?? match.game.narrator));
+    this.screen.goTo(match.end);
+    showDialog("Your game was kept by an earlier nightdsl", (close) => [
+      ...doubts.map((doubt) => h("p", {}, doubt)),
+      h("p", {}, "You can step through it as far as these rules allow, and play on from there."),
+      h(
+        ".buttons",
+        {},
+        button("Step through", close, { class: ["primary"] }),
+        button("Download it as it was", () => this.download(kept)),
+      ),
+    ]);
   }
 
   show(screen) {
@@ -96,11 +133,9 @@ class Page {
     ]);
   }
 
-  download() {
+  download(text = recordText(this.screen.match)) {
     const { match } = this.screen;
-    const href = URL.createObjectURL(
-      new Blob([recordText(match)], { type: "application/octet-stream" }),
-    );
+    const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
     h("a", { href, download: `${PAGE.fileName}-${match.seed}.record` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   }
@@ -113,9 +148,7 @@ class Page {
   async openRecord(file) {
     try {
       if (file.size > RECORD_BYTES) throw new RecordError("This file is too large to be a record.");
-      const { match, doubts } = await readRecord(decodeRecord(await file.arrayBuffer()));
-      this.review(match);
-      if (doubts.length) showMessage("The record and these rules differ", doubts);
+      this.reviewRecord(await readRecord(decodeRecord(await file.arrayBuffer())));
     } catch (error) {
       if (!(error instanceof RecordError || error instanceof DOMException)) throw error;
       showMessage(`${file.name} cannot be opened`, [error.message]);

@@ -178,6 +178,29 @@ function playSteps(match, turns, isFinished) {
   return "";
 }
 
+function headerOf(lines, leftOut = []) {
+  let file = "";
+  const isWanted = (line) => {
+    if (line.key === "file" && line.items) [file] = line.items;
+    return HEADER_KEYS.includes(line.key) && !(line.key === "file" && leftOut.includes(file));
+  };
+  return lines
+    .filter(isWanted)
+    .map((line) => line.text)
+    .join("\n")
+    .toLowerCase();
+}
+
+// Whether a record is of this page's game, as it was before a release changed one of its libraries.
+export async function hasEarlierLibraries(text) {
+  const lines = parsedRecord(text);
+  const players = Number(lines.find((line) => line.key === "players")?.value);
+  if (!PAGE.libraries.length || !PLAYER_COUNTS.includes(players)) return false;
+  const ours = parsedRecord((await gameFor(players)).header + LAST_LINE);
+  const isSameGame = headerOf(lines, PAGE.libraries) === headerOf(ours, PAGE.libraries);
+  return isSameGame && headerOf(lines) !== headerOf(ours);
+}
+
 // Resolves to a match, and `doubts`: sentences on how the record and this page's rules differ.
 export async function readRecord(text) {
   const lines = parsedRecord(text);
@@ -223,12 +246,7 @@ export async function readRecord(text) {
       wholeNumber(fact("generator"), "generator", 2n ** 64n - 1n),
     );
   }
-  const header = (all) =>
-    all
-      .flatMap((line) => (HEADER_KEYS.includes(line.key) ? line.text : []))
-      .join("\n")
-      .toLowerCase();
-  const isOurs = header(lines) === header(parsedRecord(game.header + LAST_LINE));
+  const isOurs = headerOf(lines) === headerOf(parsedRecord(game.header + LAST_LINE));
   const origin = isOurs ? "" : `This record was made under other rules or options. ${elsewhere}`;
   return { match, doubts: [stopped, origin].filter(Boolean) };
 }

@@ -26,6 +26,16 @@ function keep(key, text) {
 
 export const keptRecord = () => recall(GAME_KEY);
 
+// Those of every page, the most recent first.
+export function everyKeptRecord() {
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(GAME_PREFIX));
+    return keys.map(recall).sort().reverse();
+  } catch {
+    return [];
+  }
+}
+
 // Pages on the disk may all share one store. When it is full, the longest untouched game gives way.
 // Each begins with its date, as a comment, so that the oldest sorts first.
 export function keepRecord(text) {

@@ -195,3 +195,27 @@ def test_writing_keeps_a_link_and_its_permissions(tmp_path):
         "new",
         0o600,
     )
+
+
+def test_a_record_is_written_though_the_pipe_has_closed(cli, tmp_path):
+    reader, writer = os.pipe()
+    os.close(reader)
+    words = "run", "hearts", "--seed", "1", "--bots", "random", "--record"
+    command = [*NIGHTDSL, *words, tmp_path / "piped.record"]
+    unbuffered = {**os.environ, "PYTHONUNBUFFERED": "1"}
+    done = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE, env=unbuffered)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (141, b"")
+    cli(*words, tmp_path / "whole.record")
+    assert (tmp_path / "piped.record").read_text() == (tmp_path / "whole.record").read_text()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux enforces a limit on addresses.")
+def test_a_search_runs_within_a_limit_on_addresses():
+    import resource
+
+    def limit():
+        resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
+
+    result = run_process("run", "tic_tac_toe", "--bots", "search:50", preexec_fn=limit)
+    assert (result.code, result.err) == (0, "")

@@ -184,3 +184,18 @@ def test_replay_takes_variants_and_options(cli, recorded):
     Path("more.ngl").write_text('variant "More" of "duel.ngl"\nrule r after show: points += 1\n')
     assert "After move 4" in cli("replay", recorded, "--with", "more.ngl").err
     assert "Show at least 5." in cli("replay", recorded, "--set", "least=5").err
+
+
+def test_an_action_called_decline_is_told_from_declining(tmp_path):
+    path = tmp_path / "offer.ngl"
+    path.write_text(
+        "players 1\ncounter pride\naction decline: pride = 1\nplay: may choose decline\n"
+        "ending done after game: highest pride wins\n"
+    )
+    offer = nightdsl.load(path)
+    texts = [move.text for move in offer.start(1).legal_moves()]
+    assert texts == ["decline", "decline to choose"]
+    for text, pride in zip(texts, (1, 0), strict=True):
+        state = offer.start(1)
+        state.apply(text)
+        assert restore(parse_record(record_text(record_of(state)))).outcome.scores == (pride,)

@@ -72,7 +72,6 @@ def test_a_named_save_is_never_an_existing_file(play):
     [
         ("end of record\n", "", "truncated-record"),
         ("seed: 3", "seed: three", "damaged-record"),
-        ("seat 1: place d4", "seat 1: place z9", "left as it was"),
         ("person,random", "person", "`table seats`"),
         ("person,random", "person,clever", "`table seats`"),
         ("| play:", "| pley:", "error["),

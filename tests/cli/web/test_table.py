@@ -7,7 +7,7 @@ from nightdsl.cli.web.page import Opening
 from nightdsl.interpreter.api.events import Chance
 from nightdsl.interpreter.bots import make_bots
 from nightdsl.interpreter.records.reader import read_record
-from nightdsl.interpreter.records.replays import restore
+from nightdsl.interpreter.records.replays import game_for, restore
 from nightdsl.interpreter.records.writer import record_of, record_text
 from nightdsl.interpreter.verify.examples import example_state
 from support import ROOT, game, rulebook
@@ -365,3 +365,31 @@ def test_the_player_count_is_chosen_and_the_rules_sheet_is_shown(tab, cli):
     tab.press("Start")
     assert tab.texts(".score b") == ["12", "12"]
     assert restore(tab.record()).game.players == 2
+
+
+def keep_in_browser(tab, text, key=None):
+    script = "([key, text]) => localStorage.setItem(key ?? GAME_KEY, text)"
+    tab.page.evaluate(script, [key, text])
+    tab.reload()
+
+
+def test_a_kept_game_that_an_earlier_release_ran_wrongly_still_opens(tab):
+    path = ROOT / "tests" / "cli" / "commands" / "doubles.record"
+    tab.open(game_for(read_record(path)))
+    keep_in_browser(tab, path.read_text())
+    assert "do not allow move 4" in tab("dialog").text_content()
+    with tab.page.expect_download() as download:
+        tab.press("Download it as it was")
+    assert download.value.path().read_text() == path.read_text()
+    tab.press("Step through")
+    assert "Move 3 of 3." in tab(".reviewing").text_content()
+    assert tab.page.evaluate("keptRecord()") == path.read_text()
+
+
+def test_a_game_kept_before_its_library_changed_is_found(tab):
+    text = record_text(record_of(after("kuhn_poker", "check"), table={"seats": "person,person"}))
+    tab.open(game("kuhn_poker"))
+    keep_in_browser(tab, text.replace("counter stake", "counter  stake"), "nightdsl game earlier")
+    tab.press("Step through")
+    tab.press("Play from here")
+    assert moves_in(tab.record()) == ["check"]

@@ -125,3 +125,12 @@ def test_a_file_with_a_mistake_is_left_alone_and_the_others_are_tidied(cli, writ
 def test_only_ngl_files_that_are_named_by_path_are_rewritten(name, cli, write):
     write("cards.csv", "name\nFox")
     assert cli("fmt", name).code == 2
+
+
+def test_a_read_only_file_is_left_alone(cli, tmp_path):
+    path = tmp_path / "locked.ngl"
+    path.write_text("players  2\n")
+    path.chmod(0o444)
+    result = cli("fmt", path)
+    assert (result.code, path.read_text()) == (1, "players  2\n")
+    assert "read-only" in result.err

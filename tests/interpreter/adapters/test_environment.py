@@ -282,3 +282,33 @@ def test_without_the_extra_it_says_how_to_install_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "pettingzoo", None)
     with pytest.raises(nightdsl.UsageError, match=r'pip install "\.\[rl\]"'):
         pettingzoo_env("pig")
+
+
+def test_a_stalled_episode_is_truncated(tmp_path):
+    path = tmp_path / "stall.ngl"
+    path.write_text(
+        "players 2\nflag over\naction wait\naction finish: over = true\n"
+        "play:\n    take turns: choose wait or finish\nending done: player wins when over\n"
+    )
+    env = pettingzoo_env(path)
+    env.reset(seed=1)
+    ends = []
+    for agent in env.agent_iter():
+        _, reward, terminated, truncated, _ = env.last(observe=False)
+        ends += [(agent, reward, terminated)] * truncated
+        env.step(None if terminated or truncated else 0)
+    assert sorted(ends) == [("player_0", 0, False), ("player_1", 0, False)]
+    env.reset(seed=2)
+    env.step(1)
+    assert all(env.terminations.values())
+
+
+def test_closing_lets_the_module_go_and_reset_starts_again():
+    env = pettingzoo_env("tic_tac_toe")
+    env.reset(seed=1)
+    runner = env.unwrapped._runner
+    env.close()
+    with pytest.raises(ValueError, match="released"):
+        runner.read("state")
+    env.reset(seed=1)
+    assert env.observe("player_0")["action_mask"].sum() == 9

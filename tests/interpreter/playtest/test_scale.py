@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+import threading
 import time
 
 import pytest
@@ -14,7 +15,7 @@ from nightdsl.interpreter.playtest.lineups import Lineup
 from nightdsl.interpreter.playtest.sampling import Sample, Session, Watcher
 from nightdsl.interpreter.playtest.simulation import simulate
 from nightdsl.interpreter.playtest.workers import Threads, WorkersLost
-from support import NIGHTDSL
+from support import NIGHTDSL, game
 
 
 class After(Watcher):
@@ -102,6 +103,34 @@ def test_ctrl_c_at_the_progress_bar(folder):
     assert len((folder / "a.csv").read_text().splitlines()) == games + 1
 
 
+def endless_search():
+    """One game of this would take hours."""
+    midsummer = game("midsummer")
+    return Sample(midsummer, Lineup.parse("search:100000", midsummer), 0, 4)
+
+
+def interrupted(workers):
+    """Play, with a Ctrl-C once the search is surely under way. It returns only if that stops it."""
+    alarm = threading.Timer(3, signal.raise_signal, [signal.SIGINT])
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with workers:
+            alarm.start()
+            (session := Session(workers)).play([endless_search()])
+        assert isinstance(session.stopped, KeyboardInterrupt)
+    finally:
+        alarm.cancel()
+        signal.signal(signal.SIGINT, before)
+
+
+def test_ctrl_c_stops_a_search_in_the_middle_of_a_game():
+    threads = set(threading.enumerate())
+    interrupted(Threads(1))
+    for thread in set(threading.enumerate()) - threads:
+        thread.join(30)
+        assert not thread.is_alive()
+
+
 @pytest.fixture
 def dask(tmp_path):
     """A scheduler and two workers on loopback, each a process, in a folder with no game in it."""
@@ -138,6 +167,7 @@ def test_a_cluster_that_loses_one_worker_then_the_other_then_its_scheduler(
     address, scheduler, first, second = dask
     words = "simulate", "dice.ngl", "--set", "breaks_at=12", "--games", 40
     assert "needs certificates" in cli(*words, "--cluster", address.replace("tcp", "tls")).err
+    interrupted(cluster.Cluster(address))  # Its workers must be free for what follows.
     assert data(*words, "--cluster", address, code=1) == data(*words, code=1)
 
     def play(act):

@@ -5,6 +5,7 @@ import sys
 
 import pytest
 from nightdsl.grammar.syntax import parser
+from nightdsl.interpreter.api import parser_cache
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has other permissions.")
@@ -18,4 +19,4 @@ def test_only_a_private_folder_is_used(tmp_path, monkeypatch, mode, is_ours, is_
     monkeypatch.setattr(os, "geteuid", lambda: user)
     monkeypatch.setattr("platformdirs.user_cache_path", lambda *_, **__: tmp_path)
     monkeypatch.setattr(parser, "build_lark", lambda cache_file=None: cache_file)
-    assert bool(parser._lark.__wrapped__()) == is_used
+    assert bool(parser_cache._cached_lark()) == is_used
