@@ -257,6 +257,8 @@ STATEMENTS = {
         *("price of <suit> += <small>", "stock of <rank> = <small>", "aim = <maybe_suit>"),
         *(
             "aim = none",
+            "[betting]stake = die",
+            "[betting]pay_out([player, <players>])",
             "?odd = <maybe_suit>",
             "odd = green",
             "[melds]roll latest",
@@ -345,6 +347,7 @@ FEATURES = {
     "own": "cards badge per player:\n    | name | suit | rank |\n    | Crest | green | 1 |\n",
     "rounds": "",
     "chaff": "",
+    "betting": 'use "betting"\n',
     "melds": """\
 combination group by pips:
     set: 1 or more alike

@@ -1,6 +1,7 @@
 """Playing a generated game on both engines, and shrinking any that they disagree about."""
 
 import random
+import re
 from collections import Counter
 from contextlib import suppress
 from pathlib import Path
@@ -8,6 +9,7 @@ from pathlib import Path
 from nightdsl import FileError, RuleFailure
 from nightdsl.grammar.loading.loader import load_rulebook
 from nightdsl.interpreter.api.game import Game
+from nightdsl.interpreter.core.layout import ENDING
 from nightdsl.interpreter.verify.lockstep import Lockstep
 
 from support.generated.writer import generated_game
@@ -60,6 +62,26 @@ def accepted(seed):
     return None
 
 
+def broken_promise(state):
+    """What is wrong that the two engines would agree on, if anything."""
+    texts, rules = [move.text for move in state.legal_moves()], state.game.rules
+    if len(set(texts)) < len(texts):
+        return "Two moves have one text."
+    program = state.game.program
+    places = zip(program.values, program.layout.value_at, strict=True)
+    if sum(state.block[at] for place, at in places if place.name == "profit"):
+        return "A chip has been lost."
+    has_final_rule = re.search(
+        r"^rule \w+ after game", state.game.rulebook.source.text, re.MULTILINE
+    )
+    is_skipped = (
+        has_final_rule and state.is_over and program.endings[state.block[ENDING] - 1].name != "last"
+    )
+    if is_skipped and all(warning.name != "skipped-rule" for warning in rules.warnings):
+        return "A rule `after game` has been skipped, with no warning."
+    return None
+
+
 def compare(game):
     """Counts what happened. Raises `Disagreement`."""
     counts = Counter(programs=1)
@@ -69,6 +91,7 @@ def compare(game):
             both.start()
             while both.is_following and both.decisions < MOST_DECISIONS and not both.state.is_over:
                 both.apply(dice.choice(both.legal_moves()))
+                assert not broken_promise(both.state), broken_promise(both.state)
             outcome = "ended" if both.state.is_over else outcome
         except RuleFailure as failure:
             outcome = f"failed: {failure.diagnostics[0].name}"

@@ -31,6 +31,7 @@ class _Writer:
             "melds": 0.25,
             "teams": 0.15,
             "chaff": 0.1,
+            "betting": 0.1,
             "own": 0.15,
             "rounds": 0.4,
         }
@@ -49,7 +50,8 @@ class _Writer:
         """One that suits this game, without its marks; or None if none comes up."""
         for _ in range(50):
             feature, is_risky, phrase = re.fullmatch(
-                r"(?:\[(board|melds|teams|own|rounds)\])?(\??)(.*)", self.dice.choice(options)
+                r"(?:\[(board|melds|teams|own|rounds|betting)\])?(\??)(.*)",
+                self.dice.choice(options),
             ).groups()
             if phrase in _ZONES and phrase not in self.zones:
                 continue
@@ -176,6 +178,8 @@ class _Writer:
 
     def action(self):
         name, scope, written = f"action_{len(self.actions)}", (), []
+        if not self.actions and self.dice.random() < 0.1:
+            name = "decline"  # which is also what a `may choose` offers
         for _ in range(self.dice.choice((0, 1, 1, 1, 2))):
             kind, phrase = self.dice.choice(phrases.PARAMETERS)
             is_second_meld = kind == "meld" and any(own == "meld" for _, own in scope)
