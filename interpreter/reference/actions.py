@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from itertools import groupby
+from collections.abc import Iterator, Sequence
+from itertools import groupby, takewhile
 
 from ...grammar.model import expressions as e
 from ...grammar.model import statements as s
-from ...grammar.model.walking import rules_by_stage
+from ...grammar.model.walking import mentioned
 from . import effects
 from .scope import Decision, EndRound, EndTurn, Failure, Flow, Move, Scope, Value
 
@@ -50,13 +50,16 @@ def _announce(scope: Scope, action: s.Action, player: int) -> None:
     if action.sentence is None:
         parts = [(scope.names[var], var in secrecy.hidden) for var in action.routine.params]
     else:
-        parts = [(scope.spoken(gap), gap in secrecy.hidden_gaps) for gap in action.sentence.gaps]
+        parts = [
+            (scope.for_sentence(gap), gap in secrecy.hidden_gaps) for gap in action.sentence.gaps
+        ]
     public = tuple(thing for thing, is_hidden in parts if not is_hidden)
     scope.table.tell_only(frozenset({player}), "move", *(thing for thing, _ in parts), gist=public)
 
 
 def legal_moves(scope: Scope, decision: Decision) -> list[Move]:
-    return [*action_moves(scope, decision), *[DECLINE] * decision.choice.may]
+    moves = action_moves(scope, decision)
+    return [*moves, DECLINE] if decision.choice.may else moves
 
 
 def action_moves(scope: Scope, decision: Decision) -> list[Move]:
@@ -73,16 +76,21 @@ def legal_arguments(scope: Scope, legality: e.Legality, player: int) -> Iterator
     Rules are tested in order, each as soon as the parameters that it mentions have been picked. So
     an earlier rule can guard a later one, or the choices of a later parameter.
     """
-    stages = rules_by_stage(legality)
 
-    def complete(scope: Scope, picked: tuple[Value, ...]) -> Iterator[tuple[Value, ...]]:
-        if not all(scope.value(rule.test) for rule in stages[len(picked)]):
+    def complete(
+        scope: Scope, params: Sequence[e.Parameter], rules: Sequence[e.Rule]
+    ) -> Iterator[tuple[Value, ...]]:
+        """`params` are still to be picked, and `rules` still to be tested."""
+        unpicked = {param.var for param in params}
+        ready = list(takewhile(lambda rule: unpicked.isdisjoint(mentioned(rule.test)), rules))
+        if not all(scope.value(rule.test) for rule in ready):
             return
-        if len(picked) == len(legality.params):
-            yield picked
+        if not params:
+            yield ()
             return
-        param = legality.params[len(picked)]
-        for choice, _ in groupby(scope.items(param.choices)):  # Equal choices are one move.
-            yield from complete(scope.naming(param.var, choice), (*picked, choice))
+        for choice, _ in groupby(scope.items(params[0].choices)):  # Equal choices are one move.
+            chosen = scope.naming(params[0].var, choice)
+            for rest in complete(chosen, params[1:], rules[len(ready) :]):
+                yield choice, *rest
 
-    return complete(scope.with_only([legality.player], [player]), ())
+    return complete(scope.with_only([legality.player], [player]), legality.params, legality.rules)

@@ -60,8 +60,10 @@ def _reach(scope: Scope, node: e.Reach) -> set[int]:
         rays = (takewhile(through.__contains__, onward(board, cell, way)) for cell in start)
         return {cell for ray in rays for cell in ray}
     reached: set[int] = set()
-    while start := stepped(board, start, board.directions) & through - reached:
-        reached |= start
+    frontier = start
+    while frontier:
+        frontier = (stepped(board, frontier, board.directions) & through) - reached
+        reached |= frontier
     return reached
 
 
@@ -74,7 +76,7 @@ def value(scope: Scope, node: e.BoardExpr) -> Value:
             return sorted(cell for cell in found if seat in (None, pieces[cell].owner))
         case e.Supply(kind, placed):
             assert kind.count is not None
-            return kind.count - len(scope.kept(placed))
+            return kind.count - len(scope.snapshot(placed))
         case e.IsEmpty(cell):
             return scope.value(cell) not in (None, *pieces)
         case e.OwnerOf(cell):
@@ -88,7 +90,7 @@ def value(scope: Scope, node: e.BoardExpr) -> Value:
         case e.Neighbours(board, cells):
             return sorted(stepped(board, scope.items(cells), board.directions))
         case e.Step(board, cells, direction):
-            return sorted(stepped(board, scope.kept(cells), [_way(scope, board, direction)]))
+            return sorted(stepped(board, scope.snapshot(cells), [_way(scope, board, direction)]))
         case e.Reach():
             return sorted(_reach(scope, node))
         case e.HasLine(board, length, cells):

@@ -32,17 +32,17 @@ def _readings(scope: Scope, combination: Combination, hand: Sequence[int]) -> li
     values = {face: set(faces[face].attributes.get(combination.by, ())) for face in hand}
     in_hand = set[int]().union(*values.values())
     found = set()
-    for place, rank in enumerate(combination.ranks, 1):
+    for rank_number, rank in enumerate(combination.ranks, 1):
         for groups in product(*(_ways(group, in_hand, len(hand)) for group in rank.groups)):
-            named = [value for needs in groups for value in set(needs) - {None}]
-            if len(set(named)) < len(named):  # A full house is not five alike.
+            used = [value for needs in groups for value in set(needs) - {None}]
+            if len(set(used)) < len(used):  # A full house is not five alike.
                 continue
             for cards in _handfuls(scope, tuple(chain(*groups)), Counter(hand), values):
                 number = groups[0][0]
                 if number is None:
                     number = min(min(values[face]) for face in cards)
                 if _are_same(scope, rank, cards):
-                    found.add(Reading(place, number, cards))
+                    found.add(Reading(rank_number, number, cards))
     return sorted(found)
 
 

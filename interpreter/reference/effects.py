@@ -14,8 +14,8 @@ def with_triggers(scope: Scope, hooks: s.Hooks, thing: Flow, *ended_by: type[Exc
     """Do something that triggers may be watching: a routine, a turn, a round or the game.
 
     The first `instead of` that applies runs in place of all the rest: neither the thing itself
-    nor any `before` or `after` happens. While it runs it does not apply again, so its statements
-    can do the very thing that it replaces.
+    nor any trigger or ending `before` or `after` it. While it runs it does not apply again, so its
+    statements can do the very thing that it replaces.
 
     Whatever leaves the thing early skips its `after` triggers too, unless it is one of `ended_by`.
     """
@@ -49,7 +49,7 @@ def fire(scope: Scope, hooks: Sequence[s.Hook]) -> Flow:
 
 
 def call(scope: Scope, node: s.Call) -> Flow:
-    yield from run(scope, node.routine, [scope.kept(argument) for argument in node.args])
+    yield from run(scope, node.routine, [scope.snapshot(argument) for argument in node.args])
 
 
 def follow(scope: Scope, node: s.Follow) -> Flow:

@@ -18,7 +18,7 @@ def end_game(scope: Scope, node: s.EndingTest) -> NoReturn:
         named = set(scope.items(node.who))
     sides = {seat for seat, team in enumerate(teams) if any(teams[x] == team for x in named)}
     if node.sentence and node.sentence.parts:
-        table.tell("said", *map(scope.spoken, node.sentence.gaps))
+        table.tell("said", *map(scope.for_sentence, node.sentence.gaps))
     raise GameOver(node.ending, contenders - sides if node.ending.is_loss else sides)
 
 

@@ -11,7 +11,7 @@ from attrs import frozen
 from ...grammar.model import expressions as e
 from ...grammar.model import types as t
 from . import actions, board, combinations, counters
-from .counters import of_type
+from .counters import from_stored
 from .scope import Failure, Scope, Value
 from .table import Card
 
@@ -57,9 +57,9 @@ class _Argument:
 def _name(scope: Scope, node: e.NameExpr) -> Value:
     match node:
         case e.Constant(value):
-            return of_type(node.type, value)
+            return from_stored(node.type, value)
         case e.Fixed(values):
-            return [of_type(node.type, value) for value in values]
+            return [from_stored(node.type, value) for value in values]
         case e.Local(var):
             held = scope.names[var]
             return held.scope.value(held.node) if isinstance(held, _Argument) else held
@@ -67,11 +67,12 @@ def _name(scope: Scope, node: e.NameExpr) -> Value:
             inside = scope.with_only(definition.params, [_Argument(arg, scope) for arg in args])
             return inside.value(definition.value)
         case e.Read():
-            return of_type(node.type, counters.find(scope, node).value)
+            return from_stored(node.type, counters.find(scope, node).value)
         case e.ZoneOf(zone):
             return scope.table.zones[zone, counters.owners_of(scope, zone, node)]
         case e.Required(inner):
             thing = scope.value(inner)
+            # A number that stands in for a named value cannot be below zero.
             if thing is None or (isinstance(thing, int) and thing < 0):
                 raise Failure("nothing-there", node.span)
             return thing
@@ -194,7 +195,7 @@ def _collection(scope: Scope, node: e.CollectionExpr) -> Value:
         case e.Range(low, high):
             return range(scope.value(low), scope.value(high) + 1)
         case e.Among(things, items):
-            return (item for item in scope.items(items) if item in scope.kept_items(things))
+            return (item for item in scope.items(items) if item in scope.all_items(things))
         case e.Filter(var, items, test):
             return (item for item in scope.items(items) if scope.naming(var, item).value(test))
         case e.Best(var, items, key, extreme):
@@ -206,13 +207,13 @@ def _collection(scope: Scope, node: e.CollectionExpr) -> Value:
                 return _within_limit(node, sum(numbers))
             return (max if how == "highest" else min)(numbers, default=0)
         case e.Count(items):
-            return _within_limit(node, len(scope.kept_items(items)))
+            return _within_limit(node, len(scope.all_items(items)))
         case e.HasAny(items):
             return _has_any(scope.items(items))
         case e.First(items):
             return next(scope.items(items), _blank(node))
         case e.Member(thing, items):
-            sought, among = scope.value(thing), scope.kept_items(items)
+            sought, among = scope.value(thing), scope.all_items(items)
             return sought is not None and sought in among
         case _:
             assert_never(node)

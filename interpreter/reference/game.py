@@ -12,15 +12,14 @@ from ...grammar.model import statements as s
 from ...grammar.model.rules import ExampleStep, Rules
 from . import actions, effects, examples, expressions, statements
 from .chance import Chance
+from .effort import Effort, GaveUp
 from .scope import (
     Decision,
-    Effort,
     EndRound,
     EndTurn,
     Failure,
     Flow,
     GameOver,
-    GaveUp,
     Move,
     Scope,
     Value,
@@ -67,21 +66,21 @@ class ReferenceGame:
 
     def value(self, node: e.Expr, player: int) -> Value:
         """The score, the hint, or a value in an example."""
-        return self._scope.naming(self.table.rules.player, player).spoken(node)
+        return self._scope.naming(self.table.rules.player, player).for_sentence(node)
 
-    def give(self, step: ExampleStep, given: Collection[int]) -> None:
+    def give(self, step: ExampleStep, already_set: Collection[int]) -> None:
         """See `examples`."""
         player = self.decision.player if self.decision else self.table.order.turn_player
         scope = self._scope.naming(self.table.rules.player, player)
-        zone, *wanted = map(scope.kept, step.values)
-        examples.give(self.table, zone, wanted, given, step.node.span)
+        zone, *wanted = map(scope.snapshot, step.values)
+        examples.give(self.table, zone, wanted, already_set, step.node.span)
 
     def interrupt(self, statement: s.Routine) -> None:
         """Run a statement of an example, as the player to move, who then has still to move."""
         assert self.decision is not None
         try:
             self._advance(effects.run(self._scope, statement, [self.decision.player]), None)
-        except (EndTurn, EndRound):
+        except (EndTurn, EndRound):  # It runs beside the game, so no turn or round is its own.
             raise Failure("no-ending", statement.span) from None
 
     def _advance(self, flow: Flow, move: Move | None) -> None:

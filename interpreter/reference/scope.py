@@ -21,12 +21,10 @@ from ...grammar.base.source import Span
 from ...grammar.model import expressions as e
 from ...grammar.model import statements as s
 from .chance import Chance
+from .effort import Effort
 from .table import Card, Table, Zone
 
 Value: TypeAlias = Any
-
-# Blocks run and items looked at. This many take a second or two.
-PATIENCE = 500_000
 
 
 @frozen
@@ -71,29 +69,6 @@ class Failure(Exception):
     span: Span
 
 
-class GaveUp(Exception):
-    """The rules have run for too long without coming to a decision."""
-
-
-@define
-class Effort:
-    """How much has been done, so that a rule which never finishes can be given up on."""
-
-    limit: int = PATIENCE
-    steps: int = 0
-    depth: int = 0  # of the routines that are running
-    deepest: int = 0
-
-    def restart(self, limit: int) -> None:
-        self.limit, self.steps, self.deepest = limit, 0, 0
-
-    def step(self) -> None:
-        self.steps += 1
-        self.deepest = max(self.deepest, self.depth)
-        if self.steps > self.limit:
-            raise GaveUp
-
-
 @frozen
 class Scope(ABC):
     """A table, and what each name stands for at one point in the rules."""
@@ -129,19 +104,19 @@ class Scope(ABC):
             ]
         for item in collection:
             self.effort.step()
-            yield item.apart() if isinstance(item, Card) else item
+            yield item.fresh_if_only_named() if isinstance(item, Card) else item
 
-    def kept(self, node: e.Expr) -> Value:
+    def snapshot(self, node: e.Expr) -> Value:
         """A value as it is now, for a name to keep. A name for a zone goes on meaning the zone."""
         value = self.value(node)
         return list(value) if isinstance(value, Iterator) else value
 
-    def kept_items(self, node: e.Expr) -> Sequence[Value]:
+    def all_items(self, node: e.Expr) -> Sequence[Value]:
         """All of a collection's items, as they are now."""
         collection = self.value(node)
         return collection if isinstance(collection, range) else list(self.items_of(collection))
 
-    def spoken(self, gap: e.Expr) -> Value:
+    def for_sentence(self, gap: e.Expr) -> Value:
         """What fills a gap in a sentence."""
         value = self.value(gap)
         return list(self.items_of(value)) if isinstance(value, Zone | Iterator | range) else value

@@ -15,7 +15,7 @@ def run(scope: Scope, block: s.Block) -> Flow:
     scope.effort.step()
     for node in block:
         if isinstance(node, s.Let):  # The name lasts for the rest of the block.
-            scope = scope.naming(node.var, scope.kept(node.value))
+            scope = scope.naming(node.var, scope.snapshot(node.value))
         yield from _statement(scope, node)
 
 
@@ -73,7 +73,7 @@ def _statement(scope: Scope, node: s.Statement) -> Flow:
         case s.Follow():
             yield from effects.follow(scope, node)
         case s.Say(sentence):
-            scope.table.tell("said", *map(scope.spoken, sentence.gaps))
+            scope.table.tell("said", *map(scope.for_sentence, sentence.gaps))
         case s.Leave(what):
             raise _LEAVING[what]
         case s.Let():
@@ -85,7 +85,7 @@ def _statement(scope: Scope, node: s.Statement) -> Flow:
 def _for_each(scope: Scope, node: s.ForEach) -> Flow:
     """The items are those that were there at the start, whatever the body does."""
     first = scope.value(node.start) if node.start else None
-    items = scope.kept_items(node.items)
+    items = scope.all_items(node.items)
     if first is not None:  # Clockwise, whichever way the turns are going.
         items = sorted(items, key=lambda seat: (seat - first) % scope.table.rules.seats)
     for item in items:

@@ -39,8 +39,8 @@ class Card:
     position: int | None = field(default=None, eq=False)  # in a pile, if anyone can point to it
     found_in: Zone | None = field(default=None, eq=False)  # the zone that it was picked out of
 
-    def apart(self) -> Card:
-        """A card that is only named is a new one each time that it joins or leaves a collection."""
+    def fresh_if_only_named(self) -> Card:
+        """Moving a card changes it in place, and must not change the list that named it."""
         return self if self.zone else Card(self.face)
 
 
@@ -76,14 +76,19 @@ class TurnOrder:
     out: set[int] = field(factory=set)  # those who take no turns, the eliminated included
     eliminated: set[int] = field(factory=set)
     skipping: set[int] = field(factory=set)  # those who will miss their next turn
-    given: int | None = None  # whom `play_next` has named
-    was_given_in_turn: bool = False
+    plays_next: int | None = None  # whom `play_next` has named
+    was_named_in_turn: bool = False
     turn_player: int = 0
     is_in_turn: bool = False
 
     @property
     def still_in(self) -> set[int]:
         return set(range(self.seats)) - self.out
+
+    def use_up(self, skipped: set[int]) -> None:
+        """The turn has gone past these skips, and to whoever `play_next` named."""
+        self.skipping -= skipped
+        self.plays_next = None
 
     def next_to(self, seat: int, step: int = 1) -> int | None:
         """The next player in the order of play, or with -1 the one before. It may be `seat`."""
@@ -122,9 +127,9 @@ class Table:
         self._held: WeakValueDictionary[int, Card] = WeakValueDictionary()
 
     def pick_out(self, face: int, zone: Zone, position: int | None = None) -> Card:
-        return self.follow(Card(face, zone, position, found_in=zone))
+        return self.track(Card(face, zone, position, found_in=zone))
 
-    def follow(self, card: Card) -> Card:
+    def track(self, card: Card) -> Card:
         """Keep this card's whereabouts up to date, for as long as any rule has hold of it."""
         return self._held.setdefault(id(card), card)
 

@@ -3,7 +3,7 @@
 A rule may have hold of a card, as `card` in `action play(card in hand)`. It keeps hold of it for
 as long as someone watching the table could say where that very card has gone:
 
-- when the rule itself moves it, under whatever name;
+- when it is moved by that name, or by one that was given it, such as `this_card`;
 - when its whole zone moves;
 - when it is taken from a known position in a pile;
 - when everyone sees the last copy leave its zone.
@@ -35,7 +35,7 @@ class Delivery:
     target: Zone
     placing: s.Placing
     source: Zone | None = None
-    faces: list[int] = field(factory=list)  # those that nobody has been told of yet
+    untold: list[int] = field(factory=list)  # the faces that nobody has been told of yet
 
     def _witnesses(self, source: Zone) -> Viewers:
         """A card is seen by all who can see where it was, or where it goes."""
@@ -45,45 +45,46 @@ class Delivery:
 
     def tell(self) -> None:
         """The others learn only how many."""
-        if self.source and self.faces:
-            things = self.target, self.faces, self.source
-            gist = self.target, len(self.faces), self.source
+        if self.source and self.untold:
+            things = self.target, self.untold, self.source
+            gist = self.target, len(self.untold), self.source
             self.table.tell_only(self._witnesses(self.source), "moved", *things, gist=gist)
-        self.faces = []
+        self.untold = []
 
-    def _turn_to(self, source: Zone) -> None:
+    def _switch_source(self, source: Zone) -> None:
         if source is not self.source:
             self.tell()
             self.source = source
 
     def carry(self, card: Card | None, span: Span) -> None:
+        """Move one card, and with it every other name that is known to mean the same one."""
         source = (card and card.zone) or self.table.box
         if card:
-            self._turn_to(source)
+            self._switch_source(source)
         if card is None or card.face not in source.faces:
             if self.placing.if_able:
                 return
             raise Failure("too-few", span)
-        is_last = source.faces.count(card.face) == 1 and ONLOOKER in self._witnesses(source)
+        is_last_seen = source.faces.count(card.face) == 1 and ONLOOKER in self._witnesses(source)
         position = _position_of(self.table, card, source)
-        same = [
+        aliases = [
             other
             for other in self.table.held_in(source)
-            if other.position == position or (is_last and other == card)
+            if other.position == position or (is_last_seen and other == card)
         ]
         del source.faces[position]
         for other in self.table.held_in(source):
             if other.position is not None and other.position > position:
                 other.position -= 1
         landing = self._put([card.face])
-        for each in (self.table.follow(card), *same):
+        for each in (self.table.track(card), *aliases):
             each.zone, each.position = self.target, landing
 
     def carry_all(self, source: Zone) -> None:
         """A pile keeps its order. Other cards go in the order of the tables, the last on top."""
         if source is self.target:
             return
-        self._turn_to(source)
+        self._switch_source(source)
         landing = self._put(source.faces if source.declared.is_pile else sorted(source.faces))
         source.faces = []
         for card in self.table.held_in(source):
@@ -96,7 +97,7 @@ class Delivery:
         """Returns the position of the lowest, if the target is a pile."""
         at = 0 if self.placing.under else len(self.target.faces)
         self.target.faces[at:at] = faces
-        self.faces += faces
+        self.untold += faces
         for card in self.table.held_in(self.target):
             if card.position is not None and card.position >= at:
                 card.position += len(faces)
@@ -130,7 +131,7 @@ def move(scope: Scope, node: s.Move) -> None:
                 delivery.carry_all(what)
             case Card() | None:
                 delivery.carry(
-                    _from(what, scope.value(node.source)) if node.source else what, item.span
+                    _locate_in(what, scope.value(node.source)) if node.source else what, item.span
                 )
             case Meld():
                 for card in what.cards:
@@ -139,14 +140,17 @@ def move(scope: Scope, node: s.Move) -> None:
                 for card in _zone_by_zone(table, scope.items_of(what)):
                     # In a collection, a card that is only named stands for every copy in the box.
                     for _ in range(1 if card.zone else table.box.faces.count(card.face)):
-                        delivery.carry(card.apart(), item.span)
+                        delivery.carry(card.fresh_if_only_named(), item.span)
         if not node.is_one_lot:
             delivery.tell()
     delivery.tell()
 
 
-def _from(card: Card | None, zone: Zone) -> Card | None:
-    """`move card from zone`. A card that lies somewhere else only says which face is meant."""
+def _locate_in(card: Card | None, zone: Zone) -> Card | None:
+    """`move card from zone`. A card that was only named becomes a copy in that zone.
+
+    One that lies somewhere else stays there, and only says which face is meant.
+    """
     if card is None or card.zone is zone:
         return card
     if card.zone is None and card.face in zone.faces:
@@ -157,8 +161,8 @@ def _from(card: Card | None, zone: Zone) -> Card | None:
 
 def deal(scope: Scope, node: s.Deal) -> None:
     """With `each`, the first zone gets all of its cards, then the second, and so on."""
-    table, count, stock = scope.table, scope.value(node.count), scope.kept(node.source)
-    source = stock if isinstance(stock, Zone) else stock[0].found_in if stock else table.box
+    table, count, stock = scope.table, scope.value(node.count), scope.snapshot(node.source)
+    source = _zone_of(table, stock)
 
     def available() -> list[int]:
         """If only some of the zone's cards may be dealt, that is worked out afresh each time."""
@@ -167,14 +171,21 @@ def deal(scope: Scope, node: s.Deal) -> None:
         allowed = {card.face for card in scope.items(node.source)} if stock else set()
         return [face for face in source.faces if face in allowed]
 
-    each = node.target.instances if isinstance(node.target, places.Zone) else [None]
-    if not node.placing.if_able and len(available()) < count * len(each):
+    hands = len(node.target.instances) if isinstance(node.target, places.Zone) else 1
+    if not node.placing.if_able and len(available()) < count * hands:
         raise Failure("too-few", node.span)
     for target in _targets(scope, node):
         delivery = Delivery(table, target, node.placing)
         for _ in range(min(count, len(available())) if node.placing.if_able else count):
             delivery.carry(_next_card(scope, node, source, available()), node.span)
         delivery.tell()
+
+
+def _zone_of(table: Table, stock: Zone | list[Card]) -> Zone:
+    """A zone, or the zone that some cards were picked out of. For no cards, any will do."""
+    if isinstance(stock, Zone):
+        return stock
+    return next((card.found_in for card in stock if card.found_in), table.box)
 
 
 def _targets(scope: Scope, node: s.Deal) -> list[Zone]:

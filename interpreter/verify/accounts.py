@@ -12,7 +12,7 @@ from ..api.moves import arguments
 from ..core import layout, ops
 from ..core.program import Program, Slot, action_index
 from ..reference import table as reference
-from ..reference.counters import plain
+from ..reference.counters import to_stored
 from ..reference.game import ReferenceGame
 from ..reference.notices import ONLOOKER, Notice
 from ..reference.scope import Move
@@ -52,7 +52,7 @@ class Accounts:
                 return self._counter_numbers[thing.declared, thing.owners]
             case list():
                 return tuple(sorted(map(self.from_reference, thing)))
-        return plain(thing)
+        return to_stored(thing)
 
     def _viewers(self, audience: int) -> set[int]:
         viewers = {seat for seat in range(self.seats) if audience >> seat & 1}
@@ -76,7 +76,11 @@ class Accounts:
             ("the round", layout.ROUND, table.round),
             ("whose turn it is", layout.TURN, order.turn_player),
             ("the direction of play", layout.DIRECTION, order.direction),
-            ("who has been given the next turn", layout.NEXT, self.from_reference(order.given)),
+            (
+                "who has been given the next turn",
+                layout.NEXT,
+                self.from_reference(order.plays_next),
+            ),
         ):
             yield Pair(what, block[register], number)
         for what, register, seats in (

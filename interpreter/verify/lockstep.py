@@ -24,8 +24,9 @@ from ..api.state import State, advance, opening_block
 from ..core.program import DEPTH_LIMIT, Program
 from ..kernel.events import DREW, ROLLED, SHUFFLED
 from ..kernel.machine import Halted
+from ..reference.effort import PATIENCE, GaveUp
 from ..reference.game import ReferenceGame
-from ..reference.scope import PATIENCE, Failure, GaveUp
+from ..reference.scope import Failure
 from ..reference.scope import Move as ReferenceMove
 from ..reference.table import Counter, Zone
 from ..wasm import Driver, Export
@@ -37,6 +38,7 @@ T = TypeVar("T")
 # reference has found the going hard too.
 _LIMITS = ("endless-loop", "too-many-moves")
 _HARD_GOING = 2_000
+_DEEP = DEPTH_LIMIT // 2  # The engine also counts following a card, and the hooks of a turn.
 _ALWAYS_ALLOWED = ("too-large", "endless-game")
 # Where several parts of one rule would fail, the language does not say which is reported.
 _OF_EXPRESSIONS = {"nothing-there", "out-of-range"}
@@ -189,10 +191,10 @@ class Lockstep:
         except GaveUp:
             self.is_following = False
         except Disagreement:  # over chance, of which an engine that has stopped has no more
-            if not (is_at_limit and effort.deepest >= DEPTH_LIMIT):
+            if not (is_at_limit and effort.deepest >= _DEEP):
                 raise
         self.work += effort.steps
-        self.is_following &= not (is_at_limit and effort.deepest >= DEPTH_LIMIT)
+        self.is_following &= not (is_at_limit and effort.deepest >= _DEEP)
         ours, theirs = (each and (each.name, str(each.span)) for each in (failure, own))
         if failure and own and ours != theirs and {failure.name, own.name} <= _OF_EXPRESSIONS:
             self.fails_elsewhere = True
