@@ -16,7 +16,7 @@ from pettingzoo import AECEnv  # type: ignore[import-untyped]
 from ...grammar.base.diagnostics import Error, UsageError
 from ...grammar.base.words import listed
 from ..api.errors import IllegalMove
-from ..api.events import split
+from ..api.events import last_of
 from ..api.game import Game
 from ..api.moves import Move
 from ..api.seeds import SEED_LIMIT
@@ -205,7 +205,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         try:
             count = engine.call(function, argument)
         except Halted:
-            *_, failure = split(self.game.program, engine.take_events())
+            failure = last_of(self.game.program, engine.take_events())
             if failure.template.name == "endless-game":
                 self._truncate()
                 return

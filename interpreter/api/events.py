@@ -52,18 +52,28 @@ class Emitted:
 
 
 def split(program: Program, emitted: Sequence[int]) -> Iterator[Emitted]:
+    """Each is a template's number, an audience, and slots. A list starts with its length."""
     at = 0
     while at < len(emitted):
         number, audience = emitted[at : at + 2]
         template = program.templates[number]
         at += 2
         slots = []
-        for part in template.parts:
-            if isinstance(part, Slot):
-                start = at + (part.kind == "list")
-                at = start + (emitted[at] if part.kind == "list" else 1)
-                slots.append(emitted[start:at])
+        for is_list in template.slot_is_list:
+            start = at + is_list
+            at = start + (emitted[at] if is_list else 1)
+            slots.append(emitted[start:at])
         yield Emitted(number, template, audience, tuple(slots))
+
+
+def last_of(program: Program, emitted: Sequence[int]) -> Emitted:
+    """After a halt, this is the failure. An endless loop may put a million events before it."""
+    at = last = 0
+    while at < len(emitted):
+        last, at = at, at + 2
+        for is_list in program.templates[emitted[last]].slot_is_list:
+            at += 1 + is_list * emitted[at]
+    return next(split(program, emitted[last:]))
 
 
 def name_of(names: Mapping[str, Mapping[int, str]], table: str, value: int) -> str:

@@ -18,7 +18,7 @@ from ..kernel.machine import Halted
 from ..wasm import Recipe, Runner
 from . import dictation, drivers, views
 from .errors import AmbiguousMove, IllegalMove, RuleFailure, failure_diagnostic
-from .events import Chance, Event, Log, event_of, split
+from .events import Chance, Event, Log, event_of, last_of, split
 from .moves import Attempt, Move, words_of
 from .seeds import check_seed
 
@@ -245,7 +245,7 @@ def running(state: State, recipe: Recipe) -> Iterator[Runner]:
 
 
 def _failure(state: State, emitted: list[int]) -> RuleFailure:
-    *_, last = split(state.game.program, emitted)
+    last = last_of(state.game.program, emitted)
     return RuleFailure([failure_diagnostic(state.game.program, last)], state.seed, state)
 
 

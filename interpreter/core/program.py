@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Literal, TypeAlias
 
 from attrs import frozen
@@ -67,6 +68,10 @@ class Template:
     span: Span | None = None
     hint: str = ""
     name: str = ""  # of a failure's diagnostic, or the topic of a fact: see `reference.notices`
+
+    @cached_property
+    def slot_is_list(self) -> tuple[bool, ...]:
+        return tuple(part.kind == "list" for part in self.parts if isinstance(part, Slot))
 
 
 @frozen

@@ -9,7 +9,7 @@ from attrs import frozen
 from ...grammar.base.diagnostics import Diagnostic
 from ...grammar.base.source import Source, Span
 from ..api.errors import failure_diagnostic
-from ..api.events import split
+from ..api.events import last_of
 from .batches import named_sites
 from .sampling import Sample
 
@@ -87,7 +87,7 @@ def failures(samples: Iterable[Sample]) -> list[Failure]:
         program = sample.game.program
         kinds = sample.tally.failures.values() if sample.games else ()
         for failed in sorted(kinds, key=lambda failed: (-failed.games, failed.seed)):
-            *_, event = split(program, failed.event)
+            event = last_of(program, failed.event)
             diagnostic = failure_diagnostic(program, event)
             found.append(Failure(sample, diagnostic, failed.games, failed.seed, failed.decisions))
     return found

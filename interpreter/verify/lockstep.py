@@ -8,16 +8,15 @@ only checks that each outcome was possible.
 from __future__ import annotations
 
 from array import array
-from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import product
+from itertools import product, tee
 from typing import Any, TypeVar
 
 from ...grammar.base.diagnostics import Diagnostic, FileError
 from ...grammar.model.expressions import Expr
 from ..api.errors import RuleFailure, failure_diagnostic
-from ..api.events import Emitted, split
+from ..api.events import Emitted, last_of, split
 from ..api.game import Game
 from ..api.moves import Move
 from ..api.state import State, advance, opening_block
@@ -72,7 +71,7 @@ class Lockstep:
     def __init__(self, game: Game, seed: int) -> None:
         self.game, self.state = game, State(game, seed, opening_block(game, seed))
         self.accounts = Accounts(game.rules, game.program)
-        self._outcomes: deque[Emitted] = deque()
+        self._outcomes: Iterator[Emitted] = iter(())
         self._moves: list[ReferenceMove] | None = None
         self.reference = ReferenceGame(game.rules, self)
         self.is_following = True  # until one of them reaches a limit
@@ -120,7 +119,7 @@ class Lockstep:
             try:
                 return runner.call(name, argument)
             except Halted:
-                *_, last = split(self.game.program, runner.take_events())
+                last = last_of(self.game.program, runner.take_events())
                 return failure_diagnostic(self.game.program, last)
             finally:
                 runner.save(block)
@@ -147,12 +146,13 @@ class Lockstep:
 
         if self.is_following:
             emitted = self.state.log.steps[steps:]
-            events = [event for each in emitted for event in split(self.game.program, each)]
-            self._outcomes = deque(event for event in events if event.template.kind == "chance")
+            # Decoded lazily, since an endless loop emits far more than the reference will follow.
+            events, again = tee(x for each in emitted for x in split(self.game.program, each))
+            self._outcomes = (event for event in again if event.template.kind == "chance")
             self._attempt(play_on, error.diagnostics[0] if error else None)
             if self.is_following:
-                self._agree(self.accounts.tellings(events, self.reference.table.notices))
-                self._agree([Pair("how often chance decides", len(self._outcomes), 0)])
+                self._agree(self.accounts.tellings(list(events), self.reference.table.notices))
+                self._agree([Pair("how often chance decides", len(list(self._outcomes)), 0)])
             if self.is_following and not error:
                 self._compare_position(codes)
         if error:
@@ -210,7 +210,7 @@ class Lockstep:
     # Chance, for the reference
 
     def _outcome(self, template: int, subject: Zone | Counter) -> Sequence[int]:
-        event = self._outcomes.popleft() if self._outcomes else None
+        event = next(self._outcomes, None)
         wanted = template, self.accounts.from_reference(subject)
         self._agree(
             [Pair("what chance decides", event and (event.number, event.slots[0][0]), wanted)]

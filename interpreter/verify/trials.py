@@ -18,7 +18,7 @@ from ...grammar.checker.settings import SEAT_LIMIT
 from ...grammar.loading.loader import Rulebook
 from ...grammar.syntax import nodes as syntax
 from ..api.errors import RuleFailure, failure_diagnostic
-from ..api.events import split
+from ..api.events import last_of
 from ..api.game import Game
 from ..bots import make_bots
 from ..bots.search import random_move, start_game
@@ -143,7 +143,7 @@ def _try(game: Game, games: int | None) -> tuple[int, list[Fault]]:
             engine.call("play", *bounds)
             break
         except Halted:
-            *_, last = split(program, engine.take_events())
+            last = last_of(program, engine.take_events())
             length, seed = engine.read("state", 1, DECISIONS)[0], engine.read("tally")[0]
             times[last.number] += 1
             if last.number not in shortest or length < shortest[last.number][0]:
