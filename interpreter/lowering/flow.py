@@ -3,6 +3,9 @@
 Each is cut into numbered pieces at every decision and call, and `advance` is a loop that runs the
 next piece. A variable that is needed on both sides of a cut lives in the block, and so does each
 routine's return address. Around a call that may come back into the caller, they go on a stack.
+
+The cost of making machine code grows faster than a function's size. So the routines of a very large
+game are shared out among several such loops, called parts, and `advance` calls each in its turn.
 """
 
 from __future__ import annotations
@@ -28,6 +31,9 @@ _INVOKE = "@:"
 
 _MOVE, _PIECE = Local(0), Local(1)
 _DISPATCH = 0  # Writers number their labels from 1.
+# In nodes of the core. A part takes no more routines once it is this large.
+PART_SIZE = 8_000
+_ELSEWHERE = Const(-2)  # What a part gives when RESUME is a piece that it may not have.
 
 Live = frozenset[int]
 
@@ -96,6 +102,7 @@ def _live(
 class _Frame:
     function: core.Function
     span: Span
+    part: int
     entry: int
     first_local: int
     return_at: int
@@ -109,10 +116,16 @@ class Flow:
     def __init__(self, plan: Plan, routines: Sequence[tuple[core.Function, Span]]) -> None:
         self.plan = plan
         self._pieces: list[list[Stmt]] = []
+        self._parts: list[list[list[Stmt]]] = []  # the same pieces, by part
+        self._homes: list[tuple[int, int]] = []  # each piece's part, and its index there
         self._frames: dict[str, _Frame] = {}
         self._locals = 2
-        start = plan.places.size
+        start, filled = plan.places.size, PART_SIZE
         for function, span in routines:
+            if filled >= PART_SIZE:
+                self._parts.append([])
+                filled = 0
+            filled, part = filled + walking.size(function.body), len(self._parts) - 1
             at_cuts: dict[int, Live] = {}
             _live(function.body, frozenset(), {}, at_cuts)
             kept = sorted(frozenset[int]().union(*at_cuts.values()))
@@ -120,7 +133,8 @@ class Flow:
             self._frames[function.name] = _Frame(
                 function,
                 span,
-                self._new_piece(),
+                part,
+                self._new_piece(part),
                 self._locals,
                 plan.places.allocate(1),
                 slots,
@@ -131,18 +145,45 @@ class Flow:
         recursive = [frame for name, frame in self._frames.items() if name in frame.reaches]
         deepest = max((len(frame.slots) + 1 for frame in recursive), default=0)
         self._stack_at = plan.places.allocate(DEPTH_LIMIT * deepest)
+        self._is_split = len(self._parts) > 1
+        most_params = max(function.params for function, _ in routines)
+        self._arguments_at = plan.places.allocate(most_params * self._is_split)
         self.addresses = range(start, plan.places.size)
 
         for frame in self._frames.values():
             last = self._cut_up(frame, frame.function.body, frame.entry)
             self._pieces[last] += self._rewrite(frame, core.Return(core.ZERO))
-        switch = core.Switch(_PIECE, tuple(map(tuple, self._pieces)))
-        loop = core.Loop(-2, (core.Block(_DISPATCH, (switch,)),))
-        body = (core.Assign(_PIECE, ops.state(layout.RESUME)), loop)
-        self.advance = core.Function("advance", 1, self._locals, body)
+        self.advance = self._joined() if self._is_split else self._part("advance", 0)
 
     def entry(self, name: str) -> int:
         return self._frames[name].entry
+
+    def _part(self, name: str, part: int) -> core.Function:
+        switch = core.Switch(_PIECE, tuple(map(tuple, self._parts[part])))
+        loop = core.Loop(-2, (core.Block(_DISPATCH, (switch,)),))
+        first = self.plan.tables.lookup([at for _, at in self._homes], ops.state(layout.RESUME))
+        return core.Function(name, 1, self._locals, (core.Assign(_PIECE, first), loop))
+
+    def _joined(self) -> core.Function:
+        result, calls = Local(1), []
+        for part in range(len(self._parts)):
+            name = f"advance, part {part + 1}"
+            self.plan.functions[name] = self._part(name, part)
+            calls.append((core.Call(result, name, (_MOVE,)),))
+        next_ = self.plan.tables.lookup([part for part, _ in self._homes], ops.state(layout.RESUME))
+        leave = core.If(ops.op("!=", result, _ELSEWHERE), (core.Return(result),))
+        return core.Function(
+            "advance", 1, 2, (core.Loop(1, (core.Switch(next_, tuple(calls)), leave)),)
+        )
+
+    def _go(self, piece: int) -> Body:
+        """To a piece of the same part."""
+        return core.Assign(_PIECE, Const(self._homes[piece][1])), core.Break(_DISPATCH)
+
+    def _go_anywhere(self, piece: Expr) -> Body:
+        if self._is_split:
+            return _store(layout.RESUME, piece), core.Return(_ELSEWHERE)
+        return core.Assign(_PIECE, piece), core.Break(_DISPATCH)
 
     def _find_reach(self) -> None:
         calls = {
@@ -157,8 +198,10 @@ class Flow:
                     frame.reaches.add(callee)
                     waiting += calls[callee]
 
-    def _new_piece(self) -> int:
+    def _new_piece(self, part: int) -> int:
         self._pieces.append([])
+        self._homes.append((part, len(self._parts[part])))
+        self._parts[part].append(self._pieces[-1])
         return len(self._pieces) - 1
 
     def _spare(self) -> Local:
@@ -206,9 +249,9 @@ class Flow:
             case core.Emit(expr):
                 return (core.Emit(value(expr)),)
             case core.Return():
-                return _go(ops.state(frame.return_at))
+                return self._go_anywhere(ops.state(frame.return_at))
             case core.Break(label) if label in frame.targets:
-                return _go(frame.targets[label])
+                return self._go(frame.targets[label])
             case core.Call(target, function, args):
                 result = target and self._spare()
                 call = core.Call(result, function, tuple(map(value, args)))
@@ -227,18 +270,18 @@ class Flow:
             if not any(_cuts([node])):
                 self._pieces[piece] += self._rewrite(frame, node)
                 continue
-            after = self._new_piece()
+            after = self._new_piece(frame.part)
             match node:
                 case core.Call():
                     self._cut(frame, node, piece, after)
                 case core.Block(label, inner):
                     frame.targets[label] = after
-                    self._pieces[self._cut_up(frame, inner, piece)] += _go(after)
+                    self._pieces[self._cut_up(frame, inner, piece)] += self._go(after)
                 case core.Loop(label, inner):
                     frame.targets[label] = after
-                    top = self._new_piece()
-                    self._pieces[piece] += _go(top)
-                    self._pieces[self._cut_up(frame, inner, top)] += _go(top)
+                    top = self._new_piece(frame.part)
+                    self._pieces[piece] += self._go(top)
+                    self._pieces[self._cut_up(frame, inner, top)] += self._go(top)
                 case core.If(test) | core.Switch(test):
                     starts = [self._branch(frame, inner, after) for inner in walking.bodies(node)]
                     test = self._expr(frame, test)
@@ -251,10 +294,11 @@ class Flow:
 
     def _branch(self, frame: _Frame, body: Body, after: int) -> Body:
         """One side of a test. Nothing jumps to its first piece, so that is written in place."""
-        start = self._new_piece()
-        self._pieces[self._cut_up(frame, body, start)] += _go(after)
-        written, self._pieces[start] = self._pieces[start], []
-        return tuple(written)
+        start = self._new_piece(frame.part)
+        self._pieces[self._cut_up(frame, body, start)] += self._go(after)
+        written = tuple(self._pieces[start])
+        self._pieces[start].clear()
+        return written
 
     def _cut(self, frame: _Frame, node: core.Call, piece: int, after: int) -> None:
         before, following = self._pieces[piece], self._pieces[after]
@@ -266,7 +310,7 @@ class Flow:
                 core.Return(args[0]),
             ]
         elif node.function == ANCHOR:
-            before += _go(after)
+            before += self._go(after)
         if node.target is not None:
             following.append(
                 self._set(frame, node.target, _MOVE if node.function == PAUSE else Const(after))
@@ -280,8 +324,19 @@ class Flow:
             kept = [frame.return_at, *(frame.slots[i] for i in sorted(frame.at_cuts[id(node)]))]
             before += self._push(frame, kept)
             following += self._pop(kept)
-        before += [self._set(callee, Local(i), local) for i, local in enumerate(held)]
-        before += [_store(callee.return_at, after), *_go(callee.entry)]
+        before += [_store(callee.return_at, after), *self._enter(callee, held, frame.part)]
+
+    def _enter(self, callee: _Frame, args: Sequence[Expr], part: int) -> Body:
+        if callee.part == part:
+            passing = (self._set(callee, Local(i), arg) for i, arg in enumerate(args))
+            return (*passing, *self._go(callee.entry))
+        # The arguments cross in the block, and are wiped from it since they may be secret.
+        door, places = self._new_piece(callee.part), range(self._arguments_at, self.addresses.stop)
+        held = {at: self._spare() for at in places[: len(args)]}
+        for at, local in held.items():
+            self._pieces[door] += core.Assign(local, ops.state(at)), _store(at, 0)
+        self._pieces[door] += self._enter(callee, list(held.values()), callee.part)
+        return (*map(_store, held, args), *self._go_anywhere(Const(door)))
 
     def _push(self, frame: _Frame, addresses: list[int]) -> Body:
         f = Writer(self.plan, "", 0, frame.function.name.partition("#")[0])
@@ -316,7 +371,3 @@ def _grow(calls: int, words: int) -> Body:
         _store(layout.DEPTH, ops.add(ops.state(layout.DEPTH), calls)),
         _store(layout.STACK_TOP, ops.add(ops.state(layout.STACK_TOP), words)),
     )
-
-
-def _go(piece: ops.Operand) -> Body:
-    return core.Assign(_PIECE, ops.expr(piece)), core.Break(_DISPATCH)

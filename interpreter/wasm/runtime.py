@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 _WAKE_SECONDS = 0.1  # On Windows, Ctrl-C is noticed only between waits.
 _STOP_SECONDS = 0.5
+_CRASHES = ("MEMORY_OUT_OF_BOUNDS", "STACK_OVERFLOW")
 _GUARD_BYTES = 1 << 16
 
 
@@ -178,7 +179,7 @@ class Instance:
                 cause, self._host_error, self._stop[0] = self._host_error, None, 0
                 if cause is not None:
                     raise cause from None
-                if str(getattr(trap, "trap_code", "")).endswith("MEMORY_OUT_OF_BOUNDS"):
+                if str(getattr(trap, "trap_code", "")).endswith(_CRASHES):
                     raise Error("The game has crashed. This is a bug in nightdsl.") from trap
                 raise Stopped("The game was stopped in the middle of a move.") from trap
 

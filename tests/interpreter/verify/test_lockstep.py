@@ -6,7 +6,9 @@ from collections import Counter
 
 import nightdsl
 import pytest
+from nightdsl.interpreter.core import walking
 from nightdsl.interpreter.core.nodes import ONE
+from nightdsl.interpreter.lowering import flow
 from nightdsl.interpreter.lowering.expressions import iteration, places
 from nightdsl.interpreter.lowering.statements import counters, loops, scopes
 from nightdsl.interpreter.verify.lockstep import Disagreement, Lockstep
@@ -43,6 +45,28 @@ def test_generated_games(first):
     games = filter(None, map(trial.accepted, range(first, first + 20)))
     counts = sum((trial.compare(game) for _, game in games), Counter())
     assert counts["programs"] >= 18 and counts["decisions"] > 300 and counts["ended"] > 30
+
+
+def test_a_flow_in_parts_means_the_same(monkeypatch):
+    monkeypatch.setattr(flow, "PART_SIZE", 1)
+    for loaded in map(nightdsl.load, [ROOT / "games" / "4am.ngl", *PROMISE_GAMES[::3]]):
+        assert "advance, part 2" in loaded.program.functions
+        assert decisions_compared(loaded, 1, 30) > 1
+    games = filter(None, map(trial.accepted, range(80, 90)))
+    assert sum(trial.compare(game)["decisions"] for _, game in games) > 100
+
+
+def test_a_very_large_flow_is_compiled_in_parts():
+    """One function many times this size takes gigabytes to compile, and overflows the stack."""
+    effects = "".join(
+        f"effect step_{n}(kept):\n    move kept to basket if able\n    choose wait\n"
+        f"    for each card in [basket, box]: eaten = count(basket)\n    step_{n + 1}(kept)\n"
+        for n in range(120)
+    )
+    loaded = trial.load(f"{HEADING}    step_0(Pear)\n{effects}effect step_120(kept): eaten = 5\n")
+    sizes = [walking.size(function.body) for function in loaded.program.functions.values()]
+    assert sum(sizes) > 3 * flow.PART_SIZE and max(sizes) < 2 * flow.PART_SIZE
+    assert decisions_compared(loaded, 1, 200) == 121
 
 
 HEADING = """players 3
