@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from typing import assert_never
 
 from attrs import frozen
@@ -195,7 +196,8 @@ def _collection(scope: Scope, node: e.CollectionExpr) -> Value:
         case e.Range(low, high):
             return range(scope.value(low), scope.value(high) + 1)
         case e.Among(things, items):
-            return (item for item in scope.items(items) if item in scope.all_items(things))
+            wanted = cache(lambda: set(scope.items(things)))  # With no items, it is never needed.
+            return (item for item in scope.items(items) if item in wanted())
         case e.Filter(var, items, test):
             return (item for item in scope.items(items) if scope.naming(var, item).value(test))
         case e.Best(var, items, key, extreme):

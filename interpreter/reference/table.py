@@ -26,7 +26,7 @@ class Zone:
     faces: list[int] = field(factory=list)  # a pile's from the bottom up
 
 
-@define(order=True)
+@define(order=True, unsafe_hash=True)
 class Card:
     """A card as a rule has hold of it: a face, and where that card lies now.
 
