@@ -32,6 +32,13 @@ def test_a_rare_fault_is_found_with_a_command_that_shows_it(cli, duel):
     assert fault["message"] in shown.err
 
 
+def test_endless_loops_use_up_the_trials_work(cli, duel):
+    duel("shuffle deck", "repeat until false: shuffle deck")
+    (report,) = json.loads(cli("check", "duel.ngl", "--json").out)["files"]
+    (fault,) = report["diagnostics"]
+    assert (fault["name"], fault["games"]) == ("endless-loop", 40)
+
+
 def test_each_finding_is_given_once_for_all_player_counts(cli, duel):
     warned = cli("check", duel("counter die", "counter spare\ncounter die"), "--games", 0)
     assert (warned.code, warned.err.count("warning[unused]")) == (0, 1)
