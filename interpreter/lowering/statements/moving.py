@@ -7,6 +7,7 @@ from ....grammar.model import statements as s
 from ....grammar.model import types as t
 from ....grammar.model.bounds import bounds
 from ....grammar.model.places import Zone
+from ....grammar.model.simplifying import is_plain
 from ...core import nodes as core
 from ...core import ops
 from ...core.layout import BOX
@@ -88,6 +89,9 @@ def move(f: Frame, node: s.Move) -> None:
     delivery = _Delivery(
         f, node.placing, places.declaration(node.target), places.zone_of(f, node.target)
     )
+    # Moving one card may change which zone `from` means for the next.
+    may_change = node.is_one_lot and node.source and not is_plain(f.simple(node.source))
+    lots = _Lots(delivery, node.items[-1]) if may_change else None
     for written in node.items:
         what = f.simple(written)
         if isinstance(what.type, t.WholeZone):
@@ -106,7 +110,7 @@ def move(f: Frame, node: s.Move) -> None:
             continue
         else:
             card = _from(f, lists.located(f, _pinned(f, f.placed(what))), node.source)
-            delivery.move_if_there(written, card)
+            delivery.move_if_there(written, lots.begin(card) if lots else card)
             source = card.zone
         if not node.is_one_lot or written is node.items[-1]:
             delivery.tell(written, source)
@@ -167,14 +171,16 @@ def _move_list(f: Frame, delivery: _Delivery, what: e.Expr) -> None:
         with lists.scratch(f, room) as start:
             f.call(kept.sort_by_zone, first, count, start)
             with f.counting(what.span, start, ops.add(count, start), room) as index:
-                card = lots.begin(lists.kept_item(f, what.type, core.Load("scratch", index)))
+                card = lists.located(f, lists.kept_item(f, what.type, core.Load("scratch", index)))
                 is_named = f.pin(lists.is_unplaced(card))
                 with f.when(is_named):
                     copies = f.result_of(zones.copies_in, BOX, card.value)
                     named_card = Item(card.value, position=NONE, copies=copies)
-                    lists.each_copy(f, what.span, named_card, delivery.move)
+                    lists.each_copy(
+                        f, what.span, named_card, lambda x: delivery.move(lots.begin(x))
+                    )
                 with f.when(ops.negate(is_named)):
-                    delivery.move_if_there(what, card)
+                    delivery.move_if_there(what, lots.begin(card))
     lots.finish()
 
 

@@ -104,6 +104,28 @@ FAULTS = [
 ]
 
 
+def test_cards_are_said_to_come_from_where_each_was():
+    lines = """\
+    move Pear to bag
+    move Apple to bag of seat(2)
+    move Pear, Apple from (if any bag then bag else bag of seat(2)) to basket
+    choose wait
+zone bag per player, face up
+"""
+    both = Lockstep(trial.load(HEADING + lines), 0)
+    both.start()
+    assert [event.text for event in both.state.narration(0)[-2:]] == [
+        "The basket gets Pear from Player 1's bag.",
+        "The basket gets Apple from Player 2's bag.",
+    ]
+
+
+def test_a_name_with_no_copy_in_the_box_does_not_split_a_sentence():
+    lines = "move Pear to basket", "move [Apple, Pear, box, basket] to basket", "choose wait"
+    text = HEADING + "".join(f"    {line}\n" for line in lines)
+    assert trial.compare(trial.load(text))["ended"] == trial.GAMES
+
+
 @pytest.mark.parametrize(("owner", "name", "result", "lines", "about"), FAULTS)
 def test_a_broken_lowering_is_noticed(monkeypatch, owner, name, result, lines, about):
     text = HEADING + "".join(f"    {line}\n" for line in [*lines.split("\n"), "choose wait"])
