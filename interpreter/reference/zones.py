@@ -82,7 +82,7 @@ class Delivery:
 
     def carry_all(self, source: Zone) -> None:
         """A pile keeps its order. Other cards go in the order of the tables, the last on top."""
-        if source is self.target:
+        if source is self.target or not source.faces:
             return
         self._switch_source(source)
         landing = self._put(source.faces if source.declared.is_pile else sorted(source.faces))

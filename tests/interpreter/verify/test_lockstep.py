@@ -120,6 +120,22 @@ zone bag per player, face up
     ]
 
 
+def test_moving_an_empty_zone_takes_no_name_with_it():
+    lines = """\
+    move Pear to bag
+    let kept = [bag]
+    deal 1 from bag to sack
+    move bag to basket
+    move kept to box if able
+    choose wait
+zone bag, face down
+zone sack, face down
+"""
+    both = Lockstep(trial.load(HEADING + lines), 0)
+    both.start()
+    assert both.state.view(None)["zones"][1]["cards"] == ["Apple", "Pear"]
+
+
 def test_a_name_with_no_copy_in_the_box_does_not_split_a_sentence():
     lines = "move Pear to basket", "move [Apple, Pear, box, basket] to basket", "choose wait"
     text = HEADING + "".join(f"    {line}\n" for line in lines)
