@@ -9,7 +9,13 @@ from ..arguments.options import Json
 from ..text import output
 from ..text.output import Styled
 
-_HEADINGS = {"rulebook": "Rulebook games", "classic": "Classics", "variant": "Variants"}
+_KINDS = {"modern": "modern", "classics": "classic", "variants": "variant"}  # by folder
+_HEADINGS = {
+    "rulebook": "Rulebook games",
+    "modern": "Modern games",
+    "classic": "Classics",
+    "variant": "Variants",
+}
 
 
 def command(json: Json = False) -> None:
@@ -48,7 +54,7 @@ def _describe(name: str, path: Path) -> dict[str, Any]:
 
     lines = path.read_text(encoding="utf-8").splitlines()
     starts = ("game ", "variant ", "players ", "replace players ")
-    kind = {"classics": "classic", "variants": "variant"}.get(path.parent.name, "rulebook")
+    kind = _KINDS.get(path.parent.name, "rulebook")
     game: dict[str, Any] = {"name": name, "title": name, "kind": kind, "base": None}
     text = "\n".join(line.removeprefix("replace ") for line in lines if line.startswith(starts))
     for item in parse(Source(path.name, text)):

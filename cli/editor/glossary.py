@@ -47,7 +47,10 @@ CHANGES: Glossary = {
     "overrule": ('overrule passing "Why.":', "Replaces all that carries out a ruling."),
 }
 STATEMENTS: Glossary = {
-    "choose": ("choose lay or pass", "The player makes one legal move of these actions."),
+    "choose": (
+        "choose lay or pass",
+        "The player makes a move of these actions, or picks something.",
+    ),
     "may": ("may choose shoot", "The player makes one of these moves, or declines."),
     "take": ("take turns from P until C:", "Runs a block as each player in turn."),
     "repeat": ("repeat 3 times:", "Runs a block again: so many times, `until`, or by `round`."),

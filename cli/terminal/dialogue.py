@@ -163,7 +163,16 @@ class Dialogue:
         self._report_undo()
         self._catch_up()
         menu = Menu(self._state)
-        show_lines(self._table.lines(self._state.view(seat), self._board, menu.moves))
+        view = self._state.view(seat)
+        picked = view["picking"]["picked"] if "picking" in view else []
+        if not picked:  # Nothing moves until the pick is finished.
+            show_lines(self._table.lines(view, self._board, menu.moves))
+        if question := self._state.question:
+            say(question, "bold")
+        if picked:
+            say(f"Picked so far: {listed(picked)}.")
+        elif "picking" in view:
+            say("Pick them one at a time, or type them all on one line.", "dim")
         show_lines(menu.lines())
         if menu.has_gaps and not self._has_explained_numbers:
             note = "To choose a card, seat or amount, type its own number."

@@ -15,7 +15,7 @@ from ...interpreter.api.moves import Move
 from ...interpreter.api.state import State
 from ...interpreter.bots import DEFAULT_BOTS, Bot, make_bots
 from ...interpreter.bots.custom import is_custom
-from ...interpreter.core.layout import RANDOM
+from ...interpreter.core.layout import DECISIONS, RANDOM
 from ...interpreter.records.reader import read_record
 from ...interpreter.records.replays import Disagreement, agreed_part, game_for, replay
 from ...interpreter.records.writer import SUFFIX, Record, record_of
@@ -73,7 +73,7 @@ class Session:
         return [seat for seat, word in enumerate(self.seats) if word == PERSON]
 
     def apply(self, move: Move) -> None:
-        if self.state.to_move in self.people:
+        if self.state.to_move in self.people and _starts_a_move(self.state, self.earlier):
             self.earlier.append(self.state.copy())
         self.state.apply(move)
 
@@ -90,6 +90,11 @@ class Session:
         table = {"seats": ",".join(seats), **({"folder": self.folder} if self.folder else {})}
         record = record_of(self.state, table=table, save=not self.state.is_over)
         return evolve(record, seed=self.seed, example=self.example)
+
+
+def _starts_a_move(state: State, earlier: Sequence[State]) -> bool:
+    """The steps of a pick are one move, and are taken back together."""
+    return not earlier or earlier[-1].block[DECISIONS] != state.block[DECISIONS]
 
 
 def begin(game: Game, seed: int, wishes: Wishes) -> Session:
@@ -181,9 +186,9 @@ def _saved_seats(record: Record, game: Game, wishes: Wishes, path: Path) -> list
 
 
 def _replayed(record: Record, game: Game, seats: Sequence[str]) -> tuple[State, list[State]]:
-    earlier = []
+    earlier: list[State] = []
     for state in replay(record, game):
-        if not state.is_over and seats[state.to_move] == PERSON:
+        if not state.is_over and seats[state.to_move] == PERSON and _starts_a_move(state, earlier):
             earlier.append(state.copy())
             earlier[-1].chance = None
     return state, [each for each in earlier if len(each.history) < len(state.history)]

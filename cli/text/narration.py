@@ -27,7 +27,8 @@ def told(events: Iterable[Event], seat: int | None, explain: bool = False) -> li
     return [
         event
         for event in events
-        if event.is_told_to(seat) and (explain or event.kind not in _ONLY_EXPLAINED)
+        if event.is_told_to(seat) and event.kind != "question"  # A table puts that by the moves.
+        if (explain or event.kind not in _ONLY_EXPLAINED)
     ]
 
 

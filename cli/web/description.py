@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any
 
 from attrs import asdict
 
-from ...grammar.model.expressions import Local
+from ...grammar.model.expressions import Local, Parameter
 from ...grammar.model.statements import Action
 from ...interpreter.api.game import Game
 from ...interpreter.core import layout
@@ -29,6 +30,7 @@ def describe(game: Game, module: Module) -> dict[str, Any]:
         "registers": {
             "toMove": layout.TO_MOVE,
             "choice": layout.CHOICE,
+            "decisions": layout.DECISIONS,
             "random": layout.RANDOM,
         },
         "actionBits": ACTION_BITS,
@@ -36,6 +38,7 @@ def describe(game: Game, module: Module) -> dict[str, Any]:
             {"name": name, "team": team, **rules.look(name)}
             for name, team in zip(game.seat_names, program.teams, strict=True)
         ],
+        "hasPicks": bool(program.layout.picks_size),
         "hasSecrets": program.has_secrets,
         "scoreName": rules.score and (counter.name if counter else "score"),
         "endings": [{"name": end.name, "isLoss": end.is_loss} for end in program.endings],
@@ -71,21 +74,28 @@ def _template(template: Template) -> dict[str, Any]:
 
 
 def _actions(game: Game, roles: Roles) -> list[dict[str, Any]]:
-    decline, *others = game.program.actions
-    described: list[dict[str, Any]] = [{"name": decline.name, "parameters": [], "sentence": []}]
-    for action, checked in zip(others, game.rules.actions, strict=True):
-        parameters = [
+    actions = game.program.actions
+    described: list[dict[str, Any]] = [
+        {"name": action.name, "parameters": [], "sentence": []} for action in actions
+    ]
+
+    def parameters(index: int, checked: Action, params: Sequence[Parameter]) -> list[Any]:
+        return [
             {**asdict(parameter), "source": roles.source_of(checked, param)}
-            for parameter, param in zip(action.parameters, checked.legality.params, strict=True)
+            for parameter, param in zip(actions[index].parameters, params, strict=True)
         ]
-        described.append(
-            {
-                "name": action.name,
-                "parameters": parameters,
-                "pile": pile_drawn_by(checked),
-                "sentence": _sentence(checked),
-            }
-        )
+
+    for index, checked in enumerate(game.rules.actions, 1):
+        legality, steps = checked.legality, actions[index].steps
+        described[index] |= {
+            "parameters": parameters(index, checked, legality.singles),
+            "pile": pile_drawn_by(checked),
+            "sentence": _sentence(checked),
+        }
+        if legality.pick:
+            described[index]["steps"] = steps
+            described[steps]["parameters"] = parameters(steps, checked, [legality.pick])
+            described[steps]["isStep"] = True
     return described
 
 

@@ -70,7 +70,10 @@ class Roles:
         match place:
             case e.ZoneOf(_, [e.Local(owner)]):
                 named = [other.var for other in action.legality.params]
-                whose = named.index(owner) if owner in named else "mover"
+                if owner is action.legality.player:
+                    whose = "mover"
+                elif owner in named and not param.amount:
+                    whose = named.index(owner)
         return {"zone": place.type.zone.name, "whose": whose}
 
     def _targets(self, action: s.Action) -> Iterator[Zone]:

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Mapping, Sequence
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from ..base.diagnostics import FileError, mistake
 from ..model import expressions as e
 from ..model import types as t
 from ..model.bounds import bounds
-from ..model.simplifying import local
+from ..model.simplifying import constant, local, part_of
 from ..syntax import nodes as s
 from . import coercion, expressions
-from .context import Context, Entry, Scope
+from .context import Context, Entry, Scope, has_value
 
 NUMBER_CHOICES_LIMIT = 10_000
 
@@ -51,11 +52,32 @@ def offered_alongside(c: Context) -> dict[Entry, list[Entry]]:
     return joining
 
 
-def _parameter(c: Context, node: s.Parameter, scope: Scope) -> e.Parameter:
-    if node.combination is not None:
-        combination = c.parts.combinations[c.find(node.combination, "combination").label]
+def _combination_of(c: Context, node: s.Parameter, scope: Scope) -> Entry | None:
+    """In `new: set from hand` the word names a combination, unless it can only be a number."""
+    amount = node.amount
+    if amount and isinstance(name := amount.size, s.Name) and not amount.or_more:
+        is_value = name.text in scope.locals or c.candidates(name, has_value)
+        if not amount.is_different and (name.text in c.parts.combinations or not is_value):
+            return c.find(name, "combination")
+    return None
+
+
+def _amount(c: Context, node: s.Amount, scope: Scope) -> e.Amount:
+    low: e.Expr = constant(t.NUMBER, node.span, 0)
+    high: e.Expr = constant(t.NUMBER, node.span, t.NUMBER_LIMIT)
+    match node.size:
+        case s.Operation("to", first, last) if not node.or_more:
+            low, high = expressions.number(c, first, scope), expressions.number(c, last, scope)
+        case size if size is not None:
+            low = expressions.number(c, size, scope)
+            high = high if node.or_more else low
+    return e.Amount(low, high, node.is_different)
+
+
+def _parameter(c: Context, node: s.Parameter, kind: Entry | None, scope: Scope) -> e.Parameter:
+    if kind is not None:
         zone = expressions.zone(c, node.over.collection, scope)
-        meld = t.Meld(combination, t.found_in(zone.type))
+        meld = t.Meld(c.parts.combinations[kind.label], t.found_in(zone.type))
         melds = e.Melds(zone, type=t.SetOf(meld), span=zone.span)
         return e.Parameter(e.Var(node.over.name.text, meld, melds), melds)
     var, choices, _ = expressions.bind(c, node.over, scope)
@@ -65,7 +87,10 @@ def _parameter(c: Context, node: s.Parameter, scope: Scope) -> e.Parameter:
         low, high = bounds(c.parts, c.simple(choices))
         if high - low >= NUMBER_CHOICES_LIMIT:
             raise _needs_range(choices)
-    return e.Parameter(var, choices)
+    if node.amount is None:
+        return e.Parameter(var, choices)
+    several = e.Var(var.name, part_of(choices.type), choices)
+    return e.Parameter(several, choices, _amount(c, node.amount, scope))
 
 
 def _needs_range(choices: e.Expr) -> FileError:
@@ -86,29 +111,38 @@ class Heading:
     refusals: list[tuple[s.Text, Scope]]  # one for each rule
 
 
-def check_heading(c: Context, entry: Entry, shared: dict[Entry, list[s.Rule]]) -> Heading:
-    node = entry.node
-    assert isinstance(node, s.Action)
+def check_heading(
+    c: Context,
+    parameters: Sequence[s.Parameter],
+    own_rules: Sequence[s.Rule],
+    shared: Mapping[Entry, list[s.Rule]],
+    at: s.Name,
+    outer: Scope,
+) -> Heading:
+    """`outer` has the names round a choice that is written among statements."""
     player = e.Var("player", t.PLAYER)
-    scope = Scope(local(player, node.span))
+    scope = evolve(outer, player=local(player, at.span))
     params: list[e.Parameter] = []
     written: list[tuple[s.Rule, Scope]] = []
-    for param in node.params:
-        name = param.over.name
-        params.append(_parameter(c, param, scope))
+    for param in parameters:
+        name, kind = param.over.name, _combination_of(c, param, scope)
+        if params and params[-1].amount:
+            message = f"`{params[-1].var.name}` picks several things, so it must come last."
+            hint = "Put the others before it, or ask for this in the action, with `choose`."
+            raise mistake("pick-not-last", param.span, message, hint)
+        params.append(_parameter(c, param, kind, scope))
         picked = local(params[-1].var, name.span)
         scope = scope.bind(name, picked)
-        if param.combination is not None:
-            kind = c.find(param.combination, "combination")
+        if kind is not None:
             assert isinstance(kind.node, s.Combination)
             cards = coercion.collection(picked)
             inside = Scope(scope.player).bind(s.Name("cards", span=name.span), cards)
             inside = inside.bind(s.Name(kind.label, span=name.span), picked)
             written += [(rule, inside) for rule in (*kind.node.rules, *shared.get(kind, ()))]
-    if sum(param.combination is not None for param in node.params) > 1:
+    if sum(isinstance(param.var.type, t.Meld) for param in params) > 1:
         message = "An action can take only one combination."
-        raise mistake("too-large", node.name.span, message, "Split it into two decisions.")
-    written += [(rule, scope) for rule in (*node.rules, *shared.get(entry, ()))]
+        raise mistake("too-large", at.span, message, "Split it into two decisions.")
+    written += [(rule, scope) for rule in own_rules]
 
     rules, sentences = [], []
     for rule, names in written:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
+from contextlib import suppress
 from typing import assert_never
 
 from attrs import evolve
@@ -133,14 +135,15 @@ def _best(c: Context, node: s.Best, scope: Scope) -> e.Expr:
 
 def _pick(c: Context, use: Use, found: list[Entry], want: str) -> e.Expr:
     if len(found) > 1:
-        fits = []
+        by_kind: dict[str, list[Entry]] = defaultdict(list)
         for entry in found:
-            try:
+            with suppress(FileError):
                 type_ = _resolve(entry, use).type
-            except FileError:
-                continue
-            if want == ("zone" if isinstance(type_, t.WholeZone) else t.kind_of(type_)):
-                fits.append(entry)
+                by_kind["zone" if isinstance(type_, t.WholeZone) else t.kind_of(type_)].append(
+                    entry
+                )
+        # A named value is a number too, if nothing else is.
+        fits = by_kind[want] or (by_kind["name"] if want == "number" else [])
         if len(fits) != 1:
             kinds = listed([a(entry.kind) for entry in found])
             message = f"`{use.name.text}` is {kinds}, and either could be meant here."

@@ -16,6 +16,7 @@ from ..model.calls import CallGraph
 from ..model.rules import Rules, SiteKind
 from ..model.simplifying import local
 from ..syntax import nodes as s
+from ..syntax.trees import nodes_in
 from . import (
     boards,
     combinations,
@@ -91,6 +92,7 @@ def _check(
 
     order = {node.name.span: index for index, node in enumerate(c.all(s.Action))}
     actions = tuple(sorted(routines.checked_actions.values(), key=lambda x: order[x.span]))
+    actions += tuple(routines.asked)
     graph = CallGraph(routines.flow(play))
     secrets = secrecy.trace(c, graph, actions)
     pitfalls.warn_of_pitfalls(c, graph, actions)
@@ -120,19 +122,28 @@ def _check(
     )
 
 
-def _rules_in(node: s.Declaration) -> tuple[s.Rule | s.Trigger, ...]:
-    if isinstance(node, s.Action | s.Combination):
-        return node.rules
-    return (node,) if isinstance(node, s.Rule | s.Trigger) else ()
+def _rules_in(node: s.Declaration) -> list[s.Rule | s.Trigger]:
+    if isinstance(node, s.Cards | s.Table):  # These can be very large.
+        return []
+    found = [each for each in nodes_in(node) if isinstance(each, s.Rule | s.Trigger)]
+    return sorted(found, key=lambda rule: (rule.span.line, rule.span.column))
+
+
+def _declare_rules(c: Context) -> None:
+    """Two actions may each have a rule of one name, which then stands for both."""
+    homes: dict[str, s.Declaration] = {}  # of the rules that are written inside something else
+    for node in c.declarations:
+        for rule in _rules_in(node):
+            if rule is node or homes.setdefault(rule.name.text, node) is node:
+                c.declare(Entry("rule", rule.name, rule, used=True))
 
 
 def _declare_all(c: Context, values: Mapping[str, Lazy[e.Constant]]) -> None:
     """Every name first, so that the order of declarations does not matter; then the components."""
     components.declare_box(c)
+    _declare_rules(c)
     variables, ranks = [], []
     for node in c.declarations:
-        for rule in _rules_in(node):
-            c.declare(Entry("rule", rule.name, rule, used=True))
         with c.carrying_on():
             if isinstance(node, s.Variable):
                 variables.append(components.declare_variable(c, node))

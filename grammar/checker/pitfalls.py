@@ -22,7 +22,7 @@ def warn_of_pitfalls(c: Context, graph: CallGraph, actions: Sequence[st.Action])
         for own in graph.statements.values():
             _emptied_zones(c, own)
         for action in actions:
-            _same_card_twice(c, action, graph.statements[action.routine])
+            _same_card_twice(c, action, graph.statements.get(action.routine, ()))
 
 
 def _final_rules_skipped(c: Context, graph: CallGraph) -> None:
@@ -113,7 +113,7 @@ def _same_card_twice(c: Context, action: st.Action, own: Sequence[e.Node]) -> No
         for item in node.items
         if isinstance(item, e.Local)
     }
-    cards = [param for param in legality.params if param.var in moved]
+    cards = [param for param in legality.singles if param.var in moved]
     for first, second in combinations(cards, 2):
         zones = c.simple(first.choices), c.simple(second.choices)
         both = {first.var, second.var}

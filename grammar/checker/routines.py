@@ -15,6 +15,7 @@ from ..model import statements as st
 from ..model import types as t
 from ..model.rules import Flow
 from ..model.simplifying import local
+from ..model.walking import descendants, mentioned
 from ..syntax import nodes as s
 from ..syntax.names import MOMENTS
 from . import card_texts, expressions
@@ -42,6 +43,7 @@ class Routines:
         self.c = c
         self.all: list[st.Routine] = []
         self.checked_actions: dict[Entry, st.Action] = {}
+        self.asked: list[st.Action] = []  # the actions of choices that are written in place
         self.endings = {node.name.span: _ending(node) for node in c.all(s.Ending)}
         self.follows_cards = False
         self._made: dict[Hashable, st.Routine] = {}
@@ -134,7 +136,11 @@ class Routines:
         with self.c.working_on(entry.name):
             if entry not in self._headings:
                 self._headings[entry] = None
-                self._headings[entry] = check_heading(self.c, entry, self._shared)
+                node, shared = entry.node, self._shared
+                assert isinstance(node, s.Action)
+                rules = [*node.rules, *shared.get(entry, ())]
+                heading = check_heading(self.c, node.params, rules, shared, node.name, Scope())
+                self._headings[entry] = heading
         if (found := self._headings[entry]) is None:
             raise FileError([])  # Its mistake has been reported.
         return found
@@ -152,6 +158,33 @@ class Routines:
             action = st.Action(entry.label, span, legality, refusals, sentence, routine)
             self.checked_actions[entry] = action
         return self.checked_actions[entry]
+
+    def ask(self, node: s.Ask, scope: Scope) -> st.Ask:
+        """It is an action that has no name of its own, and sees the names round about."""
+        name = node.param.over.name
+        heading = check_heading(self.c, [node.param], node.rules, self._shared, name, scope)
+        legality, span = heading.legality, name.span
+        (param,), player = legality.params, local(legality.player, span)
+        question = self._sentence(node.question, evolve(scope, player=player))
+        refusals = tuple(self._sentence(text, names) for text, names in heading.refusals)
+        body = check_block(self.c, node.body, heading.scope)
+
+        uses = [*param.values, *(rule.test for rule in legality.rules), question, *refusals]
+        own = legality.player, param.var
+        names = (x.var for x in descendants(*uses) if isinstance(x, e.Local))
+        free = frozenset[e.Var]().union(*map(mentioned, uses)).difference(own)
+        captures = tuple(var for var in dict.fromkeys(names) if var in free)
+
+        sentence = e.Sentence((player, " chooses ", local(param.var, span), "."), span=span)
+        routine = st.Routine("action", "choose", span, own, ((span, body),))
+        action = st.Action(
+            "choose", span, legality, refusals, sentence, routine, question, captures
+        )
+        self.asked.append(action)
+        locals_ = tuple(local(var, span) for var in captures)
+        return st.Ask(
+            scope.current, (action,), node.may, node.if_able, locals_, body, span=node.span
+        )
 
     def _sentence(self, text: s.Text, scope: Scope) -> e.Sentence:
         with self.c.carrying_on():
@@ -227,13 +260,24 @@ class Routines:
         when = expressions.condition(c, outcome.when, scope) if outcome.when else None
         who: e.Expr | st.Ranking
         if ending.extreme:
-            each = e.Var("player", t.PLAYER)
-            key = expressions.number(c, outcome.who, evolve(scope, player=local(each, ending.span)))
-            who = st.Ranking(ending.extreme, each, key, span=ending.span)
+            first = s.TieBreak(ending.extreme, outcome.who, span=ending.span)
+            who = self._ranking([first, *outcome.tie_breaks], scope)
+        elif outcome.tie_breaks:
+            message = "Only players who are ranked by `highest` or `lowest` can tie."
+            hint = "Start with what counts most, as in `highest points, then lowest turns wins`."
+            raise mistake("syntax", outcome.tie_breaks[0].span, message, hint)
         else:
             who = expressions.winners(c, outcome.who, scope)
         sentence = expressions.sentence(c, node.sentence, scope) if node.sentence else None
         return st.EndingTest(ending, when, who, sentence, span=ending.span)
+
+    def _ranking(self, keys: Sequence[s.TieBreak], scope: Scope) -> st.Ranking:
+        each, span = e.Var("player", t.PLAYER), keys[0].span
+        key = expressions.number(self.c, keys[0].key, evolve(scope, player=local(each, span)))
+        rest = self._ranking(keys[1:], scope) if keys[1:] else None
+        if keys[0].extreme == "highest":
+            return st.Ranking("highest", each, key, rest, span=span)
+        return st.Ranking("lowest", each, key, rest, span=span)
 
     def unreached(self) -> list[s.Trigger | s.Ending]:
         """Triggers and endings whose moment never comes."""

@@ -84,6 +84,8 @@ def _statement(c: Context, node: s.Statement, scope: Scope) -> st.Statement:
             offered = [action for name in names for action in c.callees.actions(name)]
             c.callees.moment("action")
             return st.Choose(scope.current, tuple(dict.fromkeys(offered)), may, if_able, span=span)
+        case s.Ask():
+            return c.callees.ask(node, scope)
         case s.Say(text):
             return st.Say(expressions.sentence(c, text, scope), span=span)
         case s.Leave(what):

@@ -45,8 +45,8 @@ def games_folder() -> Path:
 
 
 def bundled_games() -> dict[str, Path]:
-    """The rulebook games, then the classics, then the variants."""
-    folders = (games_folder() / name for name in ("", "classics", "variants"))
+    """The rulebook games, then the modern ones and the classics, then the variants."""
+    folders = (games_folder() / name for name in ("", "modern", "classics", "variants"))
     return {path.stem: path for folder in folders for path in sorted(folder.glob("*.ngl"))}
 
 

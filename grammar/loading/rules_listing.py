@@ -252,6 +252,11 @@ def _statement(statement: s.Statement) -> tuple[str, ...]:
         return (f"{'may ' * statement.may}choose {actions}{' if able' * statement.if_able}",)
     if inner is None:
         return (written(statement.span),)
+    if isinstance(statement, s.Ask):
+        question = statement.span.through(statement.question.span)
+        rules = tuple(f"    {written(rule.span)}" for rule in statement.rules)
+        ending = " if able:" if statement.if_able else ":"
+        return (written(question) + ending, *rules, *_steps(inner, "    "))
     heading = re.match(r'(?:"(?:[^"\\]|\\.)*+"|[^":])*+', written(statement.span))
     assert heading is not None
     lines = _block(heading[0], inner)

@@ -117,6 +117,7 @@ def _bounds(parts: Components, node: e.Expr) -> Bounds:
             | e.Or()
             | e.HasAny()
             | e.Member()
+            | e.CanPick()
         ):
             raise AssertionError("This is not a number.")
         case _:

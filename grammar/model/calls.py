@@ -32,7 +32,7 @@ class CallGraph:
                 return [routine]
             case s.Follow():
                 return list(dict.fromkeys(self.flow.texts.values()))
-            case s.Choose(_, actions):
+            case s.Choose(_, actions) if not isinstance(node, s.Ask):
                 return [*(action.routine for action in actions), self.flow.after_action]
             case s.TakeTurns():
                 return [self.flow.turn]

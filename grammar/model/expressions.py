@@ -75,9 +75,26 @@ class Sentence(Node):
 
 
 @frozen(eq=False)
+class Amount:
+    """How many things a pick takes."""
+
+    low: Expr
+    high: Expr
+    is_different: bool  # whether no two may be equal
+
+
+@frozen(eq=False)
 class Parameter:
+    """With an `amount` it is a *pick*: `var` is several of the choices. Only the last can be."""
+
     var: Var
     choices: Expr
+    amount: Amount | None = None
+
+    @property
+    def values(self) -> list[Expr]:
+        """All that is worked out in order to offer it."""
+        return [self.choices, *([self.amount.low, self.amount.high] if self.amount else [])]
 
 
 @frozen(eq=False)
@@ -94,6 +111,15 @@ class Legality:
     player: Var
     params: tuple[Parameter, ...]
     rules: tuple[Rule, ...]
+
+    @property
+    def pick(self) -> Parameter | None:
+        return self.params[-1] if self.params and self.params[-1].amount else None
+
+    @property
+    def singles(self) -> tuple[Parameter, ...]:
+        """The parameters that are one thing each."""
+        return self.params[:-1] if self.pick else self.params
 
 
 # Names
@@ -332,6 +358,15 @@ class Summary(Binding):
 
 
 @frozen(eq=False)
+class CanPick(Binding):
+    """Whether `each` holds for some way of picking several of the items. `can` comes to this."""
+
+    low: Expr
+    high: Expr
+    is_different: bool
+
+
+@frozen(eq=False)
 class Count(Quantity):
     items: Expr
 
@@ -429,7 +464,7 @@ class Lines(Value):
 
 
 NameExpr: TypeAlias = Constant | Fixed | Local | Use | Read | ZoneOf | Required | Conditional
-LogicExpr: TypeAlias = Arithmetic | Compare | Not | And | Or | Can
+LogicExpr: TypeAlias = Arithmetic | Compare | Not | And | Or | Can | CanPick
 PlayerExpr: TypeAlias = (
     Round | TurnPlayer | ActivePlayers | NextPlayer | Seat | Relative | SeatNumber
 )

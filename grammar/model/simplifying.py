@@ -76,6 +76,9 @@ def _simplify(parts: Components, node: e.Expr, bound: Bindings) -> e.Expr:
         var = evolve(node.var, source=items)
         each = _simplify(parts, node.each, {**bound, node.var: local(var, node.span)})
         found = evolve(node, var=var, items=items, each=each)
+        if isinstance(found, e.CanPick):
+            low, high = (_simplify(parts, end, bound) for end in (found.low, found.high))
+            found = evolve(found, low=low, high=high)
     else:
         found = rebuilt(node, lambda operand: _simplify(parts, operand, bound))
         if isinstance(found, Shorthand):
@@ -166,11 +169,18 @@ def _has_move(parts: Components, legality: e.Legality, player: e.Expr, span: Spa
     for index, rules in reversed(list(enumerate(rules_by_stage(legality)))):
         test = _all([*(rule.test for rule in rules), *([test] if test else [])], span)
         if index:
-            var, choices = legality.params[index - 1].var, legality.params[index - 1].choices
-            passing = e.Filter(var, choices, test, type=part_of(choices.type), span=span)
-            test = e.HasAny(passing, span=span)
+            test = _can_choose(legality.params[index - 1], test, span)
     assert test is not None
     return _simplify(parts, test, {legality.player: player})
+
+
+def _can_choose(param: e.Parameter, test: e.Expr, span: Span) -> e.Expr:
+    """Whether there is something for a parameter to be that passes a test."""
+    var, choices = param.var, param.choices
+    if amount := param.amount:
+        ends = amount.low, amount.high, amount.is_different
+        return e.CanPick(var, choices, test, *ends, type=t.FLAG, span=span)
+    return e.HasAny(e.Filter(var, choices, test, type=part_of(choices.type), span=span), span=span)
 
 
 def _all(tests: list[e.Expr], span: Span) -> e.Expr:

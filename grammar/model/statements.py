@@ -111,6 +111,17 @@ class Choose(Node):
 
 
 @frozen(eq=False)
+class Ask(Choose):
+    """A choice that is written where it is made. Its one action is its own, and has a `question`.
+
+    That action's routine holds `body` too, for the analyses, but is never called.
+    """
+
+    captures: tuple[Expr, ...]  # the names from round about that its choices and rules use
+    body: Block
+
+
+@frozen(eq=False)
 class TakeTurns(Node):
     player: Var  # whose turn it is, in `until` and `body`
     start: Expr
@@ -233,6 +244,7 @@ class Ranking(Node):
     extreme: Literal["highest", "lowest"]
     player: Var
     key: Expr
+    tie_break: Ranking | None = None  # among those who tie
 
 
 @frozen(eq=False)
@@ -299,3 +311,5 @@ class Action:
     refusals: tuple[Sentence, ...]  # what a refused player reads, for each of its rules
     sentence: Sentence | None
     routine: Routine
+    question: Sentence | None = None  # Only an `Ask`'s action has this, or the next.
+    captures: tuple[Var, ...] = ()

@@ -36,6 +36,7 @@ _PLAIN: dict[str, Callable[..., s.Node]] = {
     "remove_rows": s.RemoveRows,
     "timing": s.Timing,
     "outcome": s.Outcome,
+    "tie_break": s.TieBreak,
     "given": s.Given,
     "do": s.Do,
     "allow": s.Allow,
@@ -79,7 +80,7 @@ _PHRASES = {
     "manner",
     "unlisted",
 }
-_FLAGS = {"more", "once", "may", "every", "if_able"}
+_FLAGS = {"more", "once", "may", "every", "if_able", "different"}
 
 
 class Builder:
@@ -232,6 +233,20 @@ class Builder:
     def _choose(self, span: Span, may: bool | None, *rest: Any) -> s.Choose:
         return s.Choose(bool(may), rest[:-1], bool(rest[-1]), span=span)
 
+    def _asked(self, span: Span, name: s.Name, things: s.Expr, *tests: s.Expr) -> s.Parameter:
+        over: s.Expr = s.Binder(name, things, None, span=name.span.through(things.span))
+        for test in tests:
+            over = self._where(span, over, test)
+        return self._parameter(span, over)
+
+    def _ask(self, span: Span, may: bool | None, param: s.Parameter, *rest: Any) -> s.Ask:
+        question, if_able, (rules, body) = rest
+        if not body:
+            message = f"This does not say what is done with `{param.over.name.text}`."
+            hint = "End the line with `:`, and indent under it the statements that use the choice."
+            raise mistake("syntax", param.span, message, hint)
+        return s.Ask(bool(may), param, question, bool(if_able), rules, body, span=span)
+
     def _leave(self, span: Span, *words: str) -> s.Leave:
         return s.Leave(" ".join(words), span=span)
 
@@ -318,8 +333,12 @@ class Builder:
     def _parameter(self, span: Span, over: s.Expr) -> s.Parameter:
         return s.Parameter(_binder(over), None, span=span)
 
-    def _combination_parameter(self, span: Span, name: s.Name, kind: s.Name, zone: Any) -> Any:
-        return s.Parameter(s.Binder(name, zone, None, span=span), kind, span=span)
+    def _amount(self, span: Span, size: s.Expr | None = None, more: bool | None = None) -> s.Amount:
+        return s.Amount(size, bool(more), False, span=span)
+
+    def _several(self, span: Span, name: s.Name, amount: s.Amount, *rest: Any) -> s.Parameter:
+        amount = evolve(amount, is_different=bool(rest[0]))
+        return s.Parameter(s.Binder(name, rest[1], None, span=span), amount, span=span)
 
     def _action_body(self, _: Span, *lines: Any) -> tuple[tuple[s.Rule, ...], s.Block]:
         return _split_rules(lines)

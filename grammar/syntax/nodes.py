@@ -234,6 +234,18 @@ class Choose(Node):
 
 
 @frozen
+class Ask(Node):
+    """`choose card in hand "Which?":`, a choice that is written where it is made."""
+
+    may: bool
+    param: Parameter
+    question: Text
+    if_able: bool
+    rules: tuple[Rule, ...]
+    body: Block
+
+
+@frozen
 class Say(Node):
     text: Text
 
@@ -303,6 +315,7 @@ Statement: TypeAlias = (
     | Clear
     | Follow
     | Choose
+    | Ask
     | Say
     | Leave
     | If
@@ -413,11 +426,20 @@ class Rank(Node):
 
 
 @frozen
+class Amount(Node):
+    """How many things are picked. With no `size` it is `any number`."""
+
+    size: Expr | None  # a number or a range
+    or_more: bool
+    is_different: bool
+
+
+@frozen
 class Parameter(Node):
-    """`card in hand`, or with a combination `new: set from hand`."""
+    """`card in hand`, a combination (`new: set from hand`) or several (`some: 2 from hand`)."""
 
     over: Binder
-    combination: Name | None
+    amount: Amount | None  # A combination's name stands here too. The checker tells them apart.
 
 
 @frozen
@@ -427,9 +449,16 @@ class Timing(Node):
 
 
 @frozen
+class TieBreak(Node):
+    extreme: str
+    key: Expr
+
+
+@frozen
 class Outcome(Node):
     extreme: str | None
     who: Expr
+    tie_breaks: tuple[TieBreak, ...]
     verdict: str  # wins or loses
     when: Expr | None
 

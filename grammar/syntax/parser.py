@@ -113,6 +113,12 @@ def _terminal(token: Token, following: Token | None, parser: Any) -> str:
     choices = parser.choices()  # Quick, but may hold more than the parser would take.
     if keyword not in choices:
         return "NAME"
+    # In a parameter these may be a game's own names, unless the rest of a pick's phrase follows.
+    after = following.text.lower() if following else ""
+    if keyword == "DIFFERENT" and after != "from":
+        return "NAME"
+    if keyword == "ANY" and "NOT" not in choices and after != "number":
+        return "NAME"
     could_be_name = "NAME" in choices and _is_name_here(token, following)
     return "NAME" if could_be_name and _accepts_name(parser) else keyword
 

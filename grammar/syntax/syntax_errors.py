@@ -41,6 +41,7 @@ _WORDS = {
     "at": "Write `>=` for at least, and `<=` for at most.",
     "least": "Write `>=` for at least.",
     "most": "Write `highest` for the most, and `<=` for at most.",
+    "up": "For up to 3, write `0 to 3`.",
     "fewest": "Write `lowest` for the fewest.",
     "more": "Write `>` for more than.",
     "less": "Write `<` for less than.",
@@ -119,6 +120,8 @@ def _known_slip(tokens: Sequence[Token], index: int, words: Sequence[str]) -> st
         return "The starting value comes before the range: `counter dice = 3, 0 to 5`."
     if before.kind == "NUMBER" and token.kind == "WORD" and tokens[index - 2].text == "move":
         return f"For several copies, write `deal {before.text} from {token.text} in box to ...`."
+    if token.text.lower() in ("in", ":") and tokens[index - 2].text.lower() == "choose":
+        return "A choice with a block of its own starts a line. Move it to the next, and indent it."
     if first == "card" and token.kind == before.kind == "WORD" and ":" in words:
         return 'A name with a space goes in quotes: `card "Draw Two":`.'
     return _WORDS.get(token.text.lower(), "")

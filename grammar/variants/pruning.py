@@ -72,6 +72,7 @@ def _without(block: s.Block, gone: Collection[Key]) -> Iterator[s.Statement]:
                 | s.ForEach()
                 | s.TakeTurns()
                 | s.AsPlayer()
+                | s.Ask()
             ):
                 yield evolve(statement, body=tuple(_without(statement.body, gone)))
             case _:

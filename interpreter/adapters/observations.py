@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 
 from ...grammar.model.types import NUMBER_LIMIT
 from ..api.game import Game
-from ..core.program import Place
+from ..api.moves import arguments
+from ..core.program import Place, action_index
 
 
 class Encoder:
@@ -51,6 +52,13 @@ class Encoder:
                 names = sorted(value for value in program.names[place.names] if value >= 0)
                 first = self._add(name, len(names))
                 self._values.append((at, is_secret, {v: first + i for i, v in enumerate(names)}))
+
+        # The move whose things are being picked: its action, its arguments, and how many of each.
+        self._program, has_picks = program, bool(layout.picks_size)
+        most = max((len(x.parameters) for x in program.actions if x.steps), default=0)
+        self._begun_at = self._add("picking: action", len(program.actions) * has_picks)
+        self._arguments_at = self._add("picking: arguments", most, -NUMBER_LIMIT, NUMBER_LIMIT)
+        self._picked_at = self._add("picking: picked", layout.picks_size, 0, NUMBER_LIMIT)
 
         self._board_at = len(self._bounds)
         for place in program.layers:
@@ -98,6 +106,16 @@ class Encoder:
                     cells[at + is_secret] = value
                 elif value in places:
                     cells[places[value]] = 1
+
+        if self._program.layout.picks_size:
+            if begun := next(numbers):
+                cells[self._begun_at + action_index(begun)] = 1
+                for at, (_, value) in enumerate(
+                    arguments(self._program, begun), self._arguments_at
+                ):
+                    cells[at] = value
+            for index in islice(numbers, next(numbers)):
+                cells[self._picked_at + index] += 1
 
         for at, layer in enumerate(numbers, self._board_at):
             if layer >= 0:

@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice
+from itertools import chain, islice
 
 from attrs import evolve, field, frozen
 
@@ -24,12 +24,17 @@ Words = tuple[str, ...]
 
 @frozen
 class Move:
-    """`code` means the same move in every state of one game. `args` are as in `text`."""
+    """`code` means the same move in every state of one game. `args` are as in `text`.
+
+    A whole move that picks several things has `steps`, which follow its `code`. Only
+    `State.parse_move` gives such a move.
+    """
 
     code: int
     text: str = field(eq=False)
     action: str = field(eq=False)
     args: tuple[str, ...] = field(eq=False)
+    steps: tuple[int, ...] | None = field(default=None, repr=False)
 
     def __str__(self) -> str:
         return self.text
@@ -41,6 +46,7 @@ class Attempt:
 
     code: int
     picked: tuple[int, ...] = ()
+    steps: tuple[int, ...] | None = None  # as in `Move`
 
 
 def words_of(text: str) -> Words:
@@ -135,13 +141,16 @@ class Notation:
             for value in spelling.get(words[:length], ()):
                 yield value, words[length:]
 
-    def _handfuls(self, words: Words, owner: int) -> Iterator[tuple[tuple[int, ...], Words]]:
+    def _cards(self, words: Words, owner: int) -> list[tuple[int, Words]]:
         named = list(self._named("card", words))
         if len(named) > 1:  # Each player has a card of this name: the mover's is meant.
             whose = f"({self.program.names['player'][owner]})"
             keys = self.program.names["card_key"]
             named = [pair for pair in named if keys[pair[0]].endswith(whose)] or named
-        for face, rest in named:
+        return named
+
+    def _handfuls(self, words: Words, owner: int) -> Iterator[tuple[tuple[int, ...], Words]]:
+        for face, rest in self._cards(words, owner):
             for more, left in self._handfuls(rest, owner):
                 yield (face, *more), left
             yield (face,), rest
@@ -178,26 +187,61 @@ class Notation:
         if not parameters or not words:
             if not parameters and not words:
                 yield so_far
+            elif not parameters and (pick := self.program.actions[action_index(so_far.code)].steps):
+                ways = [()] if words == ("nothing",) else []
+                for steps in chain(self._steps(pick, words, owner), ways):
+                    yield evolve(so_far, steps=tuple(sorted(steps)))
             return
         parameter = parameters[0]
         options: list[tuple[int, tuple[int, ...], Words]] = []
         if parameter.kind == "combination":
             options += self._combinations(parameter, words, owner)
-        elif parameter.kind != "number":
-            options += [(v, so_far.picked, rest) for v, rest in self._named(parameter.names, words)]
-        elif (
-            re.fullmatch(r"-?\d{1,10}", words[0])
-            and parameter.low <= int(words[0]) <= parameter.high
-        ):
-            options.append((int(words[0]), so_far.picked, words[1:]))
+        else:
+            options += [(v, so_far.picked, rest) for v, rest in self._one(parameter, words)]
         for value, picked, rest in options:
             code = so_far.code | (value - parameter.low) << parameter.shift
             yield from self._fill(parameters[1:], rest, Attempt(code, picked), owner)
         if words[0] in _FILLERS:
             yield from self._fill(parameters, words[1:], so_far, owner)
 
-    def attempts(self, text: str, offered: Sequence[int], seat: int) -> list[Attempt]:
-        """What the text could mean. The action's name may be left out, if it is on offer."""
+    def _steps(self, pick: int, words: Words, owner: int) -> Iterator[tuple[int, ...]]:
+        """Each way in which all the words name things to pick, as the codes of those steps."""
+        if not words:
+            yield ()
+            return
+        (thing,) = self.program.actions[pick].parameters
+        named = self._cards(words, owner) if thing.kind == "card" else self._one(thing, words)
+        for value, rest in named:
+            for more in self._steps(pick, rest, owner):
+                yield pick | (value - thing.low) << thing.shift, *more
+        if words[0] in _FILLERS and words[1:]:
+            yield from self._steps(pick, words[1:], owner)
+
+    def _one(self, parameter: Parameter, words: Words) -> Iterator[tuple[int, Words]]:
+        """What the first words could name, of anything but a combination."""
+        if parameter.kind != "number":
+            yield from self._named(parameter.names, words)
+        elif (
+            re.fullmatch(r"-?\d{1,10}", words[0])
+            and parameter.low <= int(words[0]) <= parameter.high
+        ):
+            yield int(words[0]), words[1:]
+
+    def whole(self, attempt: Attempt) -> Move:
+        """The move that an attempt with steps is."""
+        assert attempt.steps is not None
+        first = self._write(attempt.code, in_full=False)
+        things = [self._write(step, in_full=False).args[0] for step in attempt.steps]
+        args = (*first.args, *(things or ["nothing"]))
+        return Move(
+            first.code, f"{first.action} {', '.join(args)}", first.action, args, attempt.steps
+        )
+
+    def attempts(self, text: str, offered: Sequence[int], seat: int, begun: int) -> list[Attempt]:
+        """What the text could mean. The action's name may be left out, if it is on offer.
+
+        `begun` is the move whose things are being picked, or 0.
+        """
         words = words_of(text)[:_MOST_WORDS]
         actions = self.program.actions
         starts = [
@@ -205,6 +249,12 @@ class Notation:
             for index, action in enumerate(actions)
             if words[: len(name := words_of(action.name))] == name
         ]
+        # Every choice that is written in place is called `choose`, and only one can be meant.
+        meant = action_index(begun) if begun else offered[0]
+        if any(index == meant for index, _ in starts):
+            starts = [
+                x for x in starts if x[0] == meant or actions[x[0]].name != actions[meant].name
+            ]
         for tries in (starts, [(index, words) for index in offered if words]):
             readings = (
                 attempt
@@ -213,4 +263,8 @@ class Notation:
             )
             if found := list(dict.fromkeys(islice(readings, _MOST_READINGS))):
                 return found
-        return []
+        if not begun:
+            return []
+        things = words[1:] if words[:1] == ("pick",) else words
+        ways = islice(self._fill((), things, Attempt(begun), seat), _MOST_READINGS)
+        return list(dict.fromkeys(ways)) if things else []

@@ -16,7 +16,7 @@ from ..core import layout
 from ..core.program import action_index
 from ..kernel.machine import Halted
 from ..wasm import Recipe, Runner
-from . import dictation, drivers, views
+from . import dictation, drivers, picking, views
 from .errors import AmbiguousMove, IllegalMove, RuleFailure, failure_diagnostic
 from .events import Chance, Event, Log, event_of, last_of, split
 from .moves import Attempt, Move, words_of
@@ -95,7 +95,11 @@ class State:
         return self._legal_moves().copy()
 
     def _refusal(self, attempt: Attempt) -> tuple[int, IllegalMove]:
-        program = self.game.program
+        """How far the attempt got, or 0 if it is legal; and what stopped it."""
+        program, code, steps = self.game.program, attempt.code, attempt.steps
+        if steps is not None and (block := picking.having_picked(program, self.block, code, steps)):
+            finishing = Attempt(picking.done_after(program, code))
+            return State(self.game, self.seed, block)._refusal(finishing)
         with running(self, drivers.asking) as runner:
             faces = range(program.layout.faces)
             runner.write("picked", [attempt.picked.count(face) for face in faces])
@@ -113,8 +117,12 @@ class State:
         if self.is_over:
             raise IllegalMove("The game is over.")
         attempts = attempts_at(self, text)
-        codes = {attempt.code for attempt in attempts}
-        meant = [move for move in legal if move.code in codes]
+        codes = {attempt.code for attempt in attempts if attempt.steps is None}
+        meant = [move for move in legal if move.code in codes] or [
+            self.game.notation.whole(attempt)
+            for attempt in attempts
+            if attempt.steps is not None and not self._refusal(attempt)[0]
+        ]
         if not attempts:
             start = words_of(text)
             meant = [move for move in legal if start and words_of(move.text)[: len(start)] == start]
@@ -136,6 +144,8 @@ class State:
             if isinstance(move, str):
                 return self.parse_move(move)
             raise UsageError(f"A move is a `Move` or its text, not {type(move).__name__}.")
+        if move.steps is not None:
+            return self.parse_move(move.text)
         codes = self._legal_codes()
         if move.code in codes:
             legal = self._legal_moves()[codes.index(move.code)]
@@ -158,6 +168,10 @@ class State:
     def apply(self, move: Move | str) -> None:
         """Make a move, and play on to the next decision. A refused move changes nothing."""
         legal = self._resolve(move)
+        if legal.steps is not None:
+            for step in steps_of(self, legal):
+                self.apply(step)
+            return
         self.history.append(Played(self.to_move, legal.text))
         advance(self, legal.code)
 
@@ -165,6 +179,15 @@ class State:
     def events(self) -> list[Event]:
         """Everything so far, in each of the wordings that different audiences were given."""
         return self.log.events(self.game.program)
+
+    @property
+    def question(self) -> str:
+        """What the seat to move has been asked, if the rules put it in words. Only it may know."""
+        for event in reversed(self.events):
+            if event.kind in ("question", "move"):
+                is_open = event.kind == "question" and not self.is_over
+                return event.text if is_open and event.is_told_to(self.to_move) else ""
+        return ""
 
     def _seat(self, seat: int) -> int:
         if type(seat) is not int or not 0 <= seat < self.game.players:
@@ -293,5 +316,21 @@ def advance(state: State, code: int) -> int:
 
 def attempts_at(state: State, text: str) -> list[Attempt]:
     """Each move that the text could mean here, legal or not."""
-    offered = state.game.program.choices[state.block[layout.CHOICE]]
-    return state.game.notation.attempts(text, offered, state.to_move)
+    program = state.game.program
+    offered, begun = (
+        program.choices[state.block[layout.CHOICE]],
+        picking.begun(program, state.block),
+    )
+    return state.game.notation.attempts(text, offered, state.to_move, begun)
+
+
+def steps_of(state: State, move: Move) -> Iterator[Move]:
+    """What is among the legal moves as a move is made. Apply each before asking for the next."""
+    if move.steps is None:
+        yield move
+        return
+    program, made = state.game.program, state.block[layout.DECISIONS]
+    first = [] if picking.begun(program, state.block) else [move.code]
+    for code in (*first, *move.steps, picking.done_after(program, move.code)):
+        if state.block[layout.DECISIONS] == made:  # It finishes by itself if nothing is left.
+            yield next(step for step in state.legal_moves() if step.code == code)

@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from ...grammar.model.components import Board
-from ..core.program import Place, Program
+from ..core.program import Place, Program, action_index
 from .events import name_of
+from .moves import arguments
 
 
 def seats_in(mask: int) -> tuple[int, ...]:
@@ -56,8 +57,11 @@ def read_view(
         value = _value(program, place, next(numbers)) if known else None
         facts = {"known": known, "value": value, "listed": place.is_listed}
         values.append(_place(program, place) | facts)
+    begun = next(numbers) if layout.picks_size else 0
+    picked = take(next(numbers)) if layout.picks_size else []
     layers = take(layout.cells)
     return {
+        **({"picking": _picking(program, begun, picked)} if begun else {}),
         "seat": seat,
         "to_move": None if ending else to_move,
         "round": round_,
@@ -70,6 +74,16 @@ def read_view(
         "zones": zones,
         "values": values,
         "board": board and _board(program, board, layers),
+    }
+
+
+def _picking(program: Program, begun: int, picked: list[int]) -> dict[str, Any]:
+    action = program.actions[action_index(begun)]
+    (thing,) = program.actions[action.steps].parameters
+    return {
+        "action": action.name,
+        "args": [name_of(program.names, x.names, value) for x, value in arguments(program, begun)],
+        "picked": [name_of(program.names, thing.names, thing.low + index) for index in picked],
     }
 
 

@@ -11,6 +11,7 @@ from ..core.bits import shift_right, wrap
 from ..core.layout import CHOICE, OUT, TO_MOVE
 from ..kernel.chance import GAMMA, MIX_1, MIX_2
 from ..kernel.machine import clear_words
+from ..kernel.picks import COUNTS
 from ..kernel.zones import order_at, sees
 from .rewards import usual_reward, worth
 from .search_state import EDGE_WORDS, MAST_BITS, WIN, SearchState
@@ -70,6 +71,9 @@ def seen_key(g: SearchState, viewer: int, depth: int) -> int:
         at = g.value_at[value]
         if not g.value_is_secret[value] or (g.state[at + 1] >> viewer) & 1:
             key = _stir(key, g.state[at])
+    if g.picks_size and g.state[g.picks_at]:
+        for word in range(COUNTS + g.picks_size):
+            key = _stir(key, g.state[g.picks_at + word])
     for word in range(g.layers * g.cell_words):
         key = _stir(key, g.state[g.board_at + word])
     return key

@@ -80,6 +80,10 @@ class Layout:
     kept_size: int
     scratch_size: int  # of the machine's array in which lists are sorted
 
+    # The move that is being made in steps, if the game has any: see `kernel.picks`.
+    picks_at: int
+    picks_size: int  # how many different things there can be to pick, or 0
+
     # The seat whose private choice the others may not know of, plus 1, and then a copy of the
     # rules' part from just before it. 0 if the game has no such choice.
     checkpoint_at: int

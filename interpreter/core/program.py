@@ -35,6 +35,7 @@ def action_index(code: int) -> int:
 EventKind: TypeAlias = Literal[
     "round",  # a round begins
     "move",  # a player's decision
+    "question",  # what the player to move is being asked
     "say",  # the game's own words
     "detail",  # cards moving, a player's counter changing, a shuffle, a roll
     "note",  # bookkeeping: cards leaving the box, and shared counters, markers and flags
@@ -92,8 +93,15 @@ class Parameter:
 
 @frozen
 class Action:
+    """One that picks several things is followed by steps, which are actions too.
+
+    `steps` is then the index of its `pick`, whose parameter is one of the things, and the next
+    index is its `done`.
+    """
+
     name: str
     parameters: tuple[Parameter, ...]
+    steps: int = 0
 
 
 @frozen

@@ -4,6 +4,7 @@ from ..core.bits import shift_right
 from ..core.layout import DIRECTION, ENDING, OUT, ROUND, TO_MOVE, WINNERS
 from .knowledge import fewest_at, pins_at
 from .machine import Machine
+from .picks import emit_picked
 from .zones import counts_at, order_at, sees, size_of
 
 
@@ -41,7 +42,8 @@ def view(g: Machine, viewer: int) -> None:
     In order: the seat to move, ending, winners, round, direction and seats that are out; whether
     scores are shown, and if so each seat's; for each zone its size, for a pile each face from the
     top (-1 if unknown), and the number and faces of the other cards known to be there; for each
-    value whether it is known, and if so the value; for each cell its layer, or -1.
+    value whether it is known, and if so the value; in a game with picks, what `emit_picked` does;
+    for each cell its layer, or -1.
     """
     g.emit(g.state[TO_MOVE])
     g.emit(g.state[ENDING])
@@ -60,6 +62,8 @@ def view(g: Machine, viewer: int) -> None:
         g.emit(known)
         if known:
             g.emit(g.state[at])
+    if g.picks_size:
+        emit_picked(g, viewer > g.seats or viewer == g.state[TO_MOVE])
     for cell in range(g.cells):
         found = -1
         for layer in range(g.layers):

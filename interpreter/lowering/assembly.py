@@ -14,9 +14,11 @@ from ...grammar.model.rules import Rules
 from ..core import layout, ops
 from ..core import nodes as core
 from ..core.program import ACTION_BITS, DECLINE, Action, End, Program
+from ..kernel import picks
 from . import flow
 from .actions import offers, refusals
 from .actions.moves import Moves, MovesByAction, write_lister
+from .actions.steps import begun, write_step_lister
 from .allocation import Allocation
 from .expressions import places, sentences
 from .expressions.dispatch import ExpressionWriter
@@ -40,15 +42,27 @@ def _lower(rules: Rules) -> Program:
     plan = Plan(rules)
     knowledge = [plan.places.knowledge_size(zone) for zone, _ in plan.places.zones]
     is_large = plan.places.size + (plan.seats + 1) * sum(knowledge) > BLOCK_LIMIT
-    if is_large or len(rules.actions) >> ACTION_BITS:
+    pickers = [action for action in rules.actions if action.legality.pick]
+    if is_large or (len(rules.actions) + 2 * len(pickers)) >> ACTION_BITS:
         message = "This game has too many cards, zones, actions and players together."
         raise mistake("too-large", rules.flow.play.span, message)
 
-    moves = {action: Moves(plan, action, index) for index, action in enumerate(rules.actions, 1)}
+    paused_at = plan.places.size
+    first_steps = {action: len(rules.actions) + 1 + 2 * i for i, action in enumerate(pickers)}
+    moves = {
+        action: Moves(plan, action, index, first_steps.get(action, 0))
+        for index, action in enumerate(rules.actions, 1)
+    }
     described = [each.described for each in moves.values()]
+    things = [moves[action].thing for action in pickers]
+    described += [x for thing in things for x in (Action("pick", (thing,)), Action("done", ()))]
+    picks_size = max((thing.high - thing.low + 1 for thing in things), default=0)
+    plan.picks_at = plan.places.allocate(picks.COUNTS + picks_size) if pickers else 0
     most = 1 + sum(prod(p.high - p.low + 1 for p in action.parameters) for action in described)
     for each in moves.values():
         write_lister(each, is_crowded=most > offers.MOVE_LIMIT)
+        if each.pick:
+            write_step_lister(each)
 
     steps = [step for example in rules.examples.values() for step in example]
     starts = [rules.flow.play, *(step.routine for step in steps if step.routine)]
@@ -68,18 +82,15 @@ def _lower(rules: Rules) -> Program:
 
     move_limit = min(most, offers.MOVE_LIMIT) + 1 + offers.BATCH
     return Program(
-        layout=_layout(plan, knowledge, move_limit),
+        layout=_layout(plan, knowledge, move_limit, picks_size),
         initial=_initial(rules, plan.places),
         functions=plan.functions,
         tables=plan.tables.by_name,
-        flow=flattened.addresses,
+        flow=range(paused_at, flattened.addresses.stop),
         templates=tuple(plan.wording.templates),
         names=plan.wording.names,
         actions=(Action("decline", ()), *described),
-        choices=tuple(
-            (*(moves[action].index for action in choice.actions), *[DECLINE] * choice.may)
-            for choice in plan.choices
-        ),
+        choices=tuple(_offered(choice, moves) for choice in plan.choices),
         readings={f"move:{each.name}": found for each, found in plan.tables.readings.items()},
         zones=plan.wording.zones,
         values=plan.wording.values,
@@ -95,6 +106,12 @@ def _lower(rules: Rules) -> Program:
         probes=probes,
         entries={routine: flattened.entry(root.name) for routine, root in roots.items()},
     )
+
+
+def _offered(choice: s.Choose | s.Action, moves: MovesByAction) -> tuple[int, ...]:
+    if isinstance(choice, s.Action):
+        return moves[choice].steps, moves[choice].done
+    return *(moves[action].index for action in choice.actions), *[DECLINE] * choice.may
 
 
 def _root(plan: Plan, routine: s.Routine) -> core.Function:
@@ -123,8 +140,13 @@ def _write_list_moves(plan: Plan, moves: MovesByAction) -> None:
     f = Writer(plan, "list_moves", 0)
     for choice, index in plan.choices.items():
         with f.when(ops.op("==", ops.state(layout.CHOICE), index)):
-            count = decisions.list_moves(f, choice, moves, ops.state(layout.TO_MOVE))
-            if choice.may:  # In a resampled world, declining may be all that is left.
+            player = ops.state(layout.TO_MOVE)
+            if isinstance(choice, s.Action):
+                count: core.Expr = f.result_of(moves[choice].step_lister, player, begun(f))
+            else:
+                count = decisions.list_moves(f, choice, moves, player)
+            if isinstance(choice, s.Choose) and choice.may:
+                # In a resampled world, declining may be all that is left.
                 with f.when(ops.negate(count)):
                     f.store(0, DECLINE, "moves")
                     f.give(1)
@@ -191,9 +213,9 @@ def _may_be_none(plan: Plan) -> set[e.Variable]:
     }
 
 
-def _layout(plan: Plan, knowledge: list[int], move_limit: int) -> layout.Layout:
-    places = plan.places
-    kept_at = places.allocate(plan.kept_size)
+def _layout(plan: Plan, knowledge: list[int], move_limit: int, picks_size: int) -> layout.Layout:
+    places, kept_size = plan.places, plan.kept_size + sum(plan.rooms_for_ways.values())
+    kept_at = places.allocate(kept_size)
     checkpoint_at = places.size if plan.has_private_choice else 0
     knowledge_at = places.size + (places.size + 1 if checkpoint_at else 0)
     zones, variables = [zone for zone, _ in places.zones], [each for each, _ in places.values]
@@ -221,8 +243,10 @@ def _layout(plan: Plan, knowledge: list[int], move_limit: int) -> layout.Layout:
         zone_knowledge=(0, *accumulate(knowledge[:-1])),
         zone_knowledge_size=tuple(knowledge),
         kept_at=kept_at,
-        kept_size=plan.kept_size,
+        kept_size=kept_size,
         scratch_size=plan.scratch_size,
+        picks_at=plan.picks_at,
+        picks_size=picks_size,
         checkpoint_at=checkpoint_at,
         values=len(variables),
         value_at=tuple(places.value_at),

@@ -41,17 +41,21 @@ class Plan:
         self.statements = [node for own in graph.statements.values() for node in own]
         self.changes_order = any(isinstance(node, s.ChangeOrder) for node in self.statements)
         self.exits = {node.what for node in self.statements if isinstance(node, s.Leave)}
-        self.has_private_choice = bool(rules.secrecy.private)
+        # Nobody else knows that a player has begun to pick things, so that is a private choice too.
+        self.has_picks = any(action.legality.pick for action in rules.actions)
+        self.has_private_choice = bool(rules.secrecy.private) or self.has_picks
         self.function_names = {r: f"{r.name}#{i}" for i, r in enumerate(rules.flow.routines)}
 
         self.functions: dict[str, core.Function] = {}
-        self.choices: dict[s.Choose, int] = {}
+        self.choices: dict[s.Choose | s.Action, int] = {}  # An action stands for its pick's steps.
+        self.picks_at = 0  # see `Layout`
         # For each `instead of`, the address of a flag that is set while it runs.
         self.busy: dict[Span, int] = {
             span: self.places.allocate(1)
             for span in dict.fromkeys(x.span for r in rules.flow.routines for x in r.hooks.instead)
         }
         self.kept_size = 0
+        self.rooms_for_ways: dict[e.Var, int] = {}  # more on that stack, while a pick is tested
         self.scratch_size = 0
         self._work = 0
 

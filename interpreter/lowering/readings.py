@@ -71,7 +71,8 @@ class _Lister:
                 "too-large",
                 self.combination.span,
                 f"`{self.combination.name}` can be made in too many ways: the limit is {most:,}.",
-                "Allow fewer sizes, or let players pick the cards one at a time.",
+                "Allow fewer sizes, or let players pick any cards and give the action a rule:\n"
+                "`action take(some: 1 or more from table)`.",
             )
 
     def fillings(self, places: Places, faces: set[int]) -> set[tuple[int, ...]]:

@@ -110,6 +110,8 @@ class Tracking:
                 self._walk(node.body, {node.var} if isinstance(node, s.ForEach) else set())
                 if self.disturbance.during(node):
                     fresh.clear()
+            elif isinstance(node, s.Ask):
+                self._walk(node.body, set(node.actions[0].routine.params))
             elif isinstance(node, s.If):
                 other = set(fresh)
                 self._walk(node.then, fresh)

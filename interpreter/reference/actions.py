@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby, takewhile
+from collections import Counter
+from collections.abc import Generator, Iterator, Sequence
+from itertools import dropwhile, groupby, takewhile
 
 from ...grammar.model import expressions as e
 from ...grammar.model import statements as s
 from ...grammar.model.walking import mentioned
 from . import effects
+from .picks import Pick
 from .scope import Decision, EndRound, EndTurn, Failure, Flow, Move, Scope, Value
 
 DECLINE = Move(None)
@@ -17,25 +19,66 @@ DECLINE = Move(None)
 def choose(scope: Scope, node: s.Choose) -> Flow:
     """With no legal move there is no decision. Declining is only offered beside another move."""
     table, player = scope.table, scope.value(node.player)
-    decision = Decision(player, node)
-    if not action_moves(scope, decision):
+    if not _action_moves(scope, node, player):
         if node.may or node.if_able:
             return
         raise Failure("no-move", node.span)
-    move = yield decision
+    first = node.actions[0]
+    if first.question:
+        gaps = map(scope.naming(first.legality.player, player).for_sentence, first.question.gaps)
+        table.tell_only(frozenset({player}), "asked", *gaps)
+
+    # Where the only move is to start picking things, there is no need to ask for that.
+    starts_picking = bool(first.question and first.legality.pick and not node.may)
+    if starts_picking:
+        move = Move(first)
+    else:
+        declining = [DECLINE] if node.may else []
+        move = yield Decision(player, lambda: _action_moves(scope, node, player) + declining)
     if move.action is None:
         # If it was the player's hidden cards that allowed the choice, nobody else hears of it.
         is_private = node in table.rules.secrecy.private
         table.tell_only(frozenset({player}) if is_private else table.everyone, "declined", player)
         return
+
     arguments = [player, *move.arguments]
-    _announce(scope.with_only(move.action.routine.params, arguments), move.action, player)
+    if move.action.legality.pick:
+        arguments.append((yield from _pick(scope, move.action, arguments, starts_picking)))
+    inside = scope.naming_all(move.action.routine.params, arguments)
+    _announce(inside, move.action, player)
+    if isinstance(node, s.Ask):  # It is part of the rule that it is written in, and no action.
+        yield from inside.run(node.body)
+        return
     try:
         yield from effects.run(scope, move.action.routine, arguments)
     except (EndTurn, EndRound):
         yield from _test_endings(scope, player)
         raise
     yield from _test_endings(scope, player)
+
+
+def _pick(
+    scope: Scope, action: s.Action, arguments: Sequence[Value], must_ask: bool
+) -> Generator[Decision, Move, list[Value]]:
+    """The things are picked one at a time, until the player is done or no more can be."""
+    legality, so_far = action.legality, Counter[Value]()
+    scope = scope.naming_all(action.routine.params[:-1], arguments)
+    param, done = legality.params[-1], Move(action, step="done")
+    tests = [
+        x.test for x in dropwhile(lambda x: param.var not in mentioned(x.test), legality.rules)
+    ]
+
+    def steps() -> list[Move]:
+        pick = Pick(scope, param, tests)
+        more = [Move(action, (thing,), "pick") for thing in pick.next_things(so_far)]
+        return [*more, done] if pick.is_legal(so_far) else more
+
+    while (must_ask and not so_far) or steps() != [done]:
+        move = yield Decision(arguments[0], steps)
+        if move == done:
+            break
+        so_far.update(move.arguments)
+    return Pick(scope, param, tests).things(so_far)
 
 
 def _test_endings(scope: Scope, player: int) -> Flow:
@@ -57,16 +100,11 @@ def _announce(scope: Scope, action: s.Action, player: int) -> None:
     scope.table.tell_only(frozenset({player}), "move", *(thing for thing, _ in parts), gist=public)
 
 
-def legal_moves(scope: Scope, decision: Decision) -> list[Move]:
-    moves = action_moves(scope, decision)
-    return [*moves, DECLINE] if decision.choice.may else moves
-
-
-def action_moves(scope: Scope, decision: Decision) -> list[Move]:
+def _action_moves(scope: Scope, choice: s.Choose, player: int) -> list[Move]:
     return [
         Move(action, arguments)
-        for action in decision.choice.actions
-        for arguments in legal_arguments(scope, action.legality, decision.player)
+        for action in choice.actions
+        for arguments in legal_arguments(scope, action.legality, player)
     ]
 
 
@@ -88,9 +126,13 @@ def legal_arguments(scope: Scope, legality: e.Legality, player: int) -> Iterator
         if not params:
             yield ()
             return
+        if params[0].amount:  # It is enough that there is some way to finish.
+            if Pick(scope, params[0], [rule.test for rule in rules[len(ready) :]]).can_finish():
+                yield ()
+            return
         for choice, _ in groupby(scope.items(params[0].choices)):  # Equal choices are one move.
             chosen = scope.naming(params[0].var, choice)
             for rest in complete(chosen, params[1:], rules[len(ready) :]):
                 yield choice, *rest
 
-    return complete(scope.with_only([legality.player], [player]), legality.params, legality.rules)
+    return complete(scope.naming(legality.player, player), legality.params, legality.rules)

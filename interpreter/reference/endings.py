@@ -23,7 +23,8 @@ def end_game(scope: Scope, node: s.EndingTest) -> NoReturn:
 
 
 def _leaders(scope: Scope, ranking: s.Ranking, contenders: set[int]) -> set[int]:
-    """All who tie for the highest, or the lowest."""
+    """All who tie for the highest, or the lowest, and then in each tie-break."""
     key = {x: scope.naming(ranking.player, x).value(ranking.key) for x in sorted(contenders)}
     best = (max if ranking.extreme == "highest" else min)(key.values(), default=0)
-    return {seat for seat in contenders if key[seat] == best}
+    tied = {seat for seat in contenders if key[seat] == best}
+    return _leaders(scope, ranking.tie_break, tied) if ranking.tie_break else tied

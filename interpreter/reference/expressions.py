@@ -106,6 +106,8 @@ def _logic(scope: Scope, node: e.LogicExpr) -> Value:
             return scope.value(node.left) or scope.value(node.right)
         case e.Can(legality, player):
             return _has_any(actions.legal_arguments(scope, legality, scope.value(player)))
+        case e.CanPick():
+            raise AssertionError("Only simplifying makes this, and that comes after the fork.")
         case _:
             assert_never(node)
 

@@ -10,7 +10,7 @@ from attrs import frozen
 from ...grammar.model import expressions as e
 from ...grammar.model import statements as s
 from ...grammar.model.rules import ExampleStep, Rules
-from . import actions, effects, examples, expressions, statements
+from . import effects, examples, expressions, statements
 from .chance import Chance
 from .effort import Effort, GaveUp
 from .scope import (
@@ -58,7 +58,7 @@ class ReferenceGame:
         self._advance(self._flow, None)
 
     def legal_moves(self) -> list[Move]:
-        return actions.legal_moves(self._scope, self.decision) if self.decision else []
+        return self.decision.legal_moves() if self.decision else []
 
     def apply(self, move: Move) -> None:
         """Make a legal move, and play on to the next decision."""

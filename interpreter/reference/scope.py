@@ -12,8 +12,8 @@ A value is an ordinary Python object:
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Generator, Iterator, Mapping, Sequence
-from typing import Any, Self, TypeAlias
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
+from typing import Any, Literal, Self, TypeAlias
 
 from attrs import define, evolve, field, frozen
 
@@ -30,13 +30,14 @@ Value: TypeAlias = Any
 @frozen
 class Move:
     action: s.Action | None  # None is declining a `may choose`.
-    arguments: tuple[Value, ...] = ()
+    arguments: tuple[Value, ...] = ()  # without the several things of a pick
+    step: Literal["pick", "done"] | None = None  # Those follow in steps of their own.
 
 
 @frozen
 class Decision:
     player: int
-    choice: s.Choose
+    legal_moves: Callable[[], list[Move]]  # Asked afresh, since an example may change the position.
 
 
 # Statements at work. They stop at each decision, and go on when they are sent a move.
@@ -88,6 +89,9 @@ class Scope(ABC):
 
     def naming(self, var: e.Var, value: Value) -> Self:
         return evolve(self, names={**self.names, var: value})
+
+    def naming_all(self, names: Sequence[e.Var], values: Sequence[Value]) -> Self:
+        return evolve(self, names={**self.names, **dict(zip(names, values, strict=True))})
 
     def with_only(self, names: Sequence[e.Var], values: Sequence[Value]) -> Self:
         """A routine or a definition sees its own parameters, and none of its caller's names."""

@@ -120,6 +120,8 @@ class Accounts:
 
     def reference_move(self, move: Move) -> tuple[Any, ...]:
         index = self.rules.actions.index(move.action) + 1 if move.action else 0
+        if move.step:
+            index = self.program.actions[index].steps + (move.step == "done")
         return index, *map(self.from_reference, move.arguments)
 
     def moves(self, codes: Iterable[int], moves: Iterable[Move]) -> Pair:

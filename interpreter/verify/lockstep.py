@@ -19,7 +19,7 @@ from ..api.errors import RuleFailure, failure_diagnostic
 from ..api.events import Emitted, last_of, split
 from ..api.game import Game
 from ..api.moves import Move
-from ..api.state import State, advance, opening_block
+from ..api.state import State, advance, opening_block, steps_of
 from ..core.program import DEPTH_LIMIT, Program
 from ..kernel.events import DREW, ROLLED, SHUFFLED
 from ..kernel.machine import Halted
@@ -88,6 +88,10 @@ class Lockstep:
         return self.state.legal_moves()
 
     def apply(self, move: Move) -> None:
+        for step in steps_of(self.state, move):
+            self._apply_step(step)
+
+    def _apply_step(self, move: Move) -> None:
         self.legal_moves()
         meant, moves = self.accounts.engine_move(move.code), self._moves or []
 

@@ -34,7 +34,7 @@ TRIAL_BOTS = "random"
 # Work is counted in moves and never in seconds, so that every machine finds the same faults.
 GAMES = 1000
 MOVES = 100_000  # At each player count, no new game starts once this many moves have been made.
-_ENDLESS_LOOP_COST = 5_000  # in moves, since it runs for far longer than one
+_LIMIT_COST = 5_000  # in moves, since running into a limit takes far longer than one
 MOVES_LISTED = 8
 # Of the games at each player count, this many are played on the reference too, and so is the
 # shortest way into each fault. Each is followed until the reference has taken this many steps.
@@ -147,8 +147,8 @@ def _try(game: Game, games: int | None) -> tuple[int, list[Fault]]:
             last = last_of(program, engine.take_events())
             length, seed = engine.read("state", 1, DECISIONS)[0], engine.read("tally")[0]
             times[last.number] += 1
-            if last.template.name == "endless-loop":
-                engine.write("tally", [engine.read("tally")[1] + _ENDLESS_LOOP_COST], 1)
+            if last.template.name in ("endless-loop", "too-many-moves"):
+                engine.write("tally", [engine.read("tally")[1] + _LIMIT_COST], 1)
             if last.number not in shortest or length < shortest[last.number][0]:
                 shortest[last.number] = length, seed, failure_diagnostic(program, last)
     faults = []
@@ -181,7 +181,7 @@ def _moves(game: Game, seed: int, length: int) -> tuple[str, ...]:
         bots = make_bots(TRIAL_BOTS, game, seed)
         with suppress(RuleFailure):
             state = game.start(seed)
-            while not state.is_over and len(moves) < length:
+            while not state.is_over and state.block[DECISIONS] < length:
                 moves.append(bots[state.to_move].choose(state).text)
                 state.apply(moves[-1])
     return tuple(moves)

@@ -110,6 +110,13 @@ export class Match {
     return this.game.choices[this.register("choice", this.end)];
   }
 
+  // What the seat to move has been asked, if the rules put it in words.
+  get asked() {
+    const events = this.steps.flatMap((step) => step.events);
+    const last = events.findLast(({ kind }) => kind === "question" || kind === "move");
+    return last?.kind === "question" ? eventText(this.game, last) : "";
+  }
+
   // Null if the move is legal. `faces` are the cards picked for a combination.
   whyNot(code, faces) {
     this.seek(this.end);

@@ -172,6 +172,9 @@ export class Picking {
   }
 
   clickCard(pick) {
+    // One of several cards is picked at once. Undo takes the whole pick back.
+    const step = this.fitting([{ ...pick, copy: 0 }]).find((move) => move.action.isStep);
+    if (step) return step;
     const isCombined = this.combined.has(pick.zone);
     const longer = [...this.selection, pick];
     if (this.isSelected(pick)) {

@@ -128,7 +128,7 @@ function actionButtons(scene, action) {
       attributes,
     );
   }
-  if (moves.length || !action.parameters.some(takesCards)) return buttons;
+  if (moves.length || action.isStep || !action.parameters.some(takesCards)) return buttons;
   // A combination can be tried even when none is legal, since the refusal says why not.
   const isCombined = action.parameters.some(({ kind }) => kind === "combination");
   if (!isCombined && !picking.moves.some(isOurs)) return [];
@@ -162,6 +162,11 @@ function noteFor({ game, picking, hint }) {
   if (hint === "thinking") return h("p.note.waiting", {}, "Thinking of a hint");
   if (suggested && hint === suggested.code)
     return h("p.note.hint", {}, `Hint: ${fullLabel(game, suggested)}`);
+  if (picking.view.picked.length) {
+    const [{ names, low }] = offered[0].parameters;
+    const picked = picking.view.picked.map((index) => nameOf(game, names, low + index));
+    return h("p.note", {}, `Picked so far: ${listed(picked)}.`);
+  }
   const cardText = game.faces[picking.selection.at(-1)?.face]?.text;
   if (cardText) return h("p.note", {}, cardText);
   // An action's name may be one bare word, and its sentence says more.
@@ -199,6 +204,6 @@ export function decisionBar(scene) {
       ? button("Clear", clear, { class: ["quiet"] })
       : hasList && button("List moves", () => showMoves(scene), { class: ["quiet"] }),
   ];
-  const heading = [h("b", {}, `${whose} turn.`), ` ${capital(todo)}.`];
+  const heading = [h("b", {}, `${whose} turn.`), ` ${match.asked || `${capital(todo)}.`}`];
   return promptBar(heading, noteFor(scene), buttons, "deciding");
 }

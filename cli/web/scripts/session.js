@@ -130,7 +130,11 @@ export class Session {
   }
 
   undo() {
-    this.match.rewind(this.undoAt - 1);
+    // The steps of a pick are one move, and are taken back together.
+    const made = (position) => this.match.register("decisions", position);
+    let position = this.undoAt - 1;
+    while (position > 0 && made(position - 1) === made(position)) position--;
+    this.match.rewind(position);
     this.carryOn();
   }
 

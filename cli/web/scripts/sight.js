@@ -27,7 +27,7 @@ export class Sight {
     const step = match.steps[position];
     const told = step.events.filter((e) => isToldTo(e, viewer) && e.kind !== "failure");
     const lines = told
-      .filter((event) => event.kind !== "note")
+      .filter((event) => event.kind !== "note" && event.kind !== "question")
       .map((event) => ({ kind: event.kind, text: eventText(game, event) }));
     // Rules that have failed may have stopped halfway through a change.
     const view = step.halted && before ? before.view : match.view(viewer, position);

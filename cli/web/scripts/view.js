@@ -14,6 +14,8 @@ export function readView(game, emitted) {
     return { size, stack: isPile ? take(size) : [], known: take(next()) };
   });
   const values = game.values.map(() => (next() ? next() : null));
+  // The move whose things are being picked, or 0, and their indexes. Only the mover is told.
+  const [begun, picked] = game.hasPicks ? [next(), take(next())] : [0, []];
   return {
     toMove: ending ? -1 : toMove,
     ending: ending ? game.endings[ending - 1] : null,
@@ -25,6 +27,8 @@ export function readView(game, emitted) {
     scores,
     zones,
     values,
+    begun,
+    picked,
   };
 }
 

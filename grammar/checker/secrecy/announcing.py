@@ -127,7 +127,11 @@ class Announcer:
         params, rules = action.legality.params, action.legality.rules
         if any(secrets_in(self.c, rule.test) for rule in rules):
             return True
-        tests = [*(rule.test for rule in rules), *(param.choices for param in params)]
+        if (pick := action.legality.pick) and pick.amount:
+            is_picky = pick.amount.is_different and secrets_in(self.c, pick.choices)
+            if is_picky or any(secrets_in(self.c, end) for end in pick.values[1:]):
+                return True
+        tests = [*(rule.test for rule in rules), *(x for param in params for x in param.values)]
         looked_at = {var for test in tests for var in mentioned(self.c.simple(test))}
         return any(
             secrets_in(self.c, param.choices)

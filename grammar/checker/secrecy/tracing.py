@@ -34,7 +34,8 @@ def trace(c: Context, graph: CallGraph, actions: Sequence[st.Action]) -> Secrecy
     tracer = _Tracer(c, graph, actions)
     for action in actions:
         with c.carrying_on():
-            tracer.action(action)
+            if action.question is None:  # The others are traced where they are written.
+                tracer.routine(action.routine, tracer.heading(action))
     for routine in graph.flow.routines:
         if routine.kind not in ("action", "trigger", "effect") or len(routine.params) == 1:
             tracer.later(routine, [NO_SECRETS] * len(routine.params))
@@ -106,14 +107,16 @@ class _Tracer:
 
     # Actions
 
-    def action(self, action: st.Action) -> None:
+    def heading(self, action: st.Action) -> _Names:
+        """All but an action's statements. Returns the names that those start with."""
         c, legality = self.c, action.legality
         # The player knows what they are trying, so by itself it is no secret from them.
-        for param in legality.params:
-            self._warn_if_unseen(param.choices, legality.player, "These choices depend on")
-        for rule, refusal in zip(legality.rules, action.refusals, strict=True):
+        for value in (value for param in legality.params for value in param.values):
+            self._warn_if_unseen(value, legality.player, "These choices depend on")
+        for rule in legality.rules:
             self._warn_if_unseen(rule.test, legality.player, "This rule depends on")
-            for gap in refusal.gaps:
+        for sentence in filter(None, [*action.refusals, action.question]):
+            for gap in sentence.gaps:
                 unseen = unseen_by(secrets_in(c, gap), legality.player)
                 self.need_public(gap, unseen, "This would show the player a secret.")
         hidden = self.announcer.hidden_arguments(action)
@@ -128,7 +131,7 @@ class _Tracer:
             else:
                 message = "Everyone hears this, so it would give away a secret."
                 self.need_public(gap, secrets, message)
-        self.routine(action.routine, names)
+        return names
 
     def _warn_if_unseen(self, value: e.Expr, player: e.Var, what: str) -> None:
         if unseen := unseen_by(secrets_in(self.c, value), player):
@@ -211,6 +214,9 @@ class _Tracer:
             case st.Call(routine, args):
                 given = [self._keep(arg, names) for arg in args]
                 self.later(routine, [NO_SECRETS, *map(_of_anyone, given[1:])])
+            case st.Ask():
+                self._choose(node, names)
+                self._ask(node, names)
             case st.Choose():
                 self._choose(node, names)
             case st.Trigger(when, call):
@@ -258,6 +264,17 @@ class _Tracer:
             self.found.private.add(node)
             if isinstance(node.player, e.Local) and node.player.var in names.out_of_turn:
                 self.reactions.warn_of_reaction(node)
+
+    def _ask(self, node: st.Ask, names: _Names) -> None:
+        """The names that it captures are still needed while it waits, to list the moves again."""
+        names.stale.update(names.carried)
+        self._use(node.captures, names)
+        own, inner = self.heading(node.actions[0]), names.inner()
+        for var, secrets in own.carried.items():
+            inner.give(var, secrets)
+        if isinstance(node.player, e.Local) and node.player.var in names.out_of_turn:
+            inner.out_of_turn |= {node.actions[0].legality.player}
+        self.block(node.body, inner)
 
     def _branches(
         self,

@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 from ....grammar.base.words import spaced
+from ....grammar.model import expressions as e
 from ....grammar.model import types as t
+from ....grammar.model.simplifying import local
 from ...core import nodes as core
 from ...core import walking
 from ...core.nodes import ONE, Expr
-from ..expressions import melds, sentences
+from ..expressions import lists, melds, sentences
 from ..expressions.frame import Frame, Item
-from ..wording import table_for
 from ..writer import WATCHED, Part, named
+from . import steps
 from .moves import Moves
-
-_VAGUE = {"card": "a card", "combination": "some cards"}
 
 # A part of the sentence, and what the other players hear in its place.
 Wordings = list[tuple[Part, Part]]
@@ -31,11 +31,20 @@ def _write_announcer(moves: Moves) -> core.Function:
     """(player, code): tell the table, and count the cards used."""
     f, span = moves.writer("announce"), moves.action.span
     player, code = f.params
-    for position, param in enumerate(moves.params):
-        argument = Item(moves.argument(f, code, position))
-        f.name_item(param.var, argument)
+    moves.name_arguments(f, code)
+    with lists.keeping(f):
+        if moves.pick:
+            with steps.picked_so_far(f, moves) as (offered, _):
+                offered.name_way()
         with f.when(core.InMode("counting")):
-            _count_cards(f, moves, param.var.type, argument)
+            for param in moves.action.legality.params:
+                _count_cards(f, local(param.var, span))
+        _tell(f, moves, player)
+    return f.plan.functions[f.publish()]
+
+
+def _tell(f: Frame, moves: Moves, player: Expr) -> None:
+    span = moves.action.span
     wordings = _own_sentence(f, moves) if moves.action.sentence else _plain_sentence(f, moves)
     full, vague = [part for part, _ in wordings], [part for _, part in wordings]
     if vague == full:
@@ -43,21 +52,25 @@ def _write_announcer(moves: Moves) -> core.Function:
     else:
         f.tell("move", "move", span, full, f.just(player))
         f.tell("move", "move", span, vague, f.all_but(f.just(player)))
-    return f.plan.functions[f.publish()]
 
 
-def _count_cards(f: Frame, moves: Moves, type_: t.Type, argument: Item) -> None:
+def _count_cards(f: Frame, argument: e.Local) -> None:
     def hit(card: Item) -> None:
         f.hit(f.tables.lookup(f.plan.wording.face_sites, card.value))
 
-    if isinstance(type_, t.Card):
-        hit(argument)
-    elif isinstance(type_, t.Meld):
-        melds.each_card(f, type_, moves.action.span, argument, hit)
+    if isinstance(argument.type, t.Card):
+        hit(Item(f.scalar(argument)))
+    elif isinstance(argument.type, t.Meld):
+        melds.each_card(f, argument.type, argument.span, Item(f.scalar(argument)), hit)
+    elif t.kind_of(argument.type) == "card":
+        f.each(argument, hit)
 
 
 def _either(part: Part, type_: t.Type, *, is_hidden: bool) -> tuple[Part, Part]:
-    return part, _VAGUE.get(t.kind_of(type_), "something secret") if is_hidden else part
+    kind = t.kind_of(type_)
+    vague = "a card" if kind == "card" and not t.is_collection(type_) else "some cards"
+    is_cards = kind in ("card", "combination")
+    return part, (vague if is_cards else "something secret") if is_hidden else part
 
 
 def _own_sentence(f: Frame, moves: Moves) -> Wordings:
@@ -74,8 +87,8 @@ def _own_sentence(f: Frame, moves: Moves) -> Wordings:
 def _plain_sentence(f: Frame, moves: Moves) -> Wordings:
     opening = named("player", f.params[0]), f": {spaced(moves.action.name)}"
     wordings: Wordings = [(part, part) for part in opening]
-    for position, var in enumerate(param.var for param in moves.params):
-        comma, shown = ", " if position else " ", named(table_for(var.type), f.bound[var][0])
+    for position, var in enumerate(param.var for param in moves.action.legality.params):
+        comma, shown = ", " if position else " ", sentences.gap(f, local(var, moves.action.span))
         is_hidden = var in f.plan.rules.secrecy.hidden
         wordings += [(comma, comma), _either(shown, var.type, is_hidden=is_hidden)]
     return [*wordings, (".", ".")]

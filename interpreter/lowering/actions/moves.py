@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial, reduce
 from typing import TypeAlias
 
@@ -17,7 +17,7 @@ from ...core import nodes as core
 from ...core import ops, program
 from ...core.nodes import ONE, ZERO, Const, Expr
 from ...core.program import ACTION_BITS
-from ..expressions import bitsets, filters, iteration, melds
+from ..expressions import bitsets, filters, iteration, melds, names, picks
 from ..expressions.dispatch import ExpressionWriter
 from ..expressions.frame import Frame, Item
 from ..plan import Plan
@@ -28,34 +28,51 @@ from .offers import Code, Offers
 CODE_BITS = 52  # A code must survive being a number in JavaScript.
 
 
-def describe(plan: Plan, action: s.Action) -> program.Action:
+def _parameter(plan: Plan, param: e.Parameter, shift: int) -> program.Parameter:
+    """Of a pick, this is one of its things."""
+    type_ = t.item_of(param.var.type) if param.amount else param.var.type
+    table = f"move:{type_.combination.name}" if isinstance(type_, t.Meld) else table_for(type_)
+    if t.is_any_number(type_):
+        low, high = bounds(plan.rules, simplified(plan.rules, param.choices))
+    else:
+        low, high = 0, max(0, plan.tables.universe(type_) - 1)
+    kind = "number" if t.is_any_number(type_) else t.kind_of(type_)
+    bits = (high - low).bit_length()
+    return program.Parameter(param.var.name, kind, table, low, high, shift, bits)
+
+
+def describe(plan: Plan, action: s.Action, steps: int) -> program.Action:
     found, shift = [], ACTION_BITS
-    for param in action.legality.params:
-        type_, names = param.var.type, table_for(param.var.type)
-        if t.is_any_number(type_):
-            low, high = bounds(plan.rules, simplified(plan.rules, param.choices))
-        else:
-            low, high = 0, max(0, plan.tables.universe(type_) - 1)
-        if isinstance(type_, t.Meld):
-            names = f"move:{type_.combination.name}"
-        kind = "number" if t.is_any_number(type_) else t.kind_of(type_)
-        bits = (high - low).bit_length()
-        found.append(program.Parameter(param.var.name, kind, names, low, high, shift, bits))
-        shift += bits
+    for param in action.legality.singles:
+        found.append(_parameter(plan, param, shift))
+        shift += found[-1].bits
     if shift > CODE_BITS:
         message = f"`{action.name}` has too many different moves."
         raise mistake("too-large", action.span, message, "Split it into several decisions.")
-    return program.Action(action.name, tuple(found))
+    return program.Action(action.name, tuple(found), steps)
 
 
 class Moves:
-    """One action's codes."""
+    """One action's codes. If it has a pick, `steps` is as in `program.Action`."""
 
-    def __init__(self, plan: Plan, action: s.Action, index: int) -> None:
-        self.plan, self.action, self.index = plan, action, index
-        self.described = describe(plan, action)
-        self.params = action.legality.params
-        self.lister = self._name("list")
+    def __init__(self, plan: Plan, action: s.Action, index: int, steps: int) -> None:
+        self.plan, self.action, self.index, self.steps = plan, action, index, steps
+        self.described = describe(plan, action, steps)
+        self.params, self.pick = action.legality.singles, action.legality.pick
+        self.lister, self.step_lister = self._name("list"), self._name("list steps of")
+        # While a choice waits, the names that it captures are kept in the block.
+        widths = {var: names.width(plan, var) for var in action.captures}
+        firsts = {var: plan.places.allocate(width) for var, width in widths.items()}
+        self.captured = {var: range(at, at + widths[var]) for var, at in firsts.items()}
+
+    @property
+    def thing(self) -> program.Parameter:
+        assert self.pick is not None
+        return _parameter(self.plan, self.pick, ACTION_BITS)
+
+    @property
+    def done(self) -> int:
+        return self.steps + 1
 
     def _name(self, job: str) -> str:
         return f"{job} {self.action.name}#{self.index}"
@@ -64,12 +81,32 @@ class Moves:
         """For a function of the player, and one more integer."""
         f = ExpressionWriter(self.plan, self._name(job), 2, self.action.name)
         f.bound[self.action.legality.player] = (f.params[0],)
+        for var, places in self.captured.items():
+            f.bound[var] = tuple(f.local(ops.state(at)) for at in places)
         return f
 
     def argument(self, f: Frame, code: Expr, position: int) -> Expr:
-        field = self.described.parameters[position]
-        bits = ops.op("&", ops.op(">>", code, field.shift), (1 << field.bits) - 1)
-        return f.pin(ops.add(bits, field.low))
+        return field_of(f, code, self.described.parameters[position])
+
+    def name_arguments(self, f: Frame, code: Expr) -> None:
+        """All but a pick, for use in expressions."""
+        for position, param in enumerate(self.params):
+            f.name_item(param.var, Item(self.argument(f, code, position)))
+
+
+def field_of(f: Frame, code: Expr, field: program.Parameter) -> Expr:
+    bits = ops.op("&", ops.op(">>", code, field.shift), (1 << field.bits) - 1)
+    return f.pin(ops.add(bits, field.low))
+
+
+def all_hold(f: Frame, rules: Sequence[e.Rule], note: Callable[[e.Rule, Expr], None]) -> Expr:
+    """`note` is told whether each rule that is reached refuses."""
+    holds = f.local(1)
+    for rule in rules:
+        with f.when(holds), f.as_rule(rule.name):
+            f.set(holds, f.scalar(rule.test))
+            note(rule, ops.negate(holds))
+    return holds
 
 
 MovesByAction: TypeAlias = Mapping[s.Action, Moves]
@@ -119,6 +156,11 @@ class _Lister:
 
     def _pick(self, position: int, code: Expr) -> None:
         f, param = self.f, self.legality.params[position]
+        if param.amount:  # The move is offered if there is any way to finish it.
+            test = partial(all_hold, f, self.stages[-1], self._note) if self.stages[-1] else None
+            with picks.options(f, param) as offered:
+                self.offers.append(code, f.pin(offered.can_finish(test)))
+            return
         choices, rules = f.simple(param.choices), self.stages[position + 1]
         field = self.moves.described.parameters[position]
         is_last = position + 1 == len(self.legality.params)

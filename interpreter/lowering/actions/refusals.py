@@ -7,16 +7,21 @@ from functools import partial
 
 from ....grammar.base.words import listed, spaced
 from ....grammar.model import expressions as e
+from ....grammar.model import statements as s
 from ....grammar.model import types as t
+from ....grammar.model.walking import rules_by_stage
 from ...core import layout, ops
-from ...core.nodes import ONE, ZERO, Expr
+from ...core import nodes as core
+from ...core.nodes import ONE, ZERO, Const, Expr
 from ...core.program import ACTION_BITS, DECLINE
-from ...kernel import cards, zones
+from ...kernel import cards, kept, picks, zones
 from ..expressions import iteration, places, sentences, summaries
 from ..expressions.frame import Frame, Item
+from ..expressions.picks import Options
 from ..plan import Plan
 from ..writer import Part, Writer, named, number
-from .moves import Moves, MovesByAction
+from . import steps
+from .moves import Moves, MovesByAction, all_hold, field_of
 
 # How far a refused move got, so that the nearest miss among several readings can be reported.
 WRONG_MOMENT, NOT_A_CHOICE, NO_COMBINATION, BROKE_RULE = 1, 2, 60, 61
@@ -28,11 +33,7 @@ def _write_refuser(moves: Moves) -> str:
     """(player, code) -> how far the move got, or 0 if it is legal."""
     f, action = moves.writer("refuse"), moves.action
 
-    def refuse(stage: int, words: Sequence[Part], rule: e.Rule | None = None) -> None:
-        with f.as_rule(rule.name if rule else ""):
-            f.emit("refusal", rule.span if rule else action.span, words, f.places.everyone)
-        f.give(stage)
-
+    refuse = partial(_refuse, f, action)
     for position, param in enumerate(moves.params):
         field, choices = moves.described.parameters[position], f.simple(param.choices)
         value, refuse_pick = (
@@ -53,11 +54,116 @@ def _write_refuser(moves: Moves) -> str:
             with f.when(ops.negate(places.holds(f, places.zone_of(f, choices), value))):
                 _refuse_lacking(f, choices, value, refuse_pick)
         with f.when(ops.negate(summaries.contains(f, choices, value, param.var.type))):
-            what, offered = named(field.names, value), sentences.gap(f, param.choices)
-            refuse_pick(["You cannot pick ", what, " here. The choices are: ", offered, "."])
-    for index, rule in enumerate(action.legality.rules):
+            what, listing = named(field.names, value), sentences.gap(f, param.choices)
+            refuse_pick(["You cannot pick ", what, " here. The choices are: ", listing, "."])
+    rules = action.legality.rules
+    on_pick = rules_by_stage(action.legality)[-1] if moves.pick else []
+    _refuse_by_rules(f, action, rules[: len(rules) - len(on_pick)])
+    if moves.pick:
+        with steps.picked_so_far(f, moves) as (offered, size):
+            with f.when(steps.begun(f)):
+                _refuse_done(f, moves, offered, size)
+                f.give(0)
+            test = partial(all_hold, f, on_pick, lambda *_: None) if on_pick else None
+            with f.when(ops.negate(offered.has_enough())):
+                words = ["There are too few. You would have to pick ", *_amount(offered), "."]
+                _refuse(f, action, BROKE_RULE - 1, words)
+            with f.when(ops.negate(offered.can_finish(test))):
+                _refuse_dead_end(f, moves, offered, ["There is no way to finish that move."])
+    return f.publish()
+
+
+def _refuse(
+    f: Frame, action: s.Action, stage: int, words: Sequence[Part], rule: e.Rule | None = None
+) -> None:
+    with f.as_rule(rule.name if rule else ""):
+        f.emit("refusal", rule.span if rule else action.span, words, f.places.everyone)
+    f.give(stage)
+
+
+def _refuse_by_rules(f: Frame, action: s.Action, rules: Sequence[e.Rule]) -> None:
+    for rule in rules:
         with f.as_rule(rule.name), f.when(ops.negate(f.scalar(rule.test))):
-            refuse(BROKE_RULE + index, sentences.sentence(f, action.refusals[index]), rule)
+            _refuse_by(f, action, rule)
+
+
+def _refuse_by(f: Frame, action: s.Action, rule: e.Rule, opening: Sequence[Part] = ()) -> None:
+    index = action.legality.rules.index(rule)
+    words = [*opening, *sentences.sentence(f, action.refusals[index])]
+    _refuse(f, action, BROKE_RULE + index, words, rule)
+
+
+def _refuse_dead_end(f: Frame, moves: Moves, offered: Options, words: Sequence[Part]) -> None:
+    """If the pick has just one rule, that is the reason."""
+    match rules_by_stage(moves.action.legality)[-1]:
+        case [rule]:
+            offered.call(picks.recall, moves.thing.low)
+            offered.name_way()
+            _refuse_by(f, moves.action, rule, [*words, " "])
+        case _:
+            _refuse(f, moves.action, BROKE_RULE, words)
+
+
+def _refuse_surplus(f: Frame, moves: Moves, offered: Options, thing: Expr, wanted: Expr) -> None:
+    """If that many of a thing are not on offer."""
+    assert offered.param.amount is not None
+    refuse = partial(_refuse, f, moves.action, NOT_A_CHOICE + len(moves.params))
+    choices, most = f.simple(offered.param.choices), offered.call(picks.most_of, thing)
+    what = named(moves.thing.names, thing)
+    with f.when(ops.op("<", most, wanted)):
+        with f.when(most if offered.param.amount.is_different else ZERO):
+            refuse(["They must all be different."])
+        if iteration.is_in_zone(f, choices):
+            held = f.result_of(zones.copies_in, places.zone_of(f, choices), thing)
+            with f.when(ops.op("<", held, wanted)):
+                _refuse_lacking(f, choices, thing, refuse)
+        with f.when(ops.op("==", most, 1)):
+            refuse(["You can pick ", what, " only once."])
+        with f.when(most):
+            refuse(["You can pick ", what, " only ", number(most), " times."])
+        listing = sentences.gap(f, offered.param.choices)
+        refuse(["You cannot pick ", what, " here. The choices are: ", listing, "."])
+
+
+def _amount(offered: Options) -> list[Part]:
+    return steps.amount_words(offered.param, offered.fewest, offered.most)
+
+
+def _picked(f: Frame, index: Expr) -> Expr:
+    return ops.state(index, f.plan.picks_at + picks.COUNTS)
+
+
+def _refuse_done(f: Frame, moves: Moves, offered: Options, size: Expr) -> None:
+    """What has been picked may be anything, since a host can write it there to try a whole move."""
+    thing, action = moves.thing, moves.action
+    with f.counting(action.span, 0, Const(thing.high - thing.low + 1), 1) as index:
+        _refuse_surplus(f, moves, offered, f.pin(ops.add(index, thing.low)), _picked(f, index))
+    with f.when(ops.op("|", ops.op("<", size, offered.fewest), ops.op("<", offered.most, size))):
+        words = ["You must pick ", *_amount(offered), ", but have picked ", number(size), "."]
+        _refuse(f, action, BROKE_RULE - 1, words)
+    offered.name_way()
+    _refuse_by_rules(f, action, rules_by_stage(action.legality)[-1])
+
+
+def _write_step_refuser(moves: Moves) -> str:
+    """(player, the code of a `pick`) -> as for an action."""
+    f, field = moves.writer("refuse step of"), moves.thing
+    code, count = f.params[1], f.result_of(moves.step_lister, f.params[0], steps.begun(f))
+    with f.counting(moves.action.span, 0, count, 1) as index:
+        is_offered = ops.op("==", core.Load("moves", index), code)
+        with f.when(is_offered):
+            f.give(0)
+    thing = field_of(f, code, field)
+    with f.when(ops.op("<", field.high, thing)):
+        _refuse(f, moves.action, NOT_A_CHOICE, ["That is not one of the things to pick."])
+    moves.name_arguments(f, f.pin(steps.begun(f)))
+    with steps.picked_so_far(f, moves) as (offered, size):
+        wanted = f.pin(ops.add(_picked(f, ops.op("-", thing, field.low)), 1))
+        _refuse_surplus(f, moves, offered, thing, wanted)
+        with f.when(ops.op("<=", offered.most, size)):
+            _refuse(f, moves.action, BROKE_RULE - 1, ["No more can be picked."])
+        words = ["With ", named(field.names, thing), ", there is no way to finish this move."]
+        _refuse_dead_end(f, moves, offered, words)
     return f.publish()
 
 
@@ -86,6 +192,26 @@ def _refuse_lacking(f: Frame, source: e.Expr, face: Expr, refuse: Refuse) -> Non
                 refuse([*holder, *amount])
 
 
+def _ask(f: Writer, refuser: str, code: Expr) -> None:
+    """A refuser leaves as soon as it has a reason, so the block is tidied here."""
+    top = f.local(ops.state(layout.KEPT_TOP))
+    stage = f.result_of(refuser, ops.state(layout.TO_MOVE), code)
+    if f.plan.has_picks:
+        f.call(kept.release, top)
+    f.store(layout.STEPS, 0)
+    f.give(stage)
+
+
+def _judge_step(f: Writer, moves: Moves, refuser: str) -> None:
+    code, span = f.params[0], moves.action.span
+    is_pick = ops.op("==", ops.op("&", code, (1 << ACTION_BITS) - 1), moves.steps)
+    with f.when(ops.op("==", code, moves.done)):
+        _ask(f, refuser, steps.begun(f))
+    with f.when(is_pick):
+        _ask(f, _write_step_refuser(moves), code)
+    f.emit("refusal", span, ["You cannot do that now. Finish picking first."], f.places.everyone)
+
+
 def write_why_not(plan: Plan, by_action: MovesByAction) -> None:
     f = Writer(plan, "why_not", 1)
     code, span, everyone = f.params[0], plan.rules.flow.play.span, plan.places.everyone
@@ -96,14 +222,15 @@ def write_why_not(plan: Plan, by_action: MovesByAction) -> None:
     refusers = {action: _write_refuser(moves) for action, moves in by_action.items()}
     for choice, choice_number in plan.choices.items():
         with f.when(ops.op("==", ops.state(layout.CHOICE), choice_number)):
+            if isinstance(choice, s.Action):
+                _judge_step(f, by_action[choice], refusers[choice])
+                continue
             if choice.may:
                 with f.when(ops.op("==", code, DECLINE)):
                     f.give(0)
             for action in choice.actions:
                 with f.when(ops.op("==", index, by_action[action].index)):
-                    stage = f.result_of(refusers[action], ops.state(layout.TO_MOVE), code)
-                    f.store(layout.STEPS, 0)
-                    f.give(stage)
+                    _ask(f, refusers[action], code)
             offered = listed([*(x.name for x in choice.actions), *["decline"] * choice.may], "or")
             f.emit("refusal", span, [f"You cannot do that now. You can {offered}."], everyone)
     f.give(WRONG_MOMENT)

@@ -42,6 +42,7 @@ AlwaysOne: TypeAlias = (
     | e.Count
     | e.HasAny
     | e.Member
+    | e.CanPick
     | e.OwnerOf
     | e.Coordinate
     | e.HasLine

@@ -159,9 +159,14 @@ def push(f: Frame, span: Span, word: Expr) -> None:
         _fail_for_length(f, span)
 
 
-def keep(f: Frame, items: e.Expr) -> tuple[Expr, Expr]:
-    """A collection as it is now: where on the stack it starts, and its length."""
-    if isinstance(items, e.Local) and f.plan.is_kept_list(items.var):
+def keep(
+    f: Frame, items: e.Expr, sift: Callable[[Item, Visit], None] | None = None
+) -> tuple[Expr, Expr]:
+    """A collection as it is now: where on the stack it starts, and its length.
+
+    With `sift`, only the items that it hands on are kept.
+    """
+    if isinstance(items, e.Local) and f.plan.is_kept_list(items.var) and not sift:
         _, start, count = f.bound[items.var]
         return start, count
     f.kept_words += max(1, room_for(f, items))
@@ -170,7 +175,8 @@ def keep(f: Frame, items: e.Expr) -> tuple[Expr, Expr]:
     def append(item: Item) -> None:
         push(f, items.span, _word(f, items.type, item))
 
-    f.each(items, lambda item: each_copy(f, items.span, item, append))
+    visit: Visit = (lambda item: sift(item, append)) if sift else append
+    f.each(items, lambda item: each_copy(f, items.span, item, visit))
     return start, f.local(ops.op("-", ops.state(KEPT_TOP), start))
 
 

@@ -8,13 +8,14 @@ from ....grammar.base.words import listed, spaced
 from ....grammar.model import statements as s
 from ...core import layout, ops
 from ...core import nodes as core
-from ...core.nodes import ONE, Expr
+from ...core.nodes import ONE, ZERO, Expr
 from ...core.program import ACTION_BITS, DECISION_LIMIT, DECLINE
 from ...kernel import knowledge
 from .. import flow
 from ..actions.moves import Moves, MovesByAction
+from ..expressions import lists, sentences
 from ..writer import Writer, named
-from . import effects
+from . import arguments, effects
 from .scopes import RoutineFrame
 
 
@@ -31,37 +32,90 @@ def list_moves(f: Writer, choice: s.Choose, moves: MovesByAction, player: Expr) 
 
 def choose(f: RoutineFrame, node: s.Choose) -> None:
     plan, player = f.plan, f.pin(f.scalar(node.player))
+    offered = sorted((f.moves[action] for action in node.actions), key=lambda x: x.index)
     is_private = node in plan.rules.secrecy.private
+    has_picks = any(each.pick for each in offered)
+    resume = f.result_of(flow.ANCHOR) if is_private or has_picks else ZERO
     if is_private:
-        resume = f.result_of(flow.ANCHOR)
-        with f.when(core.InMode("tracking")):
-            f.call(knowledge.take_checkpoint, player, resume)
+        _take_checkpoint(f, player, resume)
+    _capture(f, offered[0], is_held=True)
     count = list_moves(f, node, f.moves, player)
     with f.block() as done:
         with f.when(ops.negate(count)):
             if not node.may and not node.if_able:
                 _fail_for_no_move(f, node, player)
+            _capture(f, offered[0], is_held=False)
             f.leave(done)
         if plan.has_private_choice and not is_private:
             with f.when(core.InMode("tracking")):
                 f.call(knowledge.drop_others_checkpoint, player)
+        if has_picks:
+            _take_checkpoint(f, player, resume)
         f.store(layout.TO_MOVE, player)
-        f.store(layout.CHOICE, plan.choices.setdefault(node, len(plan.choices)))
-        code = f.result_of(flow.PAUSE, count)
+        code = _wait_for_move(f, node, offered, player, count)
         _count_decision(f, node)
         if node.may:
             with f.when(ops.op("==", code, DECLINE)):
-                offered = listed([spaced(action.name) for action in node.actions], "or")
-                words = [named("player", player), f" declines to {offered}."]
-                f.tell("move", "declined", node.span, words, f.just(player) if is_private else None)
+                _decline(f, node, player, is_private=is_private)
+                _capture(f, offered[0], is_held=False)
                 f.leave(done)
         f.drop_checkpoint()
-        _act(f, sorted((f.moves[x] for x in node.actions), key=lambda x: x.index), player, code)
-        _test_endings(f, node, player)
+        if isinstance(node, s.Ask):
+            with lists.keeping(f):
+                pauses = plan.graph.pauses.during(*node.body)
+                arguments.begin(f, offered[0], player, code, pauses=pauses)
+                _capture(f, offered[0], is_held=False)
+                f.run(node.body)
+        else:
+            _act(f, offered, player, code)
+            _test_endings(f, node, player)
+
+
+def _take_checkpoint(f: RoutineFrame, player: Expr, resume: Expr) -> None:
+    with f.when(core.InMode("tracking")):
+        f.call(knowledge.take_checkpoint, player, resume)
+
+
+def _capture(f: RoutineFrame, moves: Moves, *, is_held: bool) -> None:
+    """Put in the block the names that a choice uses, or wipe them from it."""
+    for var, places in moves.captured.items():
+        for at, part in zip(places, f.bound[var], strict=False):
+            f.store(at, part if is_held else 0)
+
+
+def _wait_for_move(
+    f: RoutineFrame, node: s.Choose, offered: Sequence[Moves], player: Expr, count: Expr
+) -> Expr:
+    """Its code. What it picks is left in the block."""
+    first = offered[0]
+    if question := first.action.question:
+        f.bound[first.action.legality.player] = (player,)
+        f.tell("question", "asked", question.span, sentences.sentence(f, question), f.just(player))
+    if question and first.pick and not node.may:  # The only move would be to start picking.
+        code = f.local(first.index)
+        arguments.pick_in_steps(f, first, player, code, must_ask=True)
+        return code
+    f.store(layout.CHOICE, f.plan.choices.setdefault(node, len(f.plan.choices)))
+    code = f.result_of(flow.PAUSE, count)
+    for each in offered:
+        if each.pick:
+            with f.when(ops.op("==", ops.op("&", code, (1 << ACTION_BITS) - 1), each.index)):
+                arguments.pick_in_steps(f, each, player, code, must_ask=False)
+    return code
+
+
+def _decline(f: RoutineFrame, node: s.Choose, player: Expr, *, is_private: bool) -> None:
+    offered = listed([spaced(action.name) for action in node.actions], "or")
+    words = [named("player", player), f" declines to {offered}."]
+    f.tell("move", "declined", node.span, words, f.just(player) if is_private else None)
+    if not is_private:
+        f.drop_checkpoint()
 
 
 def _fail_for_no_move(f: RoutineFrame, node: s.Choose, player: Expr) -> None:
     offered = listed([f"`{action.name}`" for action in node.actions], "or")
+    if isinstance(node, s.Ask):
+        offered = f"`{node.actions[0].legality.params[0].var.name}`"
     words = [named("player", player), f" must choose {offered}, but has no legal move."]
     hint = "Write `if able` to skip the decision then, or offer something more."
     f.fail("no-move", node.span, words, hint)

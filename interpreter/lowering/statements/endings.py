@@ -35,7 +35,7 @@ def _ranked(f: RoutineFrame, ranking: s.Ranking, alive: Expr) -> Expr:
         f.set(leaders, ops.op("|", leaders, ops.op("<<", ops.op("==", record, key), seat)))
 
     bitsets.each_bit(f, ranking.span, [alive], f.plan.seats, visit)
-    return leaders
+    return _ranked(f, ranking.tie_break, leaders) if ranking.tie_break else leaders
 
 
 def _with_teams(f: RoutineFrame, seats: Expr) -> Expr:

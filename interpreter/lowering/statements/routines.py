@@ -7,18 +7,12 @@ from contextlib import contextmanager
 from typing import assert_never
 
 from ....grammar.base.source import Span
-from ....grammar.model import expressions as e
 from ....grammar.model import statements as s
-from ....grammar.model import types as t
-from ....grammar.model.simplifying import local
 from ...core import nodes as core
-from ...core.nodes import Const
-from ..actions.announcements import announce
-from ..actions.moves import Moves, MovesByAction
+from ..actions.moves import MovesByAction
 from ..expressions import lists, names, sentences
-from ..expressions.cards import pick
 from ..plan import Plan
-from . import cards, counters, decisions, effects, loops, moving, pieces, turns
+from . import arguments, cards, counters, decisions, effects, loops, moving, pieces, turns
 from .scopes import RoutineFrame
 
 _EXPLAINED = {"effect": "Effect `{}`.", "trigger": "Rule `{}` applies.", "action": "Action `{}`."}
@@ -132,7 +126,8 @@ class Functions:
                         effects.try_hooks(f, hooks)
         elif routine.kind == "action":
             with self._writing(routine, 2) as f:
-                _begin_action(f, self._actions[routine])
+                pauses = routine in self.plan.graph.pauses
+                arguments.begin(f, self._actions[routine], *f.params, pauses=pauses)
                 _with_triggers(f, routine)
         else:
             widths = {var: names.width(self.plan, var) for var in effects.passed(routine)}
@@ -158,28 +153,6 @@ class Functions:
         table = [by_face.get(face, 0) for face in range(plan.places.faces)]
         f.add(core.Switch(f.tables.lookup(table, card[0]), tuple(cases)))
         self._finish(f, plan.rules.flow.play.span, is_flat=not plan.flat.isdisjoint(texts))
-
-
-def _begin_action(f: RoutineFrame, moves: Moves) -> None:
-    """(player, code): announce the move, and give the parameters their values."""
-    plan, span, (player, code) = f.plan, moves.action.span, f.params
-    announce(f, moves, player, code)
-    for position, param in enumerate(moves.params):
-        var, value = param.var, moves.argument(f, code, position)
-        # While the action waits for a decision, a card that it announced is known to be there.
-        is_shown = (
-            moves.action.routine in plan.graph.pauses
-            and var not in plan.rules.secrecy.hidden
-            and any(zone.is_secret for zone in t.found_in(var.type))
-        )
-        if not is_shown and var not in plan.tracking.located:
-            names.bind(f, var, [value], span)
-            continue
-        f.bound[var] = parts = tuple(map(f.pin, pick(f, f.simple(param.choices), value).parts))
-        if is_shown:
-            name: e.Expr = local(var, span)
-            cards.Showing(f, name, Const(f.places.everyone)).show(name)
-        names.bind(f, var, parts, span)
 
 
 def _with_triggers(f: RoutineFrame, routine: s.Routine) -> None:

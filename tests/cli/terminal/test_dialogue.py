@@ -12,7 +12,7 @@ from nightdsl.cli.terminal.table import Table
 from nightdsl.cli.text.output import plain
 from nightdsl.interpreter.api.state import Played
 from nightdsl.interpreter.records.reader import read_record
-from support import game, game_names
+from support import ROOT, game, game_names
 
 CLASHING = """\
 game "Clash"
@@ -239,3 +239,11 @@ def test_rules_that_fail_leave_the_last_good_position_saved(play):
     result = play("clash.ngl", "--as", "all", typed=["undo", "rest"])
     assert result.code == 1 and "clash.ngl:5" in result.err
     assert moves_of(0, "clash.record") == ["undo"]
+
+
+def test_a_pick_is_typed_whole_or_in_steps_and_taken_back_whole(play):
+    typed = ["shed", "6", "4", "undo", "shed 6 3"]
+    result = play(ROOT / "tests" / "language" / "picks.ngl", typed=typed)
+    assert "Shed: pick any number.\nPicked so far: 4 and 6." in result.out
+    assert "`shed` is taken back." in result.out
+    assert "Player 1 sheds 3 and 6." in result.out

@@ -393,3 +393,18 @@ def test_a_game_kept_before_its_library_changed_is_found(tab):
     tab.press("Step through")
     tab.press("Play from here")
     assert moves_in(tab.record()) == ["check"]
+
+
+def test_several_cards_are_picked_by_clicking_and_taken_back_together(tab):
+    state = load(ROOT / "tests" / "language" / "picks.ngl").start(1)
+    tab.sit(state, "person,random")
+    tab.press("Shed")
+    assert "Shed: pick any number." in tab(".deciding .heading").text_content()
+    tab.pick("5", "2")
+    assert tab(".deciding .note").text_content() == "Picked so far: 2 and 5."
+    tab.press("Done")
+    tab.wait()
+    assert "Player 1 sheds 2 and 5." in tab.log()
+    tab.press("Undo")
+    assert not any("sheds" in line for line in tab.log())
+    assert tab.page.get_by_role("button", name="Shed", exact=True).count() == 1

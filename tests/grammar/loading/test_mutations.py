@@ -11,7 +11,7 @@ import pytest
 from nightdsl.grammar.base.diagnostics import FileError
 from nightdsl.grammar.loading.changeable import changeable
 from nightdsl.grammar.loading.files import make_source
-from nightdsl.grammar.loading.loader import load_bundle, load_rulebook
+from nightdsl.grammar.loading.loader import bundled_games, load_bundle, load_rulebook
 from nightdsl.grammar.loading.rules_listing import rules_sheet
 from nightdsl.grammar.syntax.formatter import format_source
 from nightdsl.interpreter.api.game import Game
@@ -52,9 +52,11 @@ def outcome(text, seed, **beside):
 @pytest.mark.parametrize("name", GAMES)
 def test_a_mutated_game(name):
     text = rulebook(name).source.text.partition("\nexample ")[0]
-    assert outcome(text, 0) == "game"
+    sheet = bundled_games()[name].with_suffix(".csv")
+    beside = {name: sheet.read_text(encoding="utf-8")} if sheet.exists() else {}
+    assert outcome(text, 0, **beside) == "game"
     for seed in range(TRIES):
-        outcome(mutate(text, random.Random(f"{name} {seed}")), seed)
+        outcome(mutate(text, random.Random(f"{name} {seed}")), seed, **beside)
 
 
 @pytest.mark.parametrize("name", ["4mation", "midsummer", "jailbreak", "4am"])

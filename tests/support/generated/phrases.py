@@ -205,6 +205,15 @@ PARAMETERS = (
     *(("meld", "[melds]$: group from hand"),) * 4,
 )
 
+# The last parameter of an action, or that of a choice, may pick several things.
+AMOUNTS = ("any number", "2", "1 or more", "0 to 2", "(<small>)", "1 to <small>", "2 different")
+PICKS = (
+    *(("part", x) for x in ("hand", "hand", "table", "heap", "(<part>)")),
+    *(("cards", x) for x in ("[table, hand]", "(<cards>)", "token")),
+    *(("numbers", "<choices>"), ("players", "<players>"), ("suits", "<suits>")),
+    ("cells", "[board]<cells>"),
+)
+
 # A line that ends in a colon is followed by a block, with `$` as whatever follows the colon.
 STATEMENTS = {
     "cards": [
@@ -298,6 +307,7 @@ STATEMENTS = {
         ),
         *("<let>",) * 5,
         *("<call>",) * 4,
+        *("[picks]<ask>",) * 12,
         *("may choose <action>", "choose <action> if able", "?choose <action>"),
     ],
 }
@@ -343,6 +353,7 @@ flag lit
 """
 
 FEATURES = {
+    "picks": "",
     "teams": "teams 2\n",
     "own": "cards badge per player:\n    | name | suit | rank |\n    | Crest | green | 1 |\n",
     "rounds": "",
@@ -374,4 +385,5 @@ TURNS = (
 ENDINGS = (
     *("highest <number> wins", "lowest <number> loses", "<players> wins", "<player> loses"),
     *("nobody wins", "everyone loses", "<maybe_player> wins", "lowest points wins"),
+    "highest points, then lowest <number>, then highest <number> wins",
 )

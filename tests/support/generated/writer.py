@@ -34,6 +34,7 @@ class _Writer:
             "betting": 0.1,
             "own": 0.15,
             "rounds": 0.4,
+            "picks": 0.35,
         }
         self.features = {name for name, chance in chances.items() if dice.random() < chance}
         self.risk = dice.choice((0.02, 0.1, 0.1, 0.5))
@@ -50,7 +51,7 @@ class _Writer:
         """One that suits this game, without its marks; or None if none comes up."""
         for _ in range(50):
             feature, is_risky, phrase = re.fullmatch(
-                r"(?:\[(board|melds|teams|own|rounds|betting)\])?(\??)(.*)",
+                r"(?:\[(board|melds|teams|own|rounds|betting|picks)\])?(\??)(.*)",
                 self.dice.choice(options),
             ).groups()
             if phrase in _ZONES and phrase not in self.zones:
@@ -139,6 +140,8 @@ class _Writer:
             return [f"let {name} = {self.value(kind, scope, self.depth)}"], (*scope, (name, kind))
         if phrase == "<call>":
             return [self.call(*self.choice(self.effects), scope, self.depth)], scope
+        if phrase == "<ask>":
+            return self.ask(scope, nesting), scope
         heading = re.fullmatch(r"(.*:)(\w*)", phrase)
         if not heading:
             return [self.fill(phrase, scope, self.depth + 1, name)], scope
@@ -151,6 +154,30 @@ class _Writer:
         if phrase.startswith("if") and self.dice.random() < 0.4:
             lines += ["else:", *_indented(self.block(scope, 1, nesting - 1))]
         return lines, scope
+
+    def several(self, name):
+        """A kind, and a phrase for a parameter that picks several things."""
+        kind, things = self.dice.choice(phrases.PICKS)
+        amount = self.dice.choice(phrases.AMOUNTS)
+        return kind, (things := self.pick([things])) and f"{name}: {amount} from {things}"
+
+    def rules(self, scope, most):
+        test = "<meld_test>" if any(kind == "meld" for _, kind in scope[-2:]) else "<test>"
+        return [
+            f'rule {self.new_name()} "No.": {self.phrase(test, scope)}'
+            for _ in range(self.dice.choice((0, *range(most + 1))))
+        ]
+
+    def ask(self, scope, nesting):
+        name = self.new_name()
+        kind, phrase = self.dice.choice([self.dice.choice(phrases.PARAMETERS), self.several(name)])
+        if not nesting or not phrase or not (phrase := self.pick([phrase])):
+            raise LookupError
+        may, able = self.dice.choice((("may ", ""), ("", " if able"), ("", " if able"), ("", "")))
+        line = self.fill(f'{may}choose {phrase} "Which, of {{<small>}}?"{able}:', scope, 2, name)
+        inner = (*scope, (name, kind))
+        body = self.block(inner, self.dice.randint(1, 3), nesting - 1)
+        return [line, *_indented(self.rules(inner, 1) + body)]
 
     def parameters(self):
         kinds = [self.pick(self.keepable) for _ in range(self.dice.randint(0, 2))]
@@ -187,14 +214,15 @@ class _Writer:
                 parameter = self.new_name()
                 written.append(self.phrase(phrase, scope, parameter))
                 scope = (*scope, (parameter, kind))
+        if "picks" in self.features and self.dice.random() < 0.6:
+            kind, phrase = self.several(parameter := self.new_name())
+            if phrase:
+                written.append(self.phrase(phrase, scope))
+                scope = (*scope, (parameter, kind))
         heading = f"action {name}({', '.join(written)})" if written else f"action {name}"
         if self.dice.random() < 0.4:
             heading += f' "{{player}} picks {" and ".join(f"{{{x}}}" for x, _ in scope)}."'
-        test = "<meld_test>" if any(kind == "meld" for _, kind in scope) else "<test>"
-        rules = [
-            f'rule {self.new_name()} "No.": {self.phrase(test, scope)}'
-            for _ in range(self.dice.choice((0, 0, 1, 2)))
-        ]
+        rules = self.rules(scope, 2)
         body = self.block(scope, self.dice.randint(1, 4))
         if self.effects and self.dice.random() < 0.7:
             called = self.retrying(lambda: self.call(*self.choice(self.effects), scope, self.depth))
