@@ -33,6 +33,9 @@ CLASSICS = {
     **dict.fromkeys(("tic_tac_toe", "pig", "kuhn_poker", "leduc_poker", "goofspiel", "euchre"), 1),
 }
 RULEBOOKS = ("4mation", "midsummer", "jailbreak", "4am")
+MODERN = ("deck_builder",)
+MODERN_DECISIONS = 1_000_000
+MODERN_SECONDS = 2
 SEARCH_TARGET = 3
 API_TARGET = 20
 LOADING_TARGET = 12
@@ -47,13 +50,22 @@ import sys, time, nightdsl, playouts
 playouts.random_engine(nightdsl.load(sys.argv[1]).program).call("play", 0, 1)
 print(time.process_time())
 """
-MEMORY = """
-import resource, sys, nightdsl, playouts
+PEAK = """
+import resource, sys, time, nightdsl, playouts
 def peak():
     # On Linux, ru_maxrss starts from the size of the parent process.
     if sys.platform == "linux":
         return int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0]) / 1024
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024**2
+"""
+START_UP = f"""{PEAK}
+program = nightdsl.load(sys.argv[1]).program
+playouts.random_engine(program).call("play", 0, 1)
+seconds = time.process_time()
+playouts.Table(program).play(0, [200] * program.layout.seats)
+print([seconds, peak()])
+"""
+MEMORY = f"""{PEAK}
 program = nightdsl.load("4am").program
 engine, table, peaks = playouts.random_engine(program), playouts.Table(program), []
 for games, searched in ((2_000, 1), (200_000, 10)):
@@ -195,6 +207,20 @@ def edit_to_playout(report):
     report.line(f"\n{words}; under {EDIT_SECONDS} s", waited < EDIT_SECONDS)
 
 
+def modern_game(report, name, seconds):
+    engine = playouts.random_engine(nightdsl.load(name).program)
+    [rate] = playouts.per_second(seconds, playouts.random_games(engine, 500, count_decisions=True))
+    words = f"\n{name}: {rate:,.0f} random decisions per CPU second; at least {MODERN_DECISIONS:,}"
+    report.line(words, rate >= MODERN_DECISIONS)
+    if sys.platform != "win32":
+        taken, peak = json.loads(python(START_UP, name))
+        words = f"  Loaded and compiled in a new process in {taken:.2f} s of CPU"
+        report.line(f"{words}; under {MODERN_SECONDS} s", taken < MODERN_SECONDS)
+        report.line(
+            f"  Peak memory with search bots: {peak:.1f} MB; under {MEMORY_MB}", peak < MEMORY_MB
+        )
+
+
 def memory(report):
     if sys.platform == "win32":
         print("Memory is not measured on Windows.")
@@ -209,7 +235,7 @@ def main():
     parser.add_argument("games", nargs="*", metavar="GAME", help="measure only these")
     parser.add_argument("--seconds", type=float, default=1.0, help="CPU time for each figure")
     arguments = parser.parse_args()
-    known = [*CLASSICS, *RULEBOOKS]
+    known = [*CLASSICS, *RULEBOOKS, *MODERN]
     if not set(arguments.games) <= set(known) or not arguments.seconds > 0:
         parser.error(f"--seconds must be above 0, and the games are {', '.join(known)}")
     names, seconds, report = arguments.games or known, arguments.seconds, Report()
@@ -224,6 +250,8 @@ def main():
     if pair := [name for name in names if name in ("connect_four", "hearts")]:
         search_rates(report, pair, seconds)
         api_moves(report, pair, seconds)
+    for name in (name for name in names if name in MODERN):
+        modern_game(report, name, seconds)
     if "4am" in names:
         ten_times_the_rules(report)
         edit_to_playout(report)
