@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from string import ascii_lowercase
 
-from ...grammar.base.words import spaced, width
+from ...grammar.base.words import width
 from ...interpreter.api.events import name_of
 from ...interpreter.api.game import Game
 from ...interpreter.api.moves import Move, arguments
@@ -14,7 +13,8 @@ from ...interpreter.core.layout import BOX
 from ..text.board import OPEN, Board, BoardArtist, changed_cells, seat_colour
 from ..text.layout import flow, padded, page_width, words
 from ..text.output import Line, Styled, plain
-from .cards import MOST_NAMES, CardLister, View, only_counted
+from .cards import CardLister, View, only_counted
+from .values import ValueLister, fact, place_name
 
 _MOST_TEXTS = 8
 
@@ -25,6 +25,7 @@ class Table:
         self._artist = BoardArtist(game)
         self._faces = {face.shown: face for face in game.rules.faces}
         self._cards = CardLister(game)
+        self._values = ValueLister(game)
         self._score_name = (counter := game.rules.score_variable) and counter.name
 
     def lines(self, view: View, before: Board | None, moves: Sequence[Move]) -> list[Line]:
@@ -33,7 +34,7 @@ class Table:
         own = [zone for zone in view["zones"] if self._is_hand(view, zone)]
         sections = [
             self.board(view, before, moves),
-            *_cell_grids(view),
+            *self._values.grids(view),
             _labelled([*self._seats(view, own), *self._shared(view)]),
             _labelled([(self._own_label(zone), self._cards.items(zone, True)) for zone in own]),
             self._texts(view, own, moves),
@@ -94,22 +95,22 @@ class Table:
         return place["per"] in owners and place["owner"] == owners[place["per"]]
 
     def _own_label(self, zone: View) -> Line:
-        return [Styled(f"Your {spaced(zone['name'])}", "bold")]
+        return [Styled(f"Your {place_name(zone)}", "bold")]
 
     def _seats(self, view: View, own: Sequence[View]) -> Iterator[tuple[Line, list[Line]]]:
         teams = self._game.program.teams
         for seat in range(self._game.players):
             facts: list[list[Line]] = []
             if len(set(teams)) < len(teams):
-                facts.append(_fact("team", str(teams[seat] + 1)))
+                facts.append(fact("team", str(teams[seat] + 1)))
             values = [value for value in view["values"] if self._belongs(value, seat)]
             if view["scores"] and not any(v["name"] == self._score_name for v in values):
-                facts.append(_fact("score", str(view["scores"][seat])))
-            facts += map(_value, values)
+                facts.append(fact("score", str(view["scores"][seat])))
+            facts += self._values.facts(values)
             for zone in view["zones"]:
                 if zone["size"] and self._belongs(zone, seat):
                     cards = only_counted(zone) if zone in own else self._cards.items(zone)
-                    facts.append([[Styled(f"{spaced(zone['name'])}:", "dim")], *cards])
+                    facts.append([[Styled(f"{place_name(zone)}:", "dim")], *cards])
             if seat in view["out"]:
                 facts.append(words("out of play", "dim"))
             if items := _apart(facts):
@@ -118,28 +119,13 @@ class Table:
     def _shared(self, view: View) -> Iterator[tuple[Line, list[Line]]]:
         for index, zone in enumerate(view["zones"]):
             if index != BOX and zone["size"] and zone["per"] not in ("player", "team"):
-                yield [Styled(_name(zone).capitalize(), "dim")], self._cards.items(zone)
-        yield from self._values_on_things(view)
-        values = [value for value in view["values"] if value["per"] == "game"]
-        if items := _apart([_value(value) for value in values]):
-            yield [], items
-
-    def _values_on_things(self, view: View) -> Iterator[tuple[Line, list[Line]]]:
-        """A row for each counter that cards or named values carry, and for each owner of those."""
-        owners = {face.unique: face for face in self._game.rules.faces}
-        rows: dict[str, list[View]] = {}
-        for value in view["values"]:
-            if value["per"] in ("card", "value"):
-                label, thing = spaced(value["name"]).capitalize(), value["owner"]
-                face = owners.get(thing) if value["per"] == "card" else None
-                if face and face.owner is not None:
-                    label, thing = f"{label} ({self._game.seat_names[face.owner]})", face.shown
-                rows.setdefault(label, []).append({**value, "name": thing, "owner": None})
-        for label, values in rows.items():
-            if len(values) > MOST_NAMES:
-                values = [value for value in values if value["value"] or not value["known"]]
-            if items := _apart([_value(value) for value in values]):
+                yield [Styled(place_name(zone).capitalize(), "dim")], self._cards.items(zone)
+        for label, facts in self._values.rows(view):
+            if items := _apart(facts):
                 yield [Styled(label, "dim")], items
+        values = [value for value in view["values"] if value["per"] == "game"]
+        if items := _apart(self._values.facts(values)):
+            yield [], items
 
     def _texts(self, view: View, own: Sequence[View], moves: Sequence[Move]) -> list[Line]:
         """The words on the cards that bear on this decision."""
@@ -159,25 +145,6 @@ class Table:
         return _labelled([([name], words(text, "dim")) for name, text in texts[:_MOST_TEXTS]])
 
 
-def _cell_grids(view: View) -> Iterator[list[Line]]:
-    """For each counter, marker or flag that cells carry, the board with its values."""
-    grids: dict[str, dict[str, str]] = {}
-    for value in view["values"]:
-        if value["per"] == "cell":
-            held = value["value"]
-            text = "·" if held is None or held is False else "yes" if held is True else str(held)
-            grids.setdefault(value["name"], {})[value["owner"]] = text if value["known"] else "?"
-    for name, cells in grids.items():
-        letters = ascii_lowercase[: view["board"]["columns"]]
-        room = max(map(width, cells.values())) // 2 * 2 + 2
-        shift = room // 2 * (view["board"]["shape"] == "hexagonal")
-        lines: list[Line] = [[Styled(f"  {spaced(name).capitalize()}", "dim")]]
-        for row in range(view["board"]["rows"], 0, -1):
-            texts = "".join(cells.get(f"{letter}{row}", "").rjust(room) for letter in letters)
-            lines.append([Styled(f"{row:>{4 + shift * (row - 1)}}", "dim"), texts])
-        yield [*lines, [Styled("    " + "".join(each.rjust(room) for each in letters), "dim")]]
-
-
 def _labelled(rows: Sequence[tuple[Line, list[Line]]]) -> list[Line]:
     room = max((width(plain(label)) for label, _ in rows), default=0) + 2
     return [
@@ -190,25 +157,8 @@ def _labelled(rows: Sequence[tuple[Line, list[Line]]]) -> list[Line]:
 def _apart(facts: Sequence[list[Line]]) -> list[Line]:
     """Space between facts, and each on one line if it is short enough."""
     items: list[Line] = []
-    for fact in filter(None, facts):
-        whole: Line = [part for word in fact for part in (" ", *word)][1:]
-        items += [whole] if width(plain(whole)) < page_width() // 2 else fact
+    for each in filter(None, facts):
+        whole: Line = [part for word in each for part in (" ", *word)][1:]
+        items += [whole] if width(plain(whole)) < page_width() // 2 else each
         items[-1] = [*items[-1], "  "]
     return items
-
-
-def _fact(name: str, text: str) -> list[Line]:
-    return [[Styled(f"{name}:", "dim")], [text]]
-
-
-def _value(value: View) -> list[Line]:
-    if not value["known"]:
-        return _fact(_name(value), "hidden")
-    if value["value"] is None or isinstance(value["value"], bool):
-        return _fact(_name(value), "yes") if value["value"] else []
-    return _fact(_name(value), str(value["value"]))
-
-
-def _name(place: View) -> str:
-    name = spaced(place["name"])
-    return f"{name} of {place['owner']}" if isinstance(place["owner"], str) else name

@@ -57,7 +57,8 @@ def _name(game: Game, place: Mapping[str, Any]) -> str:
         owner = game.seat_names[owner]
     elif place["per"] == "team":
         owner = f"team {owner + 1}"
-    return str(place["name"]) if owner is None else f"{place['name']} of {owner}"
+    parts = (place["name"], place.get("second_owner"), owner)
+    return " of ".join(str(part) for part in parts if part is not None)
 
 
 def _cards(zone: Mapping[str, Any]) -> str:

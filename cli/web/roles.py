@@ -49,9 +49,11 @@ class Roles:
         return zone in self._picked_from
 
     def of_value(self, variable: e.Variable) -> str:
-        """`score`, `die`, or else the kind of thing that it holds."""
-        if variable is self._rules.score_variable:
+        """`score`, `die`, `dice`, or else the kind of thing that it holds."""
+        if variable is self._rules.score_variable and len(variable.axes) < 2:
             return "score"
+        if variable.dice:
+            return "dice"
         if variable in self._rolled and variable.type == t.NUMBER:
             return "die" if variable.allowed == _DIE_FACES else "number"
         return t.kind_of(variable.type)
@@ -68,7 +70,7 @@ class Roles:
             return None
         whose: str | int = "anyone"
         match place:
-            case e.ZoneOf(_, [e.Local(owner)]):
+            case e.ZoneOf(_, [e.Local(owner), *_]) if owner.type == t.PLAYER:
                 named = [other.var for other in action.legality.params]
                 if owner is action.legality.player:
                     whose = "mover"

@@ -89,12 +89,18 @@ def _first(_: Context, use: Use) -> e.Expr:
     return e.First(items, type=one_of(items), span=use.span)
 
 
+def summed_up(how: Literal["total", "highest", "lowest"], c: Context, use: Use) -> e.Expr:
+    """Of a collection of numbers."""
+    (items,) = use.args
+    var = e.Var("item", t.item_of(items.type), items)
+    each = coercion.number(c, local(var, items.span))
+    return e.Summary(var, items, each, how, type=t.NUMBER, span=use.span)
+
+
 def _extreme(how: Literal["highest", "lowest"], c: Context, use: Use) -> e.Expr:
-    items, span = use.args[0], use.span
-    if len(use.args) == 1 and t.is_collection(items.type):
-        var = e.Var("item", t.item_of(items.type), items)
-        each = coercion.number(c, local(var, items.span))
-        return e.Summary(var, items, each, how, type=t.NUMBER, span=span)
+    span = use.span
+    if len(use.args) == 1 and t.is_collection(use.args[0].type):
+        return summed_up(how, c, use)
     numbers = [coercion.number(c, arg) for arg in use.args]
     return reduce(lambda left, right: e.Arithmetic(how, left, right, span=span), numbers)
 

@@ -20,7 +20,10 @@ def _target(c: Context, node: s.Move | s.Deal, scope: Scope) -> tuple[e.Expr, st
     if isinstance(written, s.Of) and s.is_word(written.name, "top", "bottom"):
         pile = coercion.pile(expressions.zone(c, written.owner, scope))
         return pile, st.Placing(s.is_word(written.name, "bottom"), node.manner, node.if_able)
-    return expressions.zone(c, written, scope), st.Placing(False, node.manner, node.if_able)
+    zone = expressions.check(c, written, scope, "zone")
+    if isinstance(node, s.Deal) and node.to_each and isinstance(written, s.Name):
+        zone = zone.items[0] if isinstance(zone, e.Listing) and zone.items else zone
+    return coercion.zone(zone), st.Placing(False, node.manner, node.if_able)
 
 
 def _is_card_name(c: Context, node: s.Expr, scope: Scope) -> bool:
@@ -50,10 +53,10 @@ def _to_move(c: Context, node: s.Expr, source: e.Expr | None, scope: Scope) -> l
         return [what]
     if _is_card_name(c, node, scope):  # It is the name of several faces.
         faces = what if source else own_of(c, what, scope.current)
-        found = expressions.among(faces, source or components.box(c, span), span)
+        found = coercion.among(faces, source or components.box(c, span), span)
         return [e.First(found, type=builtins.one_of(found), span=span)]
     if source is not None or isinstance(what.type, t.SetOf):
-        return [expressions.among(what, source or components.box(c, span), span)]
+        return [coercion.among(what, source or components.box(c, span), span)]
     if isinstance(what, e.Listing) and all(isinstance(x.type, t.WholeZone) for x in what.items):
         return list(what.items)  # so that each pile keeps its order
     return [what]

@@ -9,7 +9,7 @@ from ..base.source import Span
 from ..base.words import a, did_you_mean
 from ..model import expressions as e
 from ..model import types as t
-from ..model.simplifying import constant, fixed, values_in
+from ..model.simplifying import constant, fixed, part_of, values_in
 from .context import Context
 
 _LONGEST_WRITTEN_OUT = 1000  # items of a constant range
@@ -74,12 +74,16 @@ def cards_named(c: Context, name: str, span: Span) -> e.Expr:
 
 
 def toward(c: Context, value: e.Expr, other: t.Type) -> e.Expr:
-    """Read a bare number as a card's name, or `none` as a missing thing, to suit another type."""
+    """Suit another type: a number may be a card's name, and a named value a die's number."""
     thing = t.thing_of(other)
     if value.type == t.NUMBER and isinstance(thing, t.Card):
         known = c.simple(value)
         if isinstance(known, e.Constant):
             return cards_named(c, str(known.value), value.span)
+    if isinstance(value.type, t.Named) and isinstance(thing, t.Named):
+        ours, theirs = value.type.values, thing.values
+        if ours is not theirs and (ours.is_of_dice or theirs.is_of_dice):
+            return e.Arithmetic("+", value, constant(t.NUMBER, value.span, 0), span=value.span)
     if t.kind_of(value.type) == "none" and not isinstance(thing, t.Number | t.Flag | t.Nothing):
         if isinstance(thing, t.Card | t.Meld):
             thing = evolve(thing, found_in=frozenset())
@@ -121,6 +125,8 @@ def number(c: Context, value: e.Expr) -> e.Expr:
         hint = "Use `count(...)` for how many there are."
         if isinstance(c.origin(value), e.CardAttribute):
             hint = "Some cards have several values. Test one with `in`, or use `highest(...)`."
+        if isinstance(value, e.Goods):
+            hint = f"Say which: `{value.variable.name} of ...`. {hint}"
         raise wrong(value, "a number", hint)
     if not t.is_numeric(value.type):
         raise wrong(value, "a number")
@@ -162,7 +168,13 @@ def collection(value: e.Expr) -> e.Expr:
         return e.CardsOf(meld, type=t.ListOf(t.Card(thing.found_in)), span=value.span)
     if isinstance(thing, t.Cell):
         return as_collection(value)
+    if isinstance(value, e.Member) and isinstance(value.items.type, t.ListOf):  # `6 in dice`
+        return among(value.thing, value.items, value.span)
     raise wrong(value, "a collection, such as a zone or `players`,")
+
+
+def among(things: e.Expr, items: e.Expr, span: Span) -> e.Expr:
+    return e.Among(as_collection(things), items, type=part_of(items.type), span=span)
 
 
 def collection_type(item: t.Type) -> t.Type:
@@ -189,6 +201,10 @@ def several(c: Context, value: e.Expr, type_: t.Type) -> e.Expr:
 def zone(value: e.Expr) -> e.Expr:
     if not isinstance(value.type, t.WholeZone):
         hint = "Name their zone: `hand`, `hand of opponent`, or when dealing `each hand`."
+        if isinstance(value, e.Listing) and len(zones := t.found_in(value.type)) == 1:
+            (whole,) = zones
+            if whole.axes and whole.axes[-1].per not in ("player", "team"):
+                raise wrong(value, "a zone", f"Say which: `{whole.name} of ...`.")
         raise wrong(value, "a zone", hint if t.kind_of(value.type) == "player" else "")
     return value
 

@@ -1,8 +1,9 @@
-"""Zones, counters, markers and flags."""
+"""Zones, counters, markers, flags and dice."""
 
 from __future__ import annotations
 
 from functools import partial
+from math import prod
 from typing import cast
 
 from attrs import evolve
@@ -11,23 +12,26 @@ from ..base.diagnostics import FileError, mistake
 from ..base.source import Span
 from ..model import expressions as e
 from ..model import types as t
+from ..model.components import Values
 from ..model.places import Axis, Place, Visibility, Zone
 from ..model.simplifying import values_in
 from ..syntax import nodes as s
-from . import builtins, coercion, expressions
+from . import builtins, coercion, expressions, owners, settings
 from .context import BUILT_IN, Context, Entry, Lazy, Scope, Use
 
-VARIABLE_LIMIT = 20_000  # Every view lists them all.
+# Every view lists them all.
+VARIABLE_LIMIT = 20_000
+ZONE_LIMIT = 20_000
+DICE_LIMIT = 100
 _ANY_NUMBER = range(-t.NUMBER_LIMIT, t.NUMBER_LIMIT + 1)
+_AXIS_ORDER = {"player": 0, "team": 0, "card": 1, "cell": 1, "value": 2}
 
 
-def _axis(c: Context, node: s.Zone | s.Variable, per: s.Name) -> Axis:
+def _axis(c: Context, per: s.Name) -> Axis:
     if s.is_word(per, "player"):
         return Axis("player", tuple(range(c.parts.seats)))
     if s.is_word(per, "team"):
         return Axis("team", tuple(sorted(set(c.parts.teams))))
-    if isinstance(node, s.Zone):
-        raise mistake("syntax", per.span, "A zone can be `per player` or `per team`.")
     kinds = ("kind of card", "list of values")
     if c.candidates(per, lambda entry: entry.kind in kinds):
         things = coercion.known(c, expressions.check(c, per, Scope()))
@@ -42,8 +46,17 @@ def _axis(c: Context, node: s.Zone | s.Variable, per: s.Name) -> Axis:
     raise c.unknown(per, "kind of card or list of values", known)
 
 
-def _place(c: Context, node: s.Zone | s.Variable) -> tuple[str, tuple[Axis, ...], Visibility]:
-    axes = (_axis(c, node, node.per),) if node.per else ()
+def _place(
+    c: Context, node: s.Zone | s.Variable, *more: Axis
+) -> tuple[str, tuple[Axis, ...], Visibility]:
+    axes = (*sorted((_axis(c, per) for per in node.per), key=lambda x: _AXIS_ORDER[x.per]), *more)
+    if len(axes) > 2:
+        message = f"`{node.name.text}` has too many `per`. Dice can have one, and the rest two."
+        raise mistake("too-large", node.per[-1].span, message)
+    if len({owners.type_of(c, axis, node.span) for axis in axes}) < len(axes):
+        message = f"With two owners of one sort, `{node.name.text} of ...` could mean either."
+        hint = "For one of them, declare a list of values."
+        raise mistake("ambiguous-name", node.per[-1].span, message, hint)
     has_owner = any(axis.per in ("player", "team") for axis in axes)
     if node.visibility.startswith("seen") and not has_owner:
         message = f"`{node.name.text}` belongs to nobody, so it cannot be {node.visibility}."
@@ -59,26 +72,13 @@ def _label(c: Context, name: s.Name) -> str:
     return f"library_{name.text}" if len(twins) > 1 else name.text
 
 
-def _owner(c: Context, place: Place, axis: Axis, use: Use) -> e.Expr:
-    if axis.per in ("player", "team"):
-        return coercion.one(c, use.owner or use.player, t.PLAYER)
-    if use.owner is None:
-        message = f"Each {axis.per} has its own `{place.name}`."
-        raise mistake("no-owner", use.span, message, f"Say whose: `{place.name} of ...`.")
-    if axis.values is not None:
-        return coercion.one(c, use.owner, t.Named(axis.values))
-    cell_or_card = t.Cell(builtins.board(c, use.span)) if axis.per == "cell" else t.CARD
-    return coercion.one(c, use.owner, cell_or_card)
-
-
-def _use_zone(c: Context, zone: Zone, use: Use) -> e.Expr:
-    owners = tuple(_owner(c, zone, axis, use) for axis in zone.axes)
-    return e.ZoneOf(zone, owners, type=t.WholeZone(zone), span=use.span)
-
-
-def _use_variable(c: Context, variable: Lazy[e.Variable], use: Use) -> e.Expr:
-    owners = tuple(_owner(c, variable(), axis, use) for axis in variable().axes)
-    return e.Read(variable(), owners, type=variable().type, span=use.span)
+def _spend(c: Context, name: s.Name, place: Place, limit: int, what: str) -> None:
+    before = c.spent[what]
+    c.spent[what] += prod(len(axis.owners) for axis in place.axes)
+    if before > limit:
+        raise FileError([])
+    if c.spent[what] > limit:
+        raise mistake("too-large", name.span, f"A game can have {limit:,} {what} in all.")
 
 
 def box(c: Context, span: Span) -> e.Expr:
@@ -91,16 +91,63 @@ def declare_box(c: Context) -> None:
     c.declare(Entry("zone", name, None, lambda use: box(c, use.span), used=True))
 
 
-def declare_zone(c: Context, node: s.Zone) -> None:
+def _use(c: Context, place: Lazy[Zone] | Lazy[e.Variable], use: Use) -> e.Expr:
+    return owners.use_place(c, place(), use)
+
+
+def declare_zone(c: Context, node: s.Zone) -> Lazy[Zone]:
+    found = Lazy(c, node.name, partial(_zone, c, node))
+    c.declare(Entry("zone", node.name, node, partial(_use, c, found), len(node.per)))
+    return found
+
+
+def _zone(c: Context, node: s.Zone) -> Zone:
     zone = Zone(*_place(c, node), is_pile=node.is_pile)
-    c.parts.zones.append(zone)
-    c.declare(Entry("zone", node.name, node, partial(_use_zone, c, zone), bool(zone.axes)))
+    _spend(c, node.name, zone, ZONE_LIMIT, "zones")
+    return zone
 
 
 def declare_variable(c: Context, node: s.Variable) -> Lazy[e.Variable]:
-    found = Lazy(c, node.name, partial(_variable, c, node))
-    c.declare(Entry(node.kind, node.name, node, partial(_use_variable, c, found), bool(node.per)))
+    found = Lazy(c, node.name, partial(_dice if node.dice else _variable, c, node))
+    axes = len(node.per) + bool(node.dice)
+    c.declare(Entry(node.kind, node.name, node, partial(_use, c, found), axes))
     return found
+
+
+def _faces(c: Context, node: s.Expr) -> Values:
+    """Dice with the same numbers have one list of values, so that they can be moved together."""
+    written = expressions.check(c, node, Scope())
+    thing = t.thing_of(written.type)
+    if not t.is_collection(written.type) or not t.is_numeric(thing):
+        raise coercion.wrong(written, "a range, such as `1 to 6`, or a list of values")
+    numbers = coercion.known_values(c, written)
+    is_whole = not isinstance(thing, t.Named) or set(numbers) == set(thing.values.labels)
+    if not numbers or len(numbers) <= numbers[-1] - numbers[0] or not is_whole:
+        message = "The faces of dice are an unbroken range, or a whole list of values."
+        raise mistake("needs-range", node.span, message)
+    if isinstance(thing, t.Named):
+        return thing.values
+    key = f"{numbers[0]} to {numbers[-1]}"
+    if key not in c.parts.values:
+        values = settings.new_values(c, key, f"numbers {key}")
+        values.is_of_dice = True
+        for number in numbers:
+            settings.add_value(c, values, s.Name(str(number), span=node.span), number)
+    return c.parts.values[key]
+
+
+def _dice(c: Context, node: s.Variable) -> e.Variable:
+    assert node.dice is not None and node.domain is not None
+    count = expressions.known_number(c, node.dice, range(1, DICE_LIMIT + 1))
+    values = _faces(c, node.domain)
+    faces = range(min(values.labels), max(values.labels) + 1)
+    name, axes, visibility = _place(c, node, Axis("value", tuple(faces), values))
+    die = e.Variable(f"{name} die", (), visibility, t.Optional(t.Named(values)), None, faces, False)
+    pool = e.Variable(
+        name, axes, visibility, t.NUMBER, 0, range(count + 1), True, e.Dice(count, die)
+    )
+    _spend(c, node.name, pool, VARIABLE_LIMIT, "counters, markers and flags")
+    return pool
 
 
 def _domain(c: Context, node: s.Variable) -> tuple[t.Type, range | tuple[int, ...]]:
@@ -134,13 +181,7 @@ def _domain(c: Context, node: s.Variable) -> tuple[t.Type, range | tuple[int, ..
 
 def _variable(c: Context, node: s.Variable) -> e.Variable:
     place = _place(c, node)
-    before = c.spent["variables"]
-    c.spent["variables"] += len(Place(*place).instances)
-    if c.spent["variables"] > VARIABLE_LIMIT:
-        if before > VARIABLE_LIMIT:
-            raise FileError([])
-        message = f"A game can have {VARIABLE_LIMIT:,} counters, markers and flags in all."
-        raise mistake("too-large", node.name.span, message)
+    _spend(c, node.name, Place(*place), VARIABLE_LIMIT, "counters, markers and flags")
     type_, allowed = _domain(c, node)
     initial = None if isinstance(type_, t.Optional) else max(allowed[0], min(allowed[-1], 0))
     if node.initial is not None:

@@ -16,7 +16,7 @@ from ..model import expressions as e
 from ..model import types as t
 from ..model.rules import Components
 from ..model.simplifying import simplified
-from ..model.statements import Action, Ask, Routine
+from ..model.statements import Action, Ask, Block, Routine
 from ..syntax import nodes as syntax
 
 T = TypeVar("T")
@@ -60,6 +60,8 @@ class Use:
     scope: Scope
     owner: e.Expr | None = None
     args: tuple[e.Expr, ...] = ()
+    second_owner: e.Expr | None = None  # `opponent`, in `gems of red of opponent`
+    is_shared: bool = False  # Something else has the same name.
 
     @property
     def span(self) -> Span:
@@ -85,7 +87,7 @@ class Entry:
     name: syntax.Name
     node: object
     resolve: Callable[[Use], e.Expr] | None = None
-    takes_owner: bool = False
+    takes_owner: int = 0  # how many
     params: int = 0
     used: bool = False
 
@@ -130,7 +132,7 @@ class Callees(Protocol):
 
     def legality(self, action: Entry) -> e.Legality: ...
     def actions(self, name: syntax.Name) -> list[Action]: ...
-    def ask(self, node: syntax.Ask, scope: Scope) -> Ask: ...
+    def ask(self, node: syntax.Ask, scope: Scope, otherwise: Block) -> Ask: ...
     def effect(self, entry: Entry, types: Sequence[t.Type]) -> Routine: ...
     def moment(self, name: str) -> None: ...
     def texts(self) -> None: ...

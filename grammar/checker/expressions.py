@@ -81,6 +81,8 @@ def _check(c: Context, node: s.Expr, scope: Scope, want: str) -> e.Expr:
             return _named(c, Use(node, scope), want)
         case s.Of():
             return _of(c, node, scope, want)
+        case s.ValueOf():
+            return _value_of(c, node, scope)
         case s.Call(name, args):
             return _call(c, Use(name, scope, args=tuple([check(c, arg, scope) for arg in args])))
         case s.Summary(name, each, over):
@@ -103,6 +105,9 @@ def _check(c: Context, node: s.Expr, scope: Scope, want: str) -> e.Expr:
             return _check(c, inner_node, scope, want)
         case s.Listing(nodes):
             return joining.listing(c, span, [check(c, item, scope, want) for item in nodes])
+        case s.Mapping(each, over):
+            var, items, inner = bind(c, over, scope)
+            return joining.mapped(span, var, items, check(c, each, inner))
         case _:
             assert_never(node)
 
@@ -135,6 +140,7 @@ def _best(c: Context, node: s.Best, scope: Scope) -> e.Expr:
 
 def _pick(c: Context, use: Use, found: list[Entry], want: str) -> e.Expr:
     if len(found) > 1:
+        use = evolve(use, is_shared=True)
         by_kind: dict[str, list[Entry]] = defaultdict(list)
         for entry in found:
             with suppress(FileError):
@@ -209,6 +215,8 @@ def _of(c: Context, node: s.Of, scope: Scope, want: str) -> e.Expr:
             if word not in row:
                 raise c.unknown(node.name, "column", list(row))
             return row[word]
+    if two_owners := _two_owners(c, node, scope):
+        return _named(c, two_owners, want)
     owner = check(c, node.owner, scope)
     if word in c.parts.attributes and coercion.is_constant(c, owner):
         owner = coercion.toward(c, owner, t.CARD)
@@ -219,7 +227,42 @@ def _of(c: Context, node: s.Of, scope: Scope, want: str) -> e.Expr:
         return attribute(
             c, node.span, coercion.required(c, owner, f"so it has no {node.name.text}")
         )
+    if t.is_numeric(owner.type) and _is_plain_number(c, node.name, scope):
+        return joining.copies(c, node.span, number(c, node.name, scope), owner)
     return _named(c, Use(node.name, scope, owner), want)
+
+
+def _is_plain_number(c: Context, name: s.Name, scope: Scope) -> bool:
+    """Whether `name of wood` can only mean that many."""
+    found = c.candidates(name, has_value)
+    if any(entry.takes_owner for entry in found):
+        return False
+    return name.text in scope.locals or any(x.kind in ("option", "ruling") for x in found)
+
+
+def _two_owners(c: Context, node: s.Of, scope: Scope) -> Use | None:
+    """`gems of red of opponent`, unless the last two make one value, as `colour of card` does."""
+    if not any(entry.takes_owner == 2 for entry in c.candidates(node.name, has_value)):
+        return None
+    match node.owner:
+        case s.Of(name, last) if name.text.lower() not in builtins.OF_PLAYER:
+            second = check(c, last, scope)
+            is_own = any(entry.takes_owner for entry in c.candidates(name, has_value))
+            is_attribute = name.text.lower() in builtins.attributes(c, second.type)
+            if (name.text in scope.locals and not is_attribute) or not (is_own or is_attribute):
+                return Use(node.name, scope, check(c, name, scope), second_owner=second)
+        case s.ValueOf(first, last):
+            return Use(node.name, scope, check(c, first, scope), second_owner=check(c, last, scope))
+    return None
+
+
+def _value_of(c: Context, node: s.ValueOf, scope: Scope) -> e.Expr:
+    owner, call = check(c, node.owner, scope), node.value
+    is_for_player = t.kind_of(owner.type) == "player"
+    if is_for_player and isinstance(call, s.Call) and c.candidates(call.name, _is_function):
+        args = tuple([check(c, arg, scope) for arg in call.args])
+        return _call(c, Use(call.name, scope, owner, args))
+    return joining.copies(c, node.span, number(c, node.value, scope), owner)
 
 
 def _is_one_cards_copies(c: Context, cards: e.Fixed) -> bool:
@@ -234,6 +277,10 @@ def _call(c: Context, use: Use) -> e.Expr:
     word = c.as_built_in(use.name, _is_function)
     if word not in builtins.FUNCTIONS:
         if word == "total":
+            items = use.args[0]
+            items = coercion.collection(items) if isinstance(items, e.Member) else items
+            if len(use.args) == 1 and t.is_collection(items.type) and t.is_numeric(items.type):
+                return builtins.summed_up("total", c, evolve(use, args=(items,)))
             hint = "Write it like `total(value of card for card in hand)`."
             raise mistake("wrong-arguments", use.span, "`total` needs a `for`.", hint)
         known = [*builtins.FUNCTIONS, *c.labels(lambda entry: entry.params > 0)]
@@ -267,6 +314,12 @@ def _operation(c: Context, node: s.Operation, scope: Scope) -> e.Expr:
     if op in ("is", "is not", "in", "not in"):
         test = _is(c, node, scope) if op.startswith("is") else _in(c, node, scope)
         return e.Not(coercion.condition(c, test), span=span) if "not" in op else test
+    if op == "without":
+        items = collection(c, node.left, scope)
+        taken = check(c, node.right, scope, t.kind_of(items.type))
+        if t.kind_of(taken.type) == "combination":
+            taken = coercion.collection(taken)
+        return joining.without(span, items, coercion.common(c, _any_item(c, items), taken)[1])
     left, right = number(c, node.left, scope), number(c, node.right, scope)
     match op:
         case "<" | "<=" | ">" | ">=":
@@ -341,7 +394,7 @@ def _in(c: Context, node: s.Operation, scope: Scope) -> e.Expr:
     if kind == "line":
         raise coercion.wrong(items, "a collection of cells")
     if t.is_collection(thing.type) or kind == "card":
-        return among(thing, items, span)
+        return coercion.among(thing, items, span)
     if isinstance(items, e.Range) and not isinstance(thing.type, t.Optional):
         above = e.Compare("<=", items.low, thing, span=span)
         return e.And(above, e.Compare("<=", thing, items.high, span=span), span=span)
@@ -353,10 +406,6 @@ def _any_item(c: Context, items: e.Expr) -> e.Expr:
     if coercion.is_constant(c, items) and t.kind_of(items.type) == "number":
         return constant(t.NUMBER, items.span, 0)
     return local(e.Var("item", t.item_of(items.type)), items.span)
-
-
-def among(things: e.Expr, items: e.Expr, span: Span) -> e.Expr:
-    return e.Among(coercion.as_collection(things), items, type=part_of(items.type), span=span)
 
 
 def _conditional(c: Context, node: s.Conditional, scope: Scope, want: str) -> e.Expr:

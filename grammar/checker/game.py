@@ -96,6 +96,8 @@ def _check(
     graph = CallGraph(routines.flow(play))
     secrets = secrecy.trace(c, graph, actions)
     pitfalls.warn_of_pitfalls(c, graph, actions)
+    with c.carrying_on():
+        pitfalls.refuse_nested_polls(graph)
     simple_score = None
     with c.carrying_on():
         simple_score = score and c.simple(score)
@@ -142,16 +144,27 @@ def _declare_all(c: Context, values: Mapping[str, Lazy[e.Constant]]) -> None:
     """Every name first, so that the order of declarations does not matter; then the components."""
     components.declare_box(c)
     _declare_rules(c)
-    variables, ranks = [], []
+    zones, variables, columns, ranks = [], [], [], []
     for node in c.declarations:
         with c.carrying_on():
             if isinstance(node, s.Variable):
                 variables.append(components.declare_variable(c, node))
+            elif isinstance(node, s.Zone):
+                zones.append(components.declare_zone(c, node))
+            elif isinstance(node, s.Columns):
+                columns.append(tables.declare_columns(c, node))
             elif isinstance(node, s.Combination):
                 ranks.append((node, combinations.declare_ranks(c, node)))
             else:
                 _declare_name(c, node)
     _declare_components(c, values)
+    _stop_if_broken(c)
+    for zone in zones:
+        with c.carrying_on():
+            c.parts.zones.append(zone())
+    for goods in columns:
+        with c.carrying_on():
+            goods()
     _stop_if_broken(c)
     for combination, rank_names in ranks:
         with c.carrying_on():
@@ -160,6 +173,7 @@ def _declare_all(c: Context, values: Mapping[str, Lazy[e.Constant]]) -> None:
     for variable in variables:
         with c.carrying_on():
             c.parts.variables.append(variable())
+            c.parts.variables += [dice.die] if (dice := variable().dice) else []
 
 
 def _declare_name(c: Context, node: s.Declaration) -> None:
@@ -168,8 +182,6 @@ def _declare_name(c: Context, node: s.Declaration) -> None:
             definitions.declare_definition(c, node)
         case s.Table():
             tables.declare_table(c, node)
-        case s.Zone():
-            components.declare_zone(c, node)
         case s.Action():
             c.declare(Entry("action", node.name, node))
         case s.Effect():

@@ -1,4 +1,4 @@
-"""The type that several values share: the items of a list, or the two sides of an `if`."""
+"""Putting values together, in a list or as the two sides of an `if`, with a type for them all."""
 
 from __future__ import annotations
 
@@ -38,8 +38,37 @@ def listing(c: Context, span: Span, items: Sequence[e.Expr]) -> e.Expr:
     items = [coercion.common(c, leader, item)[1] for item in items]
     if t.kind_of(leader.type) in ("flag", "combination", "none", "line"):
         raise coercion.wrong(leader, "a number, player, cell, card or named value")
-    type_ = coercion.collection_type(_shared_thing(c, items))
+    thing = _shared_thing(c, items)
+    has_goods = any(isinstance(item.type, t.ListOf) for item in items)
+    type_ = t.ListOf(thing) if has_goods else coercion.collection_type(thing)
     return e.Listing(tuple(items), type=type_, span=span)
+
+
+def copies(c: Context, span: Span, times: e.Expr, thing: e.Expr) -> e.Expr:
+    if t.is_collection(thing.type) or not t.is_numeric(thing.type):
+        hint = "For cards, write `deal 2 from Joker in box`." * (t.kind_of(thing.type) == "card")
+        raise coercion.wrong(thing, "one good or number", hint)
+    thing = coercion.required(c, thing, "so there cannot be several of it")
+    return e.Copies(times, thing, type=t.ListOf(thing.type), span=span)
+
+
+def without(span: Span, items: e.Expr, taken: e.Expr) -> e.Expr:
+    if t.kind_of(items.type) == "line":
+        raise coercion.wrong(items, "a collection of cells")
+    taken = coercion.as_collection(taken)
+    if isinstance(items.type, t.SetOf):
+        return where(items, span, lambda item: e.Not(e.Member(item, taken, span=span), span=span))
+    return e.Without(items, taken, type=t.ListOf(t.item_of(items.type)), span=span)
+
+
+def mapped(span: Span, var: e.Var, items: e.Expr, each: e.Expr) -> e.Expr:
+    kind, thing = t.kind_of(each.type), t.thing_of(each.type)
+    if kind in ("flag", "combination", "none", "line"):
+        raise coercion.wrong(each, "a number, player, cell, card or named value")
+    if kind == "card" and t.kind_of(var.type) == "card":
+        raise coercion.wrong(each, "something about the card", "To keep some cards, use `where`.")
+    type_ = t.SetOf(thing) if kind in ("player", "cell") else t.ListOf(thing)
+    return e.Mapped(var, items, each, type=type_, span=span)
 
 
 def conditional(c: Context, span: Span, test: e.Expr, then: e.Expr, otherwise: e.Expr) -> e.Expr:

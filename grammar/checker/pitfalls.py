@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import combinations
 
+from ..base.diagnostics import mistake
 from ..base.words import listed
 from ..model import expressions as e
 from ..model import statements as st
 from ..model import types as t
 from ..model.calls import CallGraph
 from ..model.places import Zone
-from ..model.walking import descendants, mentioned, operands
+from ..model.walking import descendants, mentioned, operands, statements
 from .context import Context
 
 
@@ -23,6 +24,16 @@ def warn_of_pitfalls(c: Context, graph: CallGraph, actions: Sequence[st.Action])
             _emptied_zones(c, own)
         for action in actions:
             _same_card_twice(c, action, graph.statements.get(action.routine, ()))
+
+
+def refuse_nested_polls(graph: CallGraph) -> None:
+    """An `everyone at once` has room for one move from each player."""
+    for routine, own in graph.statements.items():
+        for poll in (node for node in own if isinstance(node, st.Poll) and node.is_at_once):
+            callees = (x for node in statements([poll]) for x in graph.set_off_by(node))
+            if not graph.with_callers([routine]).isdisjoint(callees):
+                message = "A move that is chosen here can lead back here, before the rest are made."
+                raise mistake("circular", poll.span, message, "Put this in a `repeat` instead.")
 
 
 def _final_rules_skipped(c: Context, graph: CallGraph) -> None:

@@ -9,7 +9,7 @@ from attrs import evolve
 
 from ..base.diagnostics import FileError, mistake
 from ..base.source import Span
-from ..base.words import a, listed
+from ..base.words import a, listed, spaced
 from ..model import expressions as e
 from ..model import statements as st
 from ..model import types as t
@@ -159,32 +159,33 @@ class Routines:
             self.checked_actions[entry] = action
         return self.checked_actions[entry]
 
-    def ask(self, node: s.Ask, scope: Scope) -> st.Ask:
-        """It is an action that has no name of its own, and sees the names round about."""
-        name = node.param.over.name
-        heading = check_heading(self.c, [node.param], node.rules, self._shared, name, scope)
+    def ask(self, node: s.Ask, scope: Scope, otherwise: st.Block) -> st.Ask:
+        """It is an action that is declared nowhere else, and sees the names round about."""
+        params = [] if isinstance(node.param, s.Name) else [node.param]
+        name = node.param if isinstance(node.param, s.Name) else node.param.over.name
+        heading = check_heading(self.c, params, node.rules, self._shared, name, scope)
         legality, span = heading.legality, name.span
-        (param,), player = legality.params, local(legality.player, span)
+        player = local(legality.player, span)
         question = self._sentence(node.question, evolve(scope, player=player))
         refusals = tuple(self._sentence(text, names) for text, names in heading.refusals)
         body = check_block(self.c, node.body, heading.scope)
 
-        uses = [*param.values, *(rule.test for rule in legality.rules), question, *refusals]
-        own = legality.player, param.var
+        values = (value for param in legality.params for value in param.values)
+        uses = [*values, *(rule.test for rule in legality.rules), question, *refusals]
+        own = legality.player, *(param.var for param in legality.params)
         names = (x.var for x in descendants(*uses) if isinstance(x, e.Local))
         free = frozenset[e.Var]().union(*map(mentioned, uses)).difference(own)
         captures = tuple(var for var in dict.fromkeys(names) if var in free)
 
-        sentence = e.Sentence((player, " chooses ", local(param.var, span), "."), span=span)
-        routine = st.Routine("action", "choose", span, own, ((span, body),))
-        action = st.Action(
-            "choose", span, legality, refusals, sentence, routine, question, captures
-        )
+        label = "choose" if params else name.text
+        what = local(own[1], span) if params else f"to {spaced(label)}"
+        sentence = e.Sentence((player, " chooses ", what, "."), span=span)
+        routine = st.Routine("action", label, span, own, ((span, body),))
+        action = st.Action(label, span, legality, refusals, sentence, routine, question, captures)
         self.asked.append(action)
+        manner = node.may, node.if_able, otherwise
         locals_ = tuple(local(var, span) for var in captures)
-        return st.Ask(
-            scope.current, (action,), node.may, node.if_able, locals_, body, span=node.span
-        )
+        return st.Ask(scope.current, (action,), *manner, locals_, body, span=node.span)
 
     def _sentence(self, text: s.Text, scope: Scope) -> e.Sentence:
         with self.c.carrying_on():

@@ -12,7 +12,7 @@ from ..model import statements as st
 from ..model import types as t
 from ..model.simplifying import constant, local
 from ..syntax import nodes as s
-from . import builtins, card_moves, coercion, components, expressions, joining
+from . import builtins, card_moves, coercion, components, expressions, goods, joining
 from .context import Context, Scope
 from .expressions import check
 
@@ -59,7 +59,8 @@ def _statement(c: Context, node: s.Statement, scope: Scope) -> st.Statement:
         case s.CallEffect():
             return _call(c, node, scope)
         case s.Move():
-            return _slide(c, node, scope) or card_moves.check_move(c, node, scope)
+            other = _slide(c, node, scope) or goods.check_move(c, node, scope)
+            return other or card_moves.check_move(c, node, scope)
         case s.Deal():
             return card_moves.check_deal(c, node, scope)
         case s.Shuffle(pile):
@@ -69,6 +70,8 @@ def _statement(c: Context, node: s.Statement, scope: Scope) -> st.Statement:
         case s.Reveal():
             return _reveal(c, node, scope)
         case s.Roll(target_node):
+            if dice := goods.check_roll(c, node, scope):
+                return dice
             target = _changeable(c, target_node, scope)
             components.need_range(target.variable, target.span, "be rolled")
             return st.Roll(target, span=span)
@@ -80,12 +83,10 @@ def _statement(c: Context, node: s.Statement, scope: Scope) -> st.Statement:
             card = coercion.one(c, check(c, card_node, scope, "card"), t.CARD)
             c.callees.texts()
             return st.Follow(scope.current, card, span=span)
-        case s.Choose(may, names, if_able):
-            offered = [action for name in names for action in c.callees.actions(name)]
-            c.callees.moment("action")
-            return st.Choose(scope.current, tuple(dict.fromkeys(offered)), may, if_able, span=span)
-        case s.Ask():
-            return c.callees.ask(node, scope)
+        case s.Choose() | s.Ask():
+            return _choose(c, node, scope, check_block(c, node.otherwise, scope))
+        case s.Poll():
+            return _poll(c, node, scope)
         case s.Say(text):
             return st.Say(expressions.sentence(c, text, scope), span=span)
         case s.Leave(what):
@@ -123,6 +124,29 @@ def _test(c: Context, node: s.Expr, scope: Scope) -> e.Expr:
     return constant(t.FLAG, node.span, False)
 
 
+def _choose(c: Context, node: s.Choose | s.Ask, scope: Scope, otherwise: st.Block) -> st.Choose:
+    if isinstance(node, s.Ask):
+        return c.callees.ask(node, scope, otherwise)
+    offered = tuple(dict.fromkeys(x for name in node.actions for x in c.callees.actions(name)))
+    c.callees.moment("action")
+    return st.Choose(scope.current, offered, node.may, node.if_able, otherwise, span=node.span)
+
+
+def _poll(c: Context, node: s.Poll, scope: Scope) -> st.Statement:
+    span, last = node.span, scope.current
+    players: e.Expr = e.ActivePlayers(span=span)
+    if node.players is not None:
+        players = coercion.several(c, check(c, node.players, scope), t.PLAYER)
+    elif not node.is_at_once:
+        players = joining.without(span, players, last)
+    if node.is_at_once:  # The order in which the moves are made starts with the current player.
+        last = e.Relative("right_player", last, type=t.PLAYER, span=span)
+    var = e.Var("player", t.PLAYER)
+    choice = _choose(c, node.choice, evolve(scope, player=local(var, span)), ())
+    otherwise = check_block(c, node.choice.otherwise, scope)
+    return st.Poll(var, players, last, node.is_at_once, choice, otherwise, span=span)
+
+
 def _take_turns(c: Context, node: s.TakeTurns, scope: Scope) -> st.Statement:
     c.callees.moment("turn")
     var = e.Var("player", t.PLAYER)
@@ -154,6 +178,8 @@ def _changeable(c: Context, node: s.Expr, scope: Scope) -> e.Read:
     hint = "Options and `let` names are fixed. Declare a `counter` for what changes."
     if isinstance(value.type, t.WholeZone):
         hint = "Use `move` or `deal` to change what a zone holds."
+    if isinstance(value, e.Goods | e.Filter) and isinstance(node, s.Name):
+        hint = f"Say which: `{node.text} of ...`."
     raise mistake("cannot-change", node.span, "Only a counter, marker or flag can be set.", hint)
 
 

@@ -15,7 +15,7 @@ from ..base.source import Span
 from ..base.words import did_you_mean, spaced
 from ..model import expressions as e
 from ..model import types as t
-from ..model.components import Face
+from ..model.components import Face, Values
 from ..model.simplifying import constant, fixed
 from ..syntax import nodes as s
 from ..syntax.cells import FREE_TEXT_COLUMNS, columns_of
@@ -260,7 +260,8 @@ def declare_cards(c: Context, node: s.Cards) -> None:
     if node.per and node.per.text.lower() != "player":
         raise mistake("syntax", node.per.span, "Cards can only be `per player`.")
     columns, rows = _columns(node.rows)
-    counted = any(v.per is not None and v.per.text == node.name.text for v in c.all(s.Variable))
+    places = (x for x in c.declarations if isinstance(x, s.Variable | s.Zone))
+    counted = any(node.name in place.per for place in places)
     first = len(c.parts.faces)
     named = {face.name.lower(): face for face in c.parts.faces}
     total = sum(face.copies for face in c.parts.faces)
@@ -285,6 +286,48 @@ def declare_cards(c: Context, node: s.Cards) -> None:
         c.parts.attributes["owner"] = t.PLAYER
     resolve = partial(_card_set, c, tuple(range(first, len(c.parts.faces))), False)
     c.declare(Entry("kind of card", node.name, node, resolve, bool(node.per), used=True))
+
+
+def declare_columns(c: Context, node: s.Columns) -> Lazy[list[e.Constant]]:
+    goods = Lazy(c, node.name, partial(_goods_named, c, node))
+
+    def resolve(use: Use) -> e.Expr:
+        span, type_ = use.span, t.ListOf(goods()[0].type)
+        if use.owner is None:
+            message = f"Each card has its own `{node.name.text}`."
+            raise mistake("no-owner", span, message, f"Say whose: `{node.name.text} of card`.")
+        card = coercion.one(c, use.owner, t.CARD)
+        numbers = (
+            e.CardAttribute(x.text.lower(), card, type=t.NUMBER, span=span) for x in node.columns
+        )
+        lots = (e.Copies(*x, type=type_, span=span) for x in zip(numbers, goods(), strict=True))
+        return e.Listing(tuple(lots), type=type_, span=span)
+
+    c.declare(Entry("columns", node.name, node, resolve, takes_owner=True))
+    return goods
+
+
+def _goods_named(c: Context, node: s.Columns) -> list[e.Constant]:
+    if node.name.text.lower() in c.parts.attributes:
+        message = f"The cards already have a column called `{node.name.text}`."
+        raise mistake("declared-twice", node.name.span, message, "Rename one of them.")
+
+    def count_in(values: Values) -> int:
+        return sum(name.text in values.labels.values() for name in node.columns)
+
+    values = max(c.parts.values.values(), key=count_in, default=Values("", ""))
+    goods = {label: value for value, label in values.labels.items()}
+    for index, name in enumerate(node.columns):
+        if name.text not in goods:
+            raise c.unknown(name, "good", list(goods) if count_in(values) else [])
+        if name in node.columns[:index]:
+            raise mistake("declared-twice", name.span, f"`{name.text}` is listed twice.")
+        if name.text.lower() not in c.parts.attributes:
+            raise c.unknown(name, "column", list(c.parts.attributes))
+        if c.parts.attributes[name.text.lower()] != t.NUMBER:
+            message = f"The column `{name.text}` must hold one number for each card."
+            raise mistake("bad-table", name.span, message)
+    return [constant(t.Named(values), name.span, goods[name.text]) for name in node.columns]
 
 
 def finish_attributes(c: Context) -> None:

@@ -27,7 +27,7 @@ def not_found(c: Context, use: Use, want: str) -> FileError:
         return coercion.wrong(use.owner, "one card", hint)
     if use.owner is not None and (known := list(builtins.attributes(c, use.owner.type))):
         message = f"`{text}` is not something that {coercion.describe(use.owner.type)} has."
-        hint = did_you_mean(text, [*known, *c.labels(lambda entry: entry.takes_owner)])
+        hint = did_you_mean(text, [*known, *c.labels(lambda entry: entry.takes_owner > 0)])
         return mistake("unknown-name", use.span, message, hint or f"It has {listed(known)}.")
     if use.owner is not None and text in c.parts.attributes:
         return coercion.wrong(use.owner, "one card")

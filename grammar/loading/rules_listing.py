@@ -55,7 +55,7 @@ def rules_sheet(rulebook: Rulebook, options: Mapping[str, object] | None = None)
         writer.section("Actions", s.Action),
         writer.section("What the cards do", s.CardText),
         writer.section("Special rules", s.Trigger),
-        writer.section("Terms", s.Values, s.Definition),
+        writer.section("Terms", s.Values, s.Columns, s.Definition),
         writer.section("Scoring and endings", s.Measure, s.Ending),
         writer.section("Options", s.Option),
         writer.section("Rulings", s.Ruling),
@@ -154,6 +154,9 @@ class _Writer:
                 return Entry(name, text, is_made_up, notes, steps=_steps(node.body))
             case s.Values():
                 return Entry(name, ", ".join(map(self._shown, node.items)), is_made_up)
+            case s.Columns():
+                columns = listed(column.text for column in node.columns)
+                return Entry(name, f"A card's {columns}, as goods.", is_made_up)
             case s.Definition():
                 params = ", ".join(param.text for param in node.params)
                 name += f"({params})" if params else ""
@@ -179,8 +182,9 @@ class _Writer:
         return Entry(name, node.reason, is_made_up)
 
     def _component(self, node: s.Cards | s.Table | s.Board | s.Pieces | s.Zone | s.Variable) -> str:
-        per = None if isinstance(node, s.Table | s.Board) else node.per
-        each = f" for each {per.text}" if per else ""
+        per = () if isinstance(node, s.Table | s.Board) else node.per or ()
+        axes = [per] if isinstance(per, s.Name) else per
+        each = f" for each {listed(axis.text for axis in axes)}" if axes else ""
         match node:
             case s.Cards():
                 assert isinstance(node.rows, s.Rows)
@@ -198,6 +202,8 @@ class _Writer:
                 return f"{f'{self._shown(node.count)} pieces' if node.count else 'Pieces'}{each}."
             case s.Zone():
                 return f"{'A pile' if node.is_pile else 'Cards'}{each}, {node.visibility}."
+        if node.dice and node.domain:
+            return f"{self._shown(node.dice)} dice{each}, showing {self._shown(node.domain)}."
         start = f", starting at {self._shown(node.initial)}" if node.initial else ""
         seen = "" if node.visibility == "face up" else f", {node.visibility}"
         return f"A {node.kind}{each}{start}{seen}."
@@ -247,22 +253,33 @@ def _steps(body: s.Block, indent: str = "") -> tuple[str, ...]:
 def _statement(statement: s.Statement) -> tuple[str, ...]:
     """Blocks are put together again, since a variant may have taken statements out of them."""
     inner = statement.then if isinstance(statement, s.If) else getattr(statement, "body", None)
-    if isinstance(statement, s.Choose):
-        actions = " or ".join(action.text for action in statement.actions)
-        return (f"{'may ' * statement.may}choose {actions}{' if able' * statement.if_able}",)
+    if isinstance(statement, s.Choose | s.Ask):
+        return _choice(statement)
+    if isinstance(statement, s.Poll):
+        first, *rest = _choice(statement.choice)
+        who = f" in {written(statement.players.span)}" if statement.players else ""
+        if statement.is_at_once:
+            return f"everyone{who} at once:", *(f"    {line}" for line in (first, *rest))
+        return f"anyone{who} {first}", *rest
     if inner is None:
         return (written(statement.span),)
-    if isinstance(statement, s.Ask):
-        question = statement.span.through(statement.question.span)
-        rules = tuple(f"    {written(rule.span)}" for rule in statement.rules)
-        ending = " if able:" if statement.if_able else ":"
-        return (written(question) + ending, *rules, *_steps(inner, "    "))
     heading = re.match(r'(?:"(?:[^"\\]|\\.)*+"|[^":])*+', written(statement.span))
     assert heading is not None
     lines = _block(heading[0], inner)
     if isinstance(statement, s.If) and statement.otherwise:
         lines += _block("else", statement.otherwise)
     return lines
+
+
+def _choice(choice: s.Choose | s.Ask) -> tuple[str, ...]:
+    opening, ending = "may choose" if choice.may else "choose", " if able" * choice.if_able
+    otherwise = _block("else", choice.otherwise)
+    if isinstance(choice, s.Choose):
+        actions = " or ".join(action.text for action in choice.actions)
+        return f"{opening} {actions}{ending}", *otherwise
+    asked = written(choice.param.span.through(choice.question.span))
+    rules = (f"    {written(rule.span)}" for rule in choice.rules)
+    return f"{opening} {asked}{ending}:", *rules, *_steps(choice.body, "    "), *otherwise
 
 
 def _block(heading: str, body: s.Block) -> tuple[str, ...]:

@@ -72,7 +72,9 @@ def _bounds(parts: Components, node: e.Expr) -> Bounds:
             allowed = variable.allowed or (0,)
             initial = allowed[0] if variable.initial is None else variable.initial
             return _spanning(allowed[0], allowed[-1], initial)
-        case e.Required(inner) | e.Filter(_, inner):
+        case e.Required(inner) | e.Filter(_, inner) | e.Without(inner):
+            return bounds(parts, inner)
+        case e.Copies(_, inner) | e.Mapped(_, _, inner):
             return bounds(parts, inner)
         case e.Conditional(_, then, otherwise):
             return _spanning(*bounds(parts, then), *bounds(parts, otherwise))
@@ -166,8 +168,13 @@ def most_items(parts: Components, items: e.Expr) -> int:
     match items:
         case e.Fixed(values):
             return len(values)
-        case e.Filter(_, inner):
+        case e.Filter(_, inner) | e.Without(inner):
             return most_items(parts, inner)
+        case e.Copies(times):
+            return max(0, min(bounds(parts, times).high, t.COPIES_LIMIT))
+        case e.Mapped(_, inner, each) if isinstance(items.type, t.ListOf):
+            for_one = most_items(parts, each) if t.is_collection(each.type) else 1
+            return most_items(parts, inner) * for_one
         case e.Conditional(_, then, otherwise):
             return max(most_items(parts, then), most_items(parts, otherwise))
         case e.Local(var) if var.source and var.source.type == var.type:

@@ -18,6 +18,7 @@ class Values:
     key: str  # tells it from a library's list of the same name
     noun: str  # what a message calls them
     labels: dict[int, str] = field(factory=dict)
+    is_of_dice: bool = False  # Their numbers are plain numbers to the designer.
 
     @property
     def has_numerals(self) -> bool:

@@ -54,6 +54,15 @@ class Variable(Place):
     initial: int | None
     allowed: range | tuple[int, ...]  # A marker may also be on nothing, or on any combination.
     is_listed: bool
+    dice: Dice | None = None
+
+
+@frozen(eq=False)
+class Dice:
+    """Dice are goods: a counter for each face, of how many show it."""
+
+    count: int
+    die: Variable  # This is what chance decides, and what a record names. It never changes.
 
 
 @frozen(eq=False)
@@ -156,6 +165,14 @@ class Use(Value):
 class Read(Value):
     variable: Variable
     owners: tuple[Expr, ...]  # one for each axis
+
+
+@frozen(eq=False)
+class Goods(Value):
+    """Counters for a list of values, as a collection: each value as many times as its counter."""
+
+    variable: Variable
+    owners: tuple[Expr, ...]  # for every axis but the last
 
 
 @frozen(eq=False)
@@ -324,6 +341,22 @@ class Range(Value):
 
 
 @frozen(eq=False)
+class Copies(Value):
+    """`2 of wood`. Below zero there are none."""
+
+    times: Expr
+    thing: Expr
+
+
+@frozen(eq=False)
+class Without(Value):
+    """Each item of `taken` takes out the first equal one that is left."""
+
+    items: Expr
+    taken: Expr
+
+
+@frozen(eq=False)
 class Among(Value):
     """`Love in hand`: those of the items that are among some things."""
 
@@ -343,6 +376,11 @@ class Binding(Value):
 @frozen(eq=False)
 class Filter(Binding):
     """The items for which `each` holds."""
+
+
+@frozen(eq=False)
+class Mapped(Binding):
+    """A list of what `each` is for every item."""
 
 
 @frozen(eq=False)
@@ -463,14 +501,28 @@ class Lines(Value):
     length: int
 
 
-NameExpr: TypeAlias = Constant | Fixed | Local | Use | Read | ZoneOf | Required | Conditional
+NameExpr: TypeAlias = (
+    Constant | Fixed | Local | Use | Read | Goods | ZoneOf | Required | Conditional
+)
 LogicExpr: TypeAlias = Arithmetic | Compare | Not | And | Or | Can | CanPick
 PlayerExpr: TypeAlias = (
     Round | TurnPlayer | ActivePlayers | NextPlayer | Seat | Relative | SeatNumber
 )
 CardExpr: TypeAlias = CardAttribute | OwnCards | CardAt | Melds | MeldAttribute | CardsOf
 CollectionExpr: TypeAlias = (
-    Listing | Range | Among | Filter | Best | Summary | Count | HasAny | First | Member
+    Listing
+    | Range
+    | Copies
+    | Without
+    | Mapped
+    | Among
+    | Filter
+    | Best
+    | Summary
+    | Count
+    | HasAny
+    | First
+    | Member
 )
 BoardExpr: TypeAlias = (
     CellsHolding

@@ -1,7 +1,7 @@
 """Places: zones hold cards and variables hold one value, and otherwise they are the same idea.
 
 A declaration makes one place for each way of picking an owner on each of its axes. `hand per
-player` has one axis, and a shared deck has none.
+player` has one axis, and a shared deck has none. Of two, players come first and named values last.
 """
 
 from __future__ import annotations

@@ -59,6 +59,7 @@ class Secrecy:
     hidden: set[Var] = field(factory=set)  # arguments that are not announced
     hidden_gaps: set[Expr] = field(factory=set)  # in an action's sentence; the others hear "a card"
     private: set[Choose] = field(factory=set)  # whether these come up at all is a secret
+    always_asked: set[Choose] = field(factory=set)  # even of a player who can only decline
     secret_owners: set[Read] = field(factory=set)  # whose counter is meant is itself a secret
     # Moved cards that need no narration, since the move's own sentence has named them.
     said: set[Expr] = field(factory=set)

@@ -8,7 +8,7 @@ from attrs import define, field, frozen
 
 from ..base.source import Span
 from .components import Pieces
-from .expressions import Expr, Legality, Node, Read, Sentence, Var
+from .expressions import Expr, Goods, Legality, Node, Read, Sentence, Var
 from .places import Zone
 
 # Cards
@@ -77,6 +77,28 @@ class RevealValue(Node):
     audience: Expr | None
 
 
+# Goods and dice
+
+
+@frozen(eq=False)
+class MoveGoods(Node):
+    """A place that is None is the box, which has any number of everything."""
+
+    goods: Expr
+    source: Goods | None
+    target: Goods | None
+    if_able: bool
+
+
+@frozen(eq=False)
+class RollDice(Node):
+    """Rolls `again` those of the pool's dice; or empties the pool, and rolls `count` into it."""
+
+    pool: Goods
+    count: Expr | None
+    again: Expr | None
+
+
 # Pieces
 
 
@@ -108,6 +130,7 @@ class Choose(Node):
     actions: tuple[Action, ...]
     may: bool
     if_able: bool
+    otherwise: Block  # runs if no move is made
 
 
 @frozen(eq=False)
@@ -119,6 +142,21 @@ class Ask(Choose):
 
     captures: tuple[Expr, ...]  # the names from round about that its choices and rules use
     body: Block
+
+
+@frozen(eq=False)
+class Poll(Node):
+    """One choice, put to several players. They are asked clockwise, with `last` the last.
+
+    Either the first to make a move is the only one, or all choose at once.
+    """
+
+    var: Var  # who is being asked
+    players: Expr
+    last: Expr
+    is_at_once: bool
+    choice: Choose
+    otherwise: Block  # runs if nobody makes a move
 
 
 @frozen(eq=False)
@@ -215,13 +253,19 @@ class Leave(Node):
 
 CardStatement: TypeAlias = Move | Deal | Shuffle | Gather | RevealCards
 ValueStatement: TypeAlias = Assign | Roll | RevealValue
+GoodsStatement: TypeAlias = MoveGoods | RollDice
 PieceStatement: TypeAlias = Put | Slide | Clear
-TurnStatement: TypeAlias = Choose | TakeTurns | RepeatRound | ChangeOrder
+TurnStatement: TypeAlias = Choose | Poll | TakeTurns | RepeatRound | ChangeOrder
 ControlStatement: TypeAlias = (
     Let | AsPlayer | If | RepeatTimes | RepeatUntil | ForEach | Call | Follow | Say | Leave
 )
 Statement: TypeAlias = (
-    CardStatement | ValueStatement | PieceStatement | TurnStatement | ControlStatement
+    CardStatement
+    | ValueStatement
+    | GoodsStatement
+    | PieceStatement
+    | TurnStatement
+    | ControlStatement
 )
 Block: TypeAlias = tuple[Statement, ...]
 

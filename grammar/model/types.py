@@ -11,6 +11,7 @@ from .places import Zone
 
 # Any two numbers in range can be multiplied without overflowing 64 bits.
 NUMBER_LIMIT = 1_000_000_000
+COPIES_LIMIT = 10_000  # of one good, in a collection
 
 
 @frozen
@@ -72,7 +73,7 @@ class SetOf:
 
 @frozen
 class ListOf:
-    """Things that may repeat: numbers and cards."""
+    """Things that may repeat: numbers, cards and goods."""
 
     item: Type
 

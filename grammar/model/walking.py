@@ -12,7 +12,7 @@ from . import statements as s
 
 N = TypeVar("N", bound=e.Node)
 
-_NODE_WORDS = ("Expr", "Read", "Sentence", "Block", "Call", "Ranking")
+_NODE_WORDS = ("Expr", "Read", "Goods", "Sentence", "Block", "Call", "Choose", "Ranking")
 _SLOTS: dict[type[e.Node], tuple[str, ...]] = {}
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeAlias
 
 import lark
 from attrs import evolve
@@ -24,6 +24,7 @@ _PLAIN: dict[str, Callable[..., s.Node]] = {
     "values": s.Values,
     "cards": s.Cards,
     "table": s.Table,
+    "columns": s.Columns,
     "sheet": s.Sheet,
     "pieces": s.Pieces,
     "card_text": s.CardText,
@@ -60,7 +61,6 @@ _PLAIN: dict[str, Callable[..., s.Node]] = {
     "say": s.Say,
     "conditional": s.Conditional,
     "prefix": s.Prefix,
-    "of": s.Of,
     "number": s.Number,
     "call": s.Call,
     "brackets": s.Brackets,
@@ -81,6 +81,9 @@ _PHRASES = {
     "unlisted",
 }
 _FLAGS = {"more", "once", "may", "every", "if_able", "different"}
+
+# Whether `may` is written; or, after `anyone`, the players that it is `in`.
+_May: TypeAlias = bool | tuple[s.Expr | None] | None
 
 
 class Builder:
@@ -177,6 +180,14 @@ class Builder:
     def _operation(self, span: Span, left: s.Expr, op: str, right: s.Expr) -> s.Operation:
         return s.Operation(op, left, right, span=span)
 
+    def _of(self, span: Span, left: s.Expr, owner: s.Expr) -> s.Of | s.ValueOf:
+        if isinstance(left, s.Name):
+            return s.Of(left, owner, span=span)
+        return s.ValueOf(left, owner, span=span)
+
+    def _mapping(self, span: Span, value: s.Expr, over: s.Expr) -> s.Mapping:
+        return s.Mapping(value, _binder(over), span=span)
+
     def _where(self, _: Span, left: s.Expr, test: s.Expr) -> s.Expr:
         """`where` belongs to the nearest `name in things` on its left."""
         span = left.span.through(test.span)
@@ -230,8 +241,30 @@ class Builder:
     def _put(self, span: Span, piece: s.Expr, cells: Any, if_able: bool | None) -> s.Put:
         return s.Put(piece, cells, bool(if_able), span=span)
 
-    def _choose(self, span: Span, may: bool | None, *rest: Any) -> s.Choose:
-        return s.Choose(bool(may), rest[:-1], bool(rest[-1]), span=span)
+    def _anyone(self, _: Span, players: s.Expr | None) -> tuple[s.Expr | None]:
+        return (players,)
+
+    def _choose(self, span: Span, may: _May, *rest: Any) -> s.Statement:
+        return _polled(may, s.Choose(bool(may), rest[:-1], bool(rest[-1]), span=span))
+
+    def _with_else(self, span: Span, node: s.Statement, otherwise: s.Block | None) -> s.Statement:
+        if otherwise is None:
+            return node
+        choice = node.choice if isinstance(node, s.Poll) else node
+        if not isinstance(choice, s.Choose | s.Ask) or not (choice.may or choice.if_able):
+            message = "This `else` follows no `if`, and no choice that can be passed over."
+            hint = "Line it up with an `if`, a `may choose` or a `choose ... if able`."
+            raise mistake("syntax", otherwise[0].span, message, hint)
+        choice = evolve(choice, otherwise=otherwise)
+        return evolve(node, choice=choice, span=span) if isinstance(node, s.Poll) else choice
+
+    def _at_once(self, span: Span, players: s.Expr | None, body: s.Block) -> s.Poll:
+        choice = body[0]
+        if len(body) > 1 or not isinstance(choice, s.Choose | s.Ask) or choice.otherwise:
+            message = "What everyone does at once is one `choose`, with no `else`."
+            hint = "Put the rest in the actions, or after this."
+            raise mistake("syntax", body[-1].span, message, hint)
+        return s.Poll(True, players, choice, span=span)
 
     def _asked(self, span: Span, name: s.Name, things: s.Expr, *tests: s.Expr) -> s.Parameter:
         over: s.Expr = s.Binder(name, things, None, span=name.span.through(things.span))
@@ -239,13 +272,16 @@ class Builder:
             over = self._where(span, over, test)
         return self._parameter(span, over)
 
-    def _ask(self, span: Span, may: bool | None, param: s.Parameter, *rest: Any) -> s.Ask:
+    def _ask(self, span: Span, may: _May, param: s.Parameter | s.Name, *rest: Any) -> s.Statement:
         question, if_able, (rules, body) = rest
         if not body:
-            message = f"This does not say what is done with `{param.over.name.text}`."
+            name = param if isinstance(param, s.Name) else param.over.name
+            message = f"This does not say what is done with `{name.text}`."
             hint = "End the line with `:`, and indent under it the statements that use the choice."
             raise mistake("syntax", param.span, message, hint)
-        return s.Ask(bool(may), param, question, bool(if_able), rules, body, span=span)
+        return _polled(
+            may, s.Ask(bool(may), param, question, bool(if_able), rules, body, span=span)
+        )
 
     def _leave(self, span: Span, *words: str) -> s.Leave:
         return s.Leave(" ".join(words), span=span)
@@ -284,10 +320,10 @@ class Builder:
         reason, labels = rest
         return s.Ruling(name, value, bool(stand_in), reason.text, labels or (), span=span)
 
-    def _zone(self, span: Span, name: s.Name, per: s.Name | None, visibility: str) -> s.Zone:
+    def _zone(self, span: Span, name: s.Name, per: Any, visibility: str) -> s.Zone:
         return s.Zone(name, False, per, visibility, span=span)
 
-    def _pile(self, span: Span, name: s.Name, per: s.Name | None, visibility: str) -> s.Zone:
+    def _pile(self, span: Span, name: s.Name, per: Any, visibility: str) -> s.Zone:
         return s.Zone(name, True, per, visibility, span=span)
 
     def _counter(self, span: Span, name: s.Name, per: Any, initial: Any, *rest: Any) -> s.Variable:
@@ -298,6 +334,9 @@ class Builder:
 
     def _flag(self, span: Span, name: s.Name, per: Any, initial: Any, seen: Any) -> s.Variable:
         return s.Variable("flag", name, per, None, initial, *_showing(seen), span=span)
+
+    def _dice(self, span: Span, name: s.Name, per: Any, count: s.Expr, faces: s.Expr) -> s.Variable:
+        return s.Variable("dice", name, per, faces, None, "face up", dice=count, span=span)
 
     def _board(self, span: Span, name: s.Name, columns: Any, rows: Any, *rest: Any) -> s.Board:
         return s.Board(name, columns, rows, rest[0], rest[1] or (), span=span)
@@ -371,6 +410,10 @@ class Builder:
 
     def _overrule(self, span: Span, name: s.Name, reason: s.Quoted, *lines: Any) -> s.Overrule:
         return s.Overrule(name, reason.text, lines, span=span)
+
+
+def _polled(may: _May, choice: s.Choose | s.Ask) -> s.Statement:
+    return s.Poll(False, may[0], choice, span=choice.span) if isinstance(may, tuple) else choice
 
 
 def _showing(words: str | None) -> tuple[str, bool]:

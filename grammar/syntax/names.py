@@ -16,12 +16,12 @@ NAMELESS = ("players", "teams", "score", "hint", "play")
 KINDS = (
     *("option", "ruling", "values", "cards", "card", "table", "zone", "pile", "counter", "marker"),
     *("flag", "board", "pieces", "display", "let", "combination", "rank", "action", "effect"),
-    *("rule", "ending", "example"),
+    *("rule", "ending", "example", "dice", "columns"),
 )
 # What a trigger can come before or after, though nothing declares them.
 MOMENTS = ("turn", "round", "game")
 # A pile may replace a zone, and a counter a flag.
-_FAMILIES = {"pile": "zone", "marker": "counter", "flag": "counter"}
+_FAMILIES = {"pile": "zone", "marker": "counter", "flag": "counter", "dice": "counter"}
 
 
 @frozen
@@ -135,6 +135,7 @@ def _heading(declaration: s.Declaration) -> tuple[str, tuple[s.Name, ...]]:
             | s.Values()
             | s.Cards()
             | s.Table()
+            | s.Columns()
             | s.Board()
             | s.Pieces()
             | s.Display()

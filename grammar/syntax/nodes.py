@@ -51,6 +51,14 @@ class Of(Node):
 
 
 @frozen
+class ValueOf(Node):
+    """`2 of wood`, `price(card) of opponent`: what stands before `of` is more than a name."""
+
+    value: Expr
+    owner: Expr
+
+
+@frozen
 class Call(Node):
     name: Name
     args: tuple[Expr, ...]
@@ -115,11 +123,20 @@ class Listing(Node):
     items: tuple[Expr, ...]
 
 
+@frozen
+class Mapping(Node):
+    """`[suit of card for card in hand]`."""
+
+    value: Expr
+    over: Binder
+
+
 Expr: TypeAlias = (
     Name
     | Number
     | Quoted
     | Of
+    | ValueOf
     | Call
     | Summary
     | Prefix
@@ -129,6 +146,7 @@ Expr: TypeAlias = (
     | Best
     | Brackets
     | Listing
+    | Mapping
 )
 
 
@@ -207,6 +225,7 @@ class Reveal(Node):
 @frozen
 class Roll(Node):
     target: Expr
+    pool: Expr | None  # in `roll some in pool`
 
 
 @frozen
@@ -231,6 +250,7 @@ class Choose(Node):
     may: bool
     actions: tuple[Name, ...]
     if_able: bool
+    otherwise: Block = ()
 
 
 @frozen
@@ -238,11 +258,21 @@ class Ask(Node):
     """`choose card in hand "Which?":`, a choice that is written where it is made."""
 
     may: bool
-    param: Parameter
+    param: Parameter | Name  # A name alone is a move with nothing to pick.
     question: Text
     if_able: bool
     rules: tuple[Rule, ...]
     body: Block
+    otherwise: Block = ()
+
+
+@frozen
+class Poll(Node):
+    """One choice that is put to several players: `anyone may choose`, or `everyone at once`."""
+
+    is_at_once: bool
+    players: Expr | None
+    choice: Choose | Ask
 
 
 @frozen
@@ -316,6 +346,7 @@ Statement: TypeAlias = (
     | Follow
     | Choose
     | Ask
+    | Poll
     | Say
     | Leave
     | If
@@ -535,19 +566,28 @@ class Table(Node):
 class Zone(Node):
     name: Name
     is_pile: bool
-    per: Name | None
+    per: tuple[Name, ...]
     visibility: str  # "face up", "face down", "seen by owner", "seen by others", "seen by team"
 
 
 @frozen
 class Variable(Node):
-    kind: Literal["counter", "marker", "flag"]
+    kind: Literal["counter", "marker", "flag", "dice"]
     name: Name
-    per: Name | None
-    domain: Expr | None  # a counter's range, or what a marker is on
+    per: tuple[Name, ...]
+    domain: Expr | None  # a counter's range, what a marker is on, or the faces of dice
     initial: Expr | None
     visibility: str
     is_listed: bool = True
+    dice: Expr | None = None  # how many
+
+
+@frozen
+class Columns(Node):
+    """Columns of the card tables that are read together, as goods."""
+
+    name: Name
+    columns: tuple[Name, ...]
 
 
 @frozen
@@ -670,6 +710,7 @@ Declaration: TypeAlias = (
     | Values
     | Cards
     | Table
+    | Columns
     | Zone
     | Variable
     | Board

@@ -24,6 +24,9 @@ _PLACING = {"move", "deal", "reveal"}
 _PREFIXES = {"any", "no", "not", "if"}
 _WHOLE_PHRASES = {"stop", "unlisted"}  # keywords that end a line where a name also could
 
+# These stand where a game's names can, and so are keywords only before the rest of their phrase.
+_LEADS_TO = {"DIFFERENT": ["from"], "ANYONE": ["in", "may"], "EVERYONE": ["in", "at"]}
+
 
 class _NoLexer(lark.lexer.Lexer):
     """Tokens are fed one at a time instead: a word's meaning depends on the parser's state."""
@@ -113,11 +116,10 @@ def _terminal(token: Token, following: Token | None, parser: Any) -> str:
     choices = parser.choices()  # Quick, but may hold more than the parser would take.
     if keyword not in choices:
         return "NAME"
-    # In a parameter these may be a game's own names, unless the rest of a pick's phrase follows.
     after = following.text.lower() if following else ""
-    if keyword == "DIFFERENT" and after != "from":
-        return "NAME"
     if keyword == "ANY" and "NOT" not in choices and after != "number":
+        return "NAME"
+    if after not in _LEADS_TO.get(keyword, [after]):
         return "NAME"
     could_be_name = "NAME" in choices and _is_name_here(token, following)
     return "NAME" if could_be_name and _accepts_name(parser) else keyword

@@ -56,12 +56,24 @@ def _without(block: s.Block, gone: Collection[Key]) -> Iterator[s.Statement]:
         match statement:
             case s.CallEffect(name) if ("effect", name.text) in gone:
                 pass
-            case s.Choose(may, actions, if_able):
+            case s.Choose(may, actions, if_able, otherwise):
                 left = tuple(action for action in actions if ("action", action.text) not in gone)
+                otherwise = tuple(_without(otherwise, gone))
                 if left:
-                    yield evolve(statement, actions=left)
-                elif not (may or if_able):
+                    yield evolve(statement, actions=left, otherwise=otherwise)
+                elif may or if_able:
+                    yield from otherwise
+                else:
                     yield statement  # A decision with nothing to choose: the checker reports it.
+            case s.Ask():
+                body = tuple(_without(statement.body, gone))
+                otherwise = tuple(_without(statement.otherwise, gone))
+                yield evolve(statement, body=body, otherwise=otherwise)
+            case s.Poll(_, _, choice):
+                for each in _without((choice,), gone):
+                    if isinstance(each, s.Choose | s.Ask) and each.span is choice.span:
+                        each = evolve(statement, choice=each)
+                    yield each
             case s.If(_, then, otherwise):
                 then, otherwise = tuple(_without(then, gone)), tuple(_without(otherwise, gone))
                 yield evolve(statement, then=then, otherwise=otherwise)
@@ -72,7 +84,6 @@ def _without(block: s.Block, gone: Collection[Key]) -> Iterator[s.Statement]:
                 | s.ForEach()
                 | s.TakeTurns()
                 | s.AsPlayer()
-                | s.Ask()
             ):
                 yield evolve(statement, body=tuple(_without(statement.body, gone)))
             case _:

@@ -124,8 +124,9 @@ class Encoder:
 
 
 def _name(game: Game, place: Place) -> str:
+    name = _name(game, place.second) if place.second else place.name
     if place.owner is None:
-        return place.name
+        return name
     if place.owner_names:
-        return f"{place.name} of {game.program.names[place.owner_names][place.owner]}"
-    return f"{place.name} of {'team' if place.per == 'team' else 'player'}_{place.owner}"
+        return f"{name} of {game.program.names[place.owner_names][place.owner]}"
+    return f"{name} of {'team' if place.per == 'team' else 'player'}_{place.owner}"

@@ -102,7 +102,9 @@ def text_of(program: Program, emitted: Emitted) -> str:
     parts = emitted.template.parts
     text = "".join(p if isinstance(p, str) else _fill(program, p, next(slots)) for p in parts)
     first = parts[0] if parts else ""
-    if isinstance(first, Slot) and (first.kind == "count" or first.names in ("zone", "value")):
+    if isinstance(first, Slot) and (
+        first.kind == "count" or first.names in ("zone", "value", "goods")
+    ):
         return text[:1].upper() + text[1:]
     return text
 

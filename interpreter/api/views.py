@@ -17,7 +17,11 @@ def seats_in(mask: int) -> tuple[int, ...]:
 
 def _place(program: Program, place: Place) -> dict[str, Any]:
     owner = program.names[place.owner_names][place.owner or 0] if place.owner_names else place.owner
-    return {"name": place.name, "per": place.per, "owner": owner}
+    found = {"name": place.name, "per": place.per, "owner": owner}
+    if place.second:
+        second = _place(program, place.second)
+        found |= {"second_per": second["per"], "second_owner": second["owner"]}
+    return found
 
 
 def read_view(

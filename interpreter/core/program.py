@@ -127,6 +127,7 @@ class Place:
     names: str = ""  # how to show a value; empty for a number
     owner_names: str = ""  # how to show an owner that is a card, a cell or a named value
     is_listed: bool = True  # False for bookkeeping, which tables leave out
+    second: Place | None = None  # if it is `per` two things, the place as the second has it
 
 
 @frozen
@@ -142,7 +143,7 @@ class End:
 class Program:
     layout: Layout
     initial: tuple[int, ...]  # the rules' part, before the seed is set; the tail starts as zeros
-    # Always has advance, list_moves, why_not, score and hint: see `Machine`.
+    # Always has advance, list_moves, why_not, reseal, score and hint: see `Machine`.
     functions: Mapping[str, Function]
     tables: Mapping[str, tuple[int, ...]]
     flow: range  # the addresses that hold the paused flow's variables and stack
@@ -160,6 +161,7 @@ class Program:
     teams: tuple[int, ...]  # by seat; each seat is its own team unless the game says otherwise
     has_score: bool
     has_hint: bool
+    has_sealed_moves: bool  # Players choose at once.
 
     # For examples: the function that works out each value, and where each statement's flow starts.
     probes: Mapping[Expr, str]
@@ -172,10 +174,10 @@ class Program:
 
     @property
     def has_secrets(self) -> bool:
-        """Whether there is any zone or value that some seat cannot see."""
+        """Whether there is any zone, value or move that some seat cannot see."""
         everyone = (1 << self.layout.seats) - 1
         hides_cards = any(~audience & everyone for audience in self.layout.zone_audience)
-        return hides_cards or any(self.layout.value_is_secret)
+        return hides_cards or self.has_sealed_moves or any(self.layout.value_is_secret)
 
     @property
     def score_sign(self) -> int:

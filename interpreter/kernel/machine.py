@@ -37,6 +37,7 @@ class Machine(Layout):
     list_moves: Callable[[], int]  # fill `moves` again, for a block that was copied in
     # 0 if the move is legal. Otherwise emits the reason, and returns how far the move got.
     why_not: Callable[[int], int]
+    reseal: Callable[[int], int]  # draw again the sealed moves that a seat has not seen
     score: Callable[[int], int]  # by seat; 0 if the game keeps none
     hint: Callable[[int], int]  # the designer's guess at how well a seat stands; 0 if none
 

@@ -156,7 +156,7 @@ def _finish_zone(g: Machine, seat: int, zone: int) -> None:
 
 
 def fill_hidden(g: Machine, seat: int) -> None:
-    """Redraw every card and secret value that the seat does not know. The tail is only read."""
+    """Redraw each card, value and sealed move that the seat does not know. The tail is only read."""
     hidden = _empty_hidden(g, seat)
     count = 0
     for face in range(g.faces):
@@ -172,6 +172,7 @@ def fill_hidden(g: Machine, seat: int) -> None:
             choices = g.value_high[value] - g.value_low[value] + 1
             choice = below(g, choices + g.value_may_be_none[value])
             g.state[at] = g.value_low[value] + choice if choice < choices else NONE
+    g.reseal(seat)
 
 
 def resample(g: Machine, seat: int, seed: int) -> int:

@@ -23,7 +23,7 @@ from .allocation import Allocation
 from .expressions import places, sentences
 from .expressions.dispatch import ExpressionWriter
 from .plan import Plan
-from .statements import counters, decisions, effects
+from .statements import counters, decisions, effects, polls
 from .statements.routines import Functions, RoutineWriter
 from .statements.scopes import LEVELS, Exit
 from .writer import Writer
@@ -58,6 +58,10 @@ def _lower(rules: Rules) -> Program:
     described += [x for thing in things for x in (Action("pick", (thing,)), Action("done", ()))]
     picks_size = max((thing.high - thing.low + 1 for thing in things), default=0)
     plan.picks_at = plan.places.allocate(picks.COUNTS + picks_size) if pickers else 0
+    for node in plan.statements:
+        if isinstance(node, s.Poll) and node.is_at_once:
+            width = 1 + (picks.COUNTS + picks_size) * bool(pickers)
+            plan.sealed_at[node] = plan.places.allocate(plan.seats * width)
     most = 1 + sum(prod(p.high - p.low + 1 for p in action.parameters) for action in described)
     for each in moves.values():
         write_lister(each, is_crowded=most > offers.MOVE_LIMIT)
@@ -75,6 +79,7 @@ def _lower(rules: Rules) -> Program:
     flattened = flow.Flow(plan, [*((f, r.span) for r, f in roots.items()), *functions.flat])
     plan.functions["advance"] = flattened.advance
     _write_list_moves(plan, moves)
+    polls.write_reseal(plan, moves)
     refusals.write_why_not(plan, moves)
     _write_measure(plan, "score", rules.score)
     _write_measure(plan, "hint", rules.hint)
@@ -103,6 +108,7 @@ def _lower(rules: Rules) -> Program:
         teams=rules.teams,
         has_score=rules.score is not None,
         has_hint=rules.hint is not None,
+        has_sealed_moves=bool(plan.sealed_at),
         probes=probes,
         entries={routine: flattened.entry(root.name) for routine, root in roots.items()},
     )

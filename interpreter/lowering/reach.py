@@ -103,7 +103,7 @@ class _Reach:
                 return _overlap(self.faces(items), self._passing(var, test))
             case e.Required(inner) | e.CardAt(inner) | e.First(inner) | e.Best(_, inner):
                 return self.faces(inner)
-            case e.Melds(inner) | e.CardsOf(inner):
+            case e.Melds(inner) | e.CardsOf(inner) | e.Without(inner) | e.Mapped(_, _, inner):
                 return self.faces(inner)
             case e.Conditional(_, then, otherwise):
                 return _hull(self.faces(then), self.faces(otherwise))

@@ -62,7 +62,7 @@ class Tracking:
                 return [var]
             case e.Required(inner) | e.CardsOf(inner) | e.First(inner):
                 return self._names_behind(inner)
-            case e.Filter(_, items) | e.Best(_, items):
+            case e.Filter(_, items) | e.Best(_, items) | e.Without(items) | e.Mapped(_, _, items):
                 return self._names_behind(items)
             case e.Conditional(_, then, otherwise):
                 return [*self._names_behind(then), *self._names_behind(otherwise)]
@@ -110,8 +110,10 @@ class Tracking:
                 self._walk(node.body, {node.var} if isinstance(node, s.ForEach) else set())
                 if self.disturbance.during(node):
                     fresh.clear()
-            elif isinstance(node, s.Ask):
-                self._walk(node.body, set(node.actions[0].routine.params))
+            elif isinstance(node, s.Choose):
+                if isinstance(node, s.Ask):
+                    self._walk(node.body, set(node.actions[0].routine.params))
+                self._walk(node.otherwise, set())
             elif isinstance(node, s.If):
                 other = set(fresh)
                 self._walk(node.then, fresh)

@@ -33,6 +33,7 @@ class Wording:
             self.names |= _combination(rules, combination, found)
         for key, described in (("zone", self.zones), ("value", self.values)):
             self.names |= _places(rules, self.names, key, described)
+        self.names["goods"] = _goods(rules, self.names, places)
 
         self.templates: list[Template] = [
             Template("chance", (Slot("name", "zone_key"), ": ", Slot("list", "card_key"))),
@@ -70,6 +71,11 @@ def table_for(type_: t.Type, *, brief: bool = False) -> str:
     return t.kind_of(thing)
 
 
+def gets(name: str) -> str:
+    """The verb for a place that something goes to."""
+    return " get " if name.endswith("s") and not name.endswith("ss") else " gets "
+
+
 def slot_for(type_: t.Type, *, brief: bool = False) -> Slot:
     names = table_for(type_, brief=brief)
     return Slot("list" if t.is_collection(type_) else "name" if names else "number", names)
@@ -78,14 +84,13 @@ def slot_for(type_: t.Type, *, brief: bool = False) -> Slot:
 def _place(
     declared: model.Place, owners: model.Owners, names: str = "", is_listed: bool = True
 ) -> Place:
-    """A view has room for one owner, and the language gives a place no more than that."""
-    if not owners:
-        return Place(declared.name, "game", None, names, "", is_listed)
-    ((axis, owner),) = zip(declared.axes, owners, strict=True)
-    owner_names = {"card": "card_key", "cell": "cell"}.get(axis.per, "")
-    if axis.values is not None:
-        owner_names = table_for(t.Named(axis.values))
-    return Place(declared.name, axis.per, owner, names, owner_names, is_listed)
+    place = None
+    for axis, owner in reversed(list(zip(declared.axes, owners, strict=True))):
+        owner_names = {"card": "card_key", "cell": "cell"}.get(axis.per, "")
+        if axis.values is not None:
+            owner_names = table_for(t.Named(axis.values))
+        place = Place(declared.name, axis.per, owner, names, owner_names, is_listed, place)
+    return place or Place(declared.name, "game", None, names, "", is_listed)
 
 
 def _owner(rules: Rules, names: Names, place: Place) -> str:
@@ -97,20 +102,31 @@ def _owner(rules: Rules, names: Names, place: Place) -> str:
     return f"Team {place.owner + 1}" if is_team else rules.seat_names[place.owner]
 
 
-def _spoken(place: Place, owner: str) -> str:
+def _spoken(place: Place, name: str, owner: str) -> str:
     if place.per in ("cell", "value"):  # These keep their small letter at a sentence's start.
-        return f"the {spaced(place.name)} of {owner}"
-    return (f"{owner}'s " if owner else "the ") + spaced(place.name)
+        return f"the {name} of {owner}"
+    return (f"{owner}'s " if owner else "the ") + name
 
 
 def _places(rules: Rules, names: Names, key: str, places: Sequence[Place]) -> Names:
     """Each place as narration says it, and as a record spells it."""
-    owners = [_owner(rules, names, place) for place in places]
-    pairs = list(enumerate(zip(places, owners, strict=True)))
-    return {
-        key: {i: _spoken(place, owner) for i, (place, owner) in pairs},
-        f"{key}_key": {i: place.name + (f" of {o}" if o else "") for i, (place, o) in pairs},
-    }
+    spoken, spelt = {}, {}
+    for index, place in enumerate(places):
+        owner = _owner(rules, names, place)
+        second = f" of {_owner(rules, names, place.second)}" if place.second else ""
+        spoken[index] = _spoken(place, spaced(place.name) + second, owner)
+        spelt[index] = place.name + second + (f" of {owner}" if owner else "")
+    return {key: spoken, f"{key}_key": spelt}
+
+
+def _goods(rules: Rules, names: Names, places: Allocation) -> dict[int, str]:
+    """The counters for a list of values as one thing, by the number of the first."""
+    found = {}
+    for index, (variable, owners) in enumerate(places.values):
+        if owners and variable.axes[-1].values and owners[-1] == variable.axes[-1].owners[0]:
+            whole = _place(model.Place(variable.name, variable.axes[:-1], "face up"), owners[:-1])
+            found[index] = _spoken(whole, spaced(whole.name), _owner(rules, names, whole))
+    return found
 
 
 def _combination(rules: Rules, combination: Combination, readings: Sequence[Reading]) -> Names:

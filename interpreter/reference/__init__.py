@@ -16,9 +16,12 @@ Each file can be read beside its section of docs/language.md.
     turns           `take turns`, rounds, and the order of play
     effects         effects, card texts, and the triggers `before`, `after` and `instead of`
     actions         legal moves, and `choose`
+    picks           picking several things
+    polls           `anyone may choose`, and `everyone at once`
     endings         who wins
     zones           moving, dealing, shuffling and revealing cards
     counters        counters, markers and flags
+    goods           goods and dice
     board           cells and pieces
     combinations    pairs, runs and the like
     expressions     every value

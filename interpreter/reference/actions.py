@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
 from itertools import dropwhile, groupby, takewhile
+from typing import TypeAlias
 
 from ...grammar.model import expressions as e
 from ...grammar.model import statements as s
@@ -16,17 +17,39 @@ from .scope import Decision, EndRound, EndTurn, Failure, Flow, Move, Scope, Valu
 DECLINE = Move(None)
 
 
-def choose(scope: Scope, node: s.Choose) -> Flow:
-    """With no legal move there is no decision. Declining is only offered beside another move."""
-    table, player = scope.table, scope.value(node.player)
-    if not _action_moves(scope, node, player):
-        if node.may or node.if_able:
-            return
+# A move that has been decided on: its action, and its arguments with the player first.
+Made: TypeAlias = tuple[s.Action, list[Value]]
+
+
+def choose(scope: Scope, node: s.Choose) -> Generator[Decision, Move, bool]:
+    """Returns whether a move was made."""
+    player, made = scope.value(node.player), None
+    if is_asked(scope, node, player):
+        made = yield from decide(scope, node, player)
+        if made is None:
+            decline(scope, node, player)
+    elif not node.may and not node.if_able:
         raise Failure("no-move", node.span)
+    if made is None:
+        yield from scope.run(node.otherwise)
+        return False
+    yield from carry_out(scope, node, made)
+    if not isinstance(node, s.Ask):
+        yield from test_endings(scope, player)
+    return True
+
+
+def is_asked(scope: Scope, node: s.Choose, player: int) -> bool:
+    """With no legal move there is no decision, unless that would give something away."""
+    return bool(action_moves(scope, node, player)) or node in scope.table.rules.secrecy.always_asked
+
+
+def decide(scope: Scope, node: s.Choose, player: int) -> Generator[Decision, Move, Made | None]:
+    """None if they decline."""
     first = node.actions[0]
     if first.question:
         gaps = map(scope.naming(first.legality.player, player).for_sentence, first.question.gaps)
-        table.tell_only(frozenset({player}), "asked", *gaps)
+        scope.table.tell_only(frozenset({player}), "asked", *gaps)
 
     # Where the only move is to start picking things, there is no need to ask for that.
     starts_picking = bool(first.question and first.legality.pick and not node.may)
@@ -34,42 +57,52 @@ def choose(scope: Scope, node: s.Choose) -> Flow:
         move = Move(first)
     else:
         declining = [DECLINE] if node.may else []
-        move = yield Decision(player, lambda: _action_moves(scope, node, player) + declining)
+        move = yield Decision(player, lambda: action_moves(scope, node, player) + declining)
     if move.action is None:
-        # If it was the player's hidden cards that allowed the choice, nobody else hears of it.
-        is_private = node in table.rules.secrecy.private
-        table.tell_only(frozenset({player}) if is_private else table.everyone, "declined", player)
-        return
-
+        return None
     arguments = [player, *move.arguments]
     if move.action.legality.pick:
         arguments.append((yield from _pick(scope, move.action, arguments, starts_picking)))
-    inside = scope.naming_all(move.action.routine.params, arguments)
-    _announce(inside, move.action, player)
+    return move.action, arguments
+
+
+def decline(scope: Scope, node: s.Choose, player: int) -> None:
+    """If it was the player's hidden cards that allowed the choice, nobody else hears of it."""
+    table = scope.table
+    is_private = node in table.rules.secrecy.private
+    table.tell_only(frozenset({player}) if is_private else table.everyone, "declined", player)
+
+
+def carry_out(scope: Scope, node: s.Choose, made: Made) -> Flow:
+    action, arguments = made
+    inside = scope.naming_all(action.routine.params, arguments)
+    _announce(inside, action, arguments[0])
     if isinstance(node, s.Ask):  # It is part of the rule that it is written in, and no action.
         yield from inside.run(node.body)
         return
     try:
-        yield from effects.run(scope, move.action.routine, arguments)
+        yield from effects.run(scope, action.routine, arguments)
     except (EndTurn, EndRound):
-        yield from _test_endings(scope, player)
+        yield from test_endings(scope, arguments[0])
         raise
-    yield from _test_endings(scope, player)
+
+
+def pick_for(scope: Scope, action: s.Action, arguments: Sequence[Value]) -> Pick:
+    """What there is to pick, after the arguments that come before that."""
+    legality, param = action.legality, action.legality.params[-1]
+    rules = dropwhile(lambda rule: param.var not in mentioned(rule.test), legality.rules)
+    scope = scope.naming_all(action.routine.params[:-1], arguments)
+    return Pick(scope, param, [rule.test for rule in rules])
 
 
 def _pick(
     scope: Scope, action: s.Action, arguments: Sequence[Value], must_ask: bool
 ) -> Generator[Decision, Move, list[Value]]:
     """The things are picked one at a time, until the player is done or no more can be."""
-    legality, so_far = action.legality, Counter[Value]()
-    scope = scope.naming_all(action.routine.params[:-1], arguments)
-    param, done = legality.params[-1], Move(action, step="done")
-    tests = [
-        x.test for x in dropwhile(lambda x: param.var not in mentioned(x.test), legality.rules)
-    ]
+    so_far, done = Counter[Value](), Move(action, step="done")
 
     def steps() -> list[Move]:
-        pick = Pick(scope, param, tests)
+        pick = pick_for(scope, action, arguments)
         more = [Move(action, (thing,), "pick") for thing in pick.next_things(so_far)]
         return [*more, done] if pick.is_legal(so_far) else more
 
@@ -78,10 +111,10 @@ def _pick(
         if move == done:
             break
         so_far.update(move.arguments)
-    return Pick(scope, param, tests).things(so_far)
+    return pick_for(scope, action, arguments).things(so_far)
 
 
-def _test_endings(scope: Scope, player: int) -> Flow:
+def test_endings(scope: Scope, player: int) -> Flow:
     """Those that name no moment are tested after every action, with the mover as `player`."""
     moment = scope.table.rules.flow.after_action
     yield from effects.fire(scope.with_only(moment.params, [player]), moment.hooks.after)
@@ -100,7 +133,7 @@ def _announce(scope: Scope, action: s.Action, player: int) -> None:
     scope.table.tell_only(frozenset({player}), "move", *(thing for thing, _ in parts), gist=public)
 
 
-def _action_moves(scope: Scope, choice: s.Choose, player: int) -> list[Move]:
+def action_moves(scope: Scope, choice: s.Choose, player: int) -> list[Move]:
     return [
         Move(action, arguments)
         for action in choice.actions

@@ -12,10 +12,10 @@ from .table import Card, Counter, Meld
 from .zones import audience
 
 
-def owners_of(scope: Scope, place: Place, node: e.Read | e.ZoneOf) -> Owners:
+def owners_of(scope: Scope, place: Place, node: e.Read | e.Goods | e.ZoneOf) -> Owners:
     """Whose zone or counter is meant. Rules name a team by any of its players."""
     owners = []
-    for axis, written in zip(place.axes, node.owners, strict=True):
+    for axis, written in zip(place.axes, node.owners, strict=False):
         owner = to_stored(scope.value(written))
         owners.append(scope.table.rules.teams[owner] if axis.per == "team" else owner)
         if owners[-1] not in axis.owners:

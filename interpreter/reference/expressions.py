@@ -11,7 +11,7 @@ from attrs import frozen
 
 from ...grammar.model import expressions as e
 from ...grammar.model import types as t
-from . import actions, board, combinations, counters
+from . import actions, board, combinations, counters, goods
 from .counters import from_stored
 from .scope import Failure, Scope, Value
 from .table import Card
@@ -69,6 +69,8 @@ def _name(scope: Scope, node: e.NameExpr) -> Value:
             return inside.value(definition.value)
         case e.Read():
             return from_stored(node.type, counters.find(scope, node).value)
+        case e.Goods():
+            return goods.held(scope, node)
         case e.ZoneOf(zone):
             return scope.table.zones[zone, counters.owners_of(scope, zone, node)]
         case e.Required(inner):
@@ -193,8 +195,18 @@ def _blank(node: e.Expr) -> Value:
 def _collection(scope: Scope, node: e.CollectionExpr) -> Value:
     """`any` and `first` test no item after the first that they find. The rest test them all."""
     match node:
-        case e.Listing():
-            return _joined(scope, node)
+        case e.Listing(parts):
+            return _joined(node, [(scope, part) for part in parts])
+        case e.Mapped(var, items, each):
+            return _joined(node, [(scope.naming(var, x), each) for x in scope.items(items)])
+        case e.Copies(times, thing):
+            return goods.copies(node, scope.value(thing), scope.value(times))
+        case e.Without(items, taken):
+            left = list(scope.items(items))
+            for item in scope.items(taken):
+                if item in left:
+                    left.remove(item)
+            return left
         case e.Range(low, high):
             return range(scope.value(low), scope.value(high) + 1)
         case e.Among(things, items):
@@ -227,10 +239,10 @@ def _has_any(items: Iterator[Value]) -> bool:
     return any(True for _ in items)
 
 
-def _joined(scope: Scope, node: e.Listing) -> list[Value]:
-    """Numbers and cards keep their repeats. Equal cards stay in the order they were written."""
+def _joined(node: e.Expr, parts: Sequence[tuple[Scope, e.Expr]]) -> list[Value]:
+    """Numbers, cards and goods keep their repeats. Equal cards stay in their order."""
     items: list[Value] = []
-    for part in node.items:
+    for scope, part in parts:
         things = scope.value(part)
         items += scope.items_of(things if t.is_collection(part.type) else [things])
     items = [item for item in items if item is not None]

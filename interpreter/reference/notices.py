@@ -46,6 +46,6 @@ def viewers_of(rules: Rules, place: Place, owners: Owners) -> Viewers:
         case "seen by team":
             return team(owners[0] if place.per == "team" else rules.teams[owners[0]])
         case "seen by owner":
-            return team(owners[0]) if place.per == "team" else frozenset(owners)
+            return team(owners[0]) if place.per == "team" else frozenset(owners[:1])
         case "seen by others":
-            return seats - (team(owners[0]) if place.per == "team" else frozenset(owners))
+            return seats - (team(owners[0]) if place.per == "team" else frozenset(owners[:1]))

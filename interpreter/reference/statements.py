@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import assert_never
 
 from ...grammar.model import statements as s
-from . import actions, board, counters, effects, turns, zones
+from . import actions, board, counters, effects, goods, polls, turns, zones
 from .scope import EndRound, EndTurn, Flow, Scope, Stop
 
 _LEAVING = {"stop": Stop, "turn": EndTurn, "round": EndRound}
@@ -24,6 +24,8 @@ def _statement(scope: Scope, node: s.Statement) -> Flow:
         # Decisions and turns
         case s.Choose():
             yield from actions.choose(scope, node)
+        case s.Poll():
+            yield from polls.poll(scope, node)
         case s.TakeTurns():
             yield from turns.take_turns(scope, node)
         case s.RepeatRound():
@@ -50,6 +52,10 @@ def _statement(scope: Scope, node: s.Statement) -> Flow:
             counters.roll(scope, node)
         case s.RevealValue():
             counters.reveal(scope, node)
+        case s.MoveGoods():
+            goods.move(scope, node)
+        case s.RollDice():
+            goods.roll(scope, node)
         case s.Put():
             board.put(scope, node)
         case s.Slide():

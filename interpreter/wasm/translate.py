@@ -33,7 +33,7 @@ from ..kernel import machine
 from .nodes import AskHost, Callee, Clear, Copy, Poll, Scoped
 from .subset import Array, Fields, modes
 
-_BY_NAME = ("advance", "list_moves", "why_not", "score", "hint", "overrule")
+_BY_NAME = ("advance", "list_moves", "why_not", "reseal", "score", "hint", "overrule")
 
 _MODES: dict[str, core.Mode] = {
     "tracking": "tracking",

@@ -2,7 +2,7 @@
 
 import { seatBadge } from "./badges.js";
 import { h } from "./dom.js";
-import { valueChip, valuesOf } from "./values.js";
+import { valueChips, valuesOf } from "./values.js";
 import { capital, spaced } from "./words.js";
 import { canSee, isOnShow, zoneElement } from "./zones.js";
 
@@ -26,7 +26,7 @@ function tagsOf(scene, seat) {
     valuesOf(scene, marks).map((index) =>
       h("span.chip.marker", {}, spaced(game.values[index].name)),
     ),
-    valuesOf(scene, isOwn).map((index) => valueChip(scene, index)),
+    valueChips(scene, valuesOf(scene, isOwn)),
     supplies,
   ];
 }

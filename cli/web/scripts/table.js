@@ -8,7 +8,7 @@ import { drawLog } from "./log.js";
 import { animate } from "./motion.js";
 import { TRAY } from "./picking.js";
 import { hasSeatZones, seatElement } from "./seats.js";
-import { valueChip, valuesOf } from "./values.js";
+import { valueChips, valuesOf } from "./values.js";
 import { without } from "./words.js";
 import { isOnShow, zoneElement } from "./zones.js";
 
@@ -51,9 +51,11 @@ function middle(scene) {
     (index) => game.zones[index].per !== "player" && isOnShow(scene, index),
   );
   // A marker on a player or a cell is drawn there.
-  const isLoose = ({ per, role }, value) =>
-    per === "value" || (per === "game" && (value === null || !["player", "cell"].includes(role)));
-  const values = valuesOf(scene, isLoose).map((index) => valueChip(scene, index));
+  const isLoose = ({ per, role, second }, value) =>
+    per === "value" ||
+    (second && ["card", "cell"].includes(per)) ||
+    (per === "game" && (value === null || !["player", "cell"].includes(role)));
+  const values = valueChips(scene, valuesOf(scene, isLoose));
   const fixtures = fixturesIn(scene);
   const tray = without(picking?.tray ?? [], fixtures);
   const isBare = !game.board && !game.faces.length;

@@ -55,7 +55,7 @@ export function eventText(game, { template, slots }) {
     Array.isArray(part) ? slotText(game, slots[next++]) : part,
   );
   const [kind, names] = Array.isArray(template.parts[0]) ? template.parts[0] : [];
-  const isCapital = kind === "count" || names === "zone" || names === "value";
+  const isCapital = kind === "count" || ["zone", "value", "goods"].includes(names);
   return isCapital ? capital(words.join("")) : words.join("");
 }
 

@@ -4,7 +4,7 @@ import { seatBadge } from "./badges.js";
 import { cardBack, cardElement, cardRow, inOrder } from "./cards.js";
 import { h, showDialog } from "./dom.js";
 import { facesIn } from "./view.js";
-import { capital, counted, isToldTo, spaced } from "./words.js";
+import { capital, counted, isToldTo, nameOf, spaced } from "./words.js";
 
 const MOST_BACKS = 5;
 const MOST_KNOWN = 5; // Any more known cards of a hidden zone are one click away.
@@ -13,6 +13,8 @@ const MOST_PLAYED = { wide: 8, narrow: 5 }; // Plays before the last this many c
 
 export const canSee = ({ game, viewer }, index) =>
   viewer === game.narrator || isToldTo(game.zones[index], viewer);
+
+const isShared = ({ per }) => per !== "player" && per !== "team";
 
 export function isOnShow(scene, index) {
   const { role, per, isPile, isOpen } = scene.game.zones[index];
@@ -136,10 +138,10 @@ function contents(scene, index) {
   if (declared.isPile || declared.role === "heap" || !declared.audience)
     return stackOf(scene, index);
   if (!canSee(scene, index)) {
-    return declared.per === "game" ? stackOf(scene, index) : hiddenHand(scene, index);
+    return isShared(declared) ? stackOf(scene, index) : hiddenHand(scene, index);
   }
   if (declared.role === "plays") return plays(scene, index, seen.groups, seen.arrived);
-  const isHand = declared.per !== "game" && !declared.isOpen;
+  const isHand = !isShared(declared) && !declared.isOpen;
   return zone.size > MOST_SPREAD && !isHand
     ? stackOf(scene, index)
     : row(inOrder(game, zone.known));
@@ -149,7 +151,9 @@ export function zoneElement(scene, index) {
   const { game, frame, picking } = scene;
   const { name, per, owner, role } = game.zones[index];
   const { gone } = frame.zones[index];
-  const label = (per === "team" ? `Team ${owner + 1}'s ` : "") + spaced(name);
+  const things = [game.zones[index].second, game.zones[index]].filter((each) => each?.owner_names);
+  const ofThings = things.map((each) => ` of ${nameOf(game, each.owner_names, each.owner)}`);
+  const label = (per === "team" ? `Team ${owner + 1}'s ` : "") + spaced(name) + ofThings.join("");
   return h(
     ".zone",
     {

@@ -11,7 +11,7 @@ from ...model.walking import contents, inner_statements
 from ..context import Context
 
 _PUBLIC = st.Say | st.Move | st.Deal | st.Assign | st.PieceStatement | st.ChangeOrder
-_SHOWING = st.RevealCards | st.RevealValue
+_SHOWING = st.RevealCards | st.RevealValue | st.GoodsStatement
 
 
 class Reactions:
@@ -20,7 +20,7 @@ class Reactions:
 
     def warn_of_reaction(self, choice: st.Choose) -> None:
         """A player is asked out of turn, and only if their hand allows a move."""
-        hint = "To give nothing away, always ask, and offer an action that does nothing."
+        hint = "To give nothing away, write `anyone in ... may choose`, which always asks."
         self._warn(choice, hint)
 
     def warn_of_branches(self, branches: Sequence[Sequence[e.Node]]) -> None:

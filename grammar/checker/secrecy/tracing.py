@@ -214,11 +214,11 @@ class _Tracer:
             case st.Call(routine, args):
                 given = [self._keep(arg, names) for arg in args]
                 self.later(routine, [NO_SECRETS, *map(_of_anyone, given[1:])])
-            case st.Ask():
-                self._choose(node, names)
-                self._ask(node, names)
             case st.Choose():
+                self._note_if_private(node, names)
                 self._choose(node, names)
+            case st.Poll():
+                self._poll(node, names)
             case st.Trigger(when, call):
                 self._branches(when, [[call], []], names, otherwise)
             case st.If(test, then, other):
@@ -240,6 +240,8 @@ class _Tracer:
                 pass
             case st.Put() | st.Slide() | st.Clear() | st.ChangeOrder():
                 pass
+            case st.MoveGoods() | st.RollDice():
+                pass
             case _:
                 assert_never(node)
         if self.graph.pauses.at(node):
@@ -260,6 +262,29 @@ class _Tracer:
                 self._show(item, names)
 
     def _choose(self, node: st.Choose, names: _Names) -> None:
+        if isinstance(node, st.Ask):
+            self._ask(node, names)
+        names.stale.update(names.carried)
+        self.block(node.otherwise, names.inner())
+
+    def _poll(self, node: st.Poll, names: _Names) -> None:
+        """A player who may decline is asked whatever they hold, so being asked shows nothing."""
+        choice = node.choice
+        for value in (node.players, node.last):
+            if secrets := self.secrets(value, names):
+                self._kept(value, secrets, "Who is asked would be")
+        if not self._private.isdisjoint(choice.actions):
+            if choice.may:
+                self.found.always_asked.add(choice)
+            elif choice.if_able:
+                self.reactions.warn_of_reaction(choice)
+        inner = names.inner()
+        inner.give(node.var, NO_SECRETS)
+        inner.out_of_turn |= {node.var}
+        self._choose(choice, inner)
+        self.block(node.otherwise, names.inner())
+
+    def _note_if_private(self, node: st.Choose, names: _Names) -> None:
         if (node.may or node.if_able) and not self._private.isdisjoint(node.actions):
             self.found.private.add(node)
             if isinstance(node.player, e.Local) and node.player.var in names.out_of_turn:

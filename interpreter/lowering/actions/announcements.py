@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from ....grammar.base.words import spaced
 from ....grammar.model import expressions as e
 from ....grammar.model import types as t
@@ -27,15 +30,30 @@ def announce(f: Frame, moves: Moves, player: Expr, code: Expr) -> None:
         f.call(announcer.name, player, code)
 
 
-def _write_announcer(moves: Moves) -> core.Function:
-    """(player, code): tell the table, and count the cards used."""
-    f, span = moves.writer("announce"), moves.action.span
-    player, code = f.params
-    moves.name_arguments(f, code)
+def announce_sealed(caller: Frame, moves: Moves, player: Expr, code: Expr) -> None:
+    """To the player alone, who may be long in seeing it made."""
+    f = moves.writer("seal")
+    with _naming_arguments(f, moves):
+        words = [part for part, _ in _plain_sentence(f, moves, " has chosen: ")]
+        f.tell("move", "sealed", moves.action.span, words, f.just(f.params[0]))
+    caller.call(f.publish(), player, code)
+
+
+@contextmanager
+def _naming_arguments(f: Frame, moves: Moves) -> Iterator[None]:
+    moves.name_arguments(f, f.params[1])
     with lists.keeping(f):
         if moves.pick:
             with steps.picked_so_far(f, moves) as (offered, _):
                 offered.name_way()
+        yield
+
+
+def _write_announcer(moves: Moves) -> core.Function:
+    """(player, code): tell the table, and count the cards used."""
+    f, span = moves.writer("announce"), moves.action.span
+    player = f.params[0]
+    with _naming_arguments(f, moves):
         with f.when(core.InMode("counting")):
             for param in moves.action.legality.params:
                 _count_cards(f, local(param.var, span))
@@ -84,8 +102,8 @@ def _own_sentence(f: Frame, moves: Moves) -> Wordings:
     ]
 
 
-def _plain_sentence(f: Frame, moves: Moves) -> Wordings:
-    opening = named("player", f.params[0]), f": {spaced(moves.action.name)}"
+def _plain_sentence(f: Frame, moves: Moves, verb: str = ": ") -> Wordings:
+    opening = named("player", f.params[0]), verb + spaced(moves.action.name)
     wordings: Wordings = [(part, part) for part in opening]
     for position, var in enumerate(param.var for param in moves.action.legality.params):
         comma, shown = ", " if position else " ", sentences.gap(f, local(var, moves.action.span))

@@ -43,6 +43,17 @@ def amount_words(param: e.Parameter, fewest: Expr, most: Expr) -> list[Part]:
     return [*words, ", all different"] if amount.is_different else words
 
 
+def write_pick_judge(moves: Moves) -> str:
+    """(player, the code that began the move) -> whether what has been picked is a legal way."""
+    f, rules = moves.writer("judge pick of"), rules_by_stage(moves.action.legality)[-1]
+    moves.name_arguments(f, f.params[1])
+    with picked_so_far(f, moves) as (offered, size):
+        is_all_there = ops.op("==", size, ops.state(f.plan.picks_at + kernel.PICKED))
+        with f.when(ops.op("&", is_all_there, ops.op("<=", size, offered.most))):
+            f.give(offered.passes(size, partial(all_hold, f, rules, lambda *_: None)))
+    return f.publish()
+
+
 def write_step_lister(moves: Moves) -> None:
     """(player, the code that began the move) -> how many steps are on offer. `done` is last."""
     f, thing = moves.writer("list steps of"), moves.thing

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TypeAlias
 
 from attrs import frozen
@@ -56,6 +57,9 @@ AlwaysSeveral: TypeAlias = (
     | e.CardsOf
     | e.Listing
     | e.Range
+    | e.Copies
+    | e.Without
+    | e.Mapped
     | e.Filter
     | e.CellsHolding
     | e.Neighbours
@@ -82,7 +86,7 @@ class Item:
     zone: Expr = IN_BOX
     position: Expr = NOWHERE
     handle: Expr = ZERO
-    copies: Expr = ONE  # how many equal cards of a collection it stands for
+    copies: Expr = ONE  # how many equal things of a collection it stands for
 
     @property
     def parts(self) -> Parts:
@@ -130,12 +134,17 @@ class Frame(Writer, ABC):
     def can_unroll(self, items: Sequence[int], size: int) -> bool:
         return len(items) <= UNROLL_ITEMS and self._unrolled * len(items) * size <= UNROLL_SIZE
 
-    def unroll(self, items: Sequence[int], visit: Visit) -> None:
+    @contextmanager
+    def unrolling(self, items: Sequence[int]) -> Iterator[None]:
         outer = self._unrolled
         self._unrolled *= len(items)
-        for item in items:
-            visit(Item(Const(item)))
+        yield
         self._unrolled = outer
+
+    def unroll(self, items: Sequence[int], visit: Visit) -> None:
+        with self.unrolling(items):
+            for item in items:
+                visit(Item(Const(item)))
 
     def choose(self, node: e.Conditional, lower: Callable[[e.Expr], Sequence[Expr]]) -> Parts:
         """Lower an `if`, so that only the side that is taken can fail."""

@@ -15,7 +15,7 @@ from ....grammar.model.simplifying import size as size_of
 from ...core import nodes as core
 from ...core import ops
 from ...core.nodes import NONE, ONE, Const, Expr
-from . import bitsets, filters, lists, melds, places
+from . import bitsets, filters, lists, melds, places, tallies
 from .bitsets import has_bits
 from .frame import AlwaysOne, Frame, Item, Visit
 
@@ -111,6 +111,9 @@ def each(f: Frame, items: e.Expr, visit: Visit, size: int) -> None:
         return
     if isinstance(items, AlwaysOne | Shorthand):
         raise AssertionError("This is not a simplified collection.")
+    if goods := tallies.kinds_of(items):
+        tallies.each_good(f, items, goods, visit, size)
+        return
     match items:
         case e.Filter():
             _each_passing(f, items, visit, size)
@@ -119,8 +122,14 @@ def each(f: Frame, items: e.Expr, visit: Visit, size: int) -> None:
             for is_taken, side in ((holds, then), (ops.negate(holds), otherwise)):
                 with f.when(is_taken):
                     each(f, side, visit, 2 * size)
-        case e.Listing():
+        case e.Listing() | e.Mapped():
             lists.each_listed(f, items, visit)
+        case e.Without():
+            lists.each_left(f, items, visit, size)
+        case e.Copies(_, thing):
+            item = Item(f.pin(f.scalar(thing)), copies=tallies.times(f, items))
+            with f.when(item.copies):
+                visit(item)
         case e.Local(var):
             lists.each_kept(f, items, f.bound[var][1], f.bound[var][2], visit)
         case e.Range(low, high):

@@ -24,6 +24,8 @@ LONGEST_LIST = 100_000
 # Any other has room for this many numbers, or for every card this many times.
 _ROOM_FOR_NUMBERS = 10_000
 _ROOM_PER_CARD = 4
+_CROSSED_OFF = t.NUMBER_LIMIT + 1
+_SIFTING_SIZE = 20
 
 
 def is_cards(type_: t.Type) -> bool:
@@ -42,7 +44,7 @@ def _most(f: Frame, items: e.Expr) -> int:
     match items:
         case e.Listing(listed):
             return sum(_most(f, item) if t.is_collection(item.type) else 1 for item in listed)
-        case e.Filter(_, inner):
+        case e.Filter(_, inner) | e.Without(inner):
             return _most(f, inner)
     return most_items(f.plan.rules, items)
 
@@ -113,7 +115,7 @@ def fill(f: Frame, items: e.Expr, start: int, word: Callable[[Item], Expr]) -> E
         f.store(ops.add(count, start), word(item), "scratch")
         f.set(count, ops.add(count, 1))
 
-    for part in items.items if isinstance(items, e.Listing) else [items]:
+    def add(part: e.Expr) -> None:
         if t.is_collection(part.type):
             f.each(part, lambda item: each_copy(f, items.span, item, append))
         else:
@@ -122,10 +124,22 @@ def fill(f: Frame, items: e.Expr, start: int, word: Callable[[Item], Expr]) -> E
             is_optional = isinstance(part.type, t.Optional)
             with f.when(ops.op("!=", item.value, -1) if is_optional else ONE):
                 append(item)
+
+    if isinstance(items, e.Mapped):
+        var, each = items.var, items.each
+
+        def add_for(item: Item) -> None:
+            f.name_item(var, item)
+            each_copy(f, items.span, item, lambda _: add(each))
+
+        f.each(items.items, add_for)
+    else:
+        for part in items.items if isinstance(items, e.Listing) else [items]:
+            add(part)
     return count
 
 
-def each_listed(f: Frame, listing: e.Listing, visit: Visit) -> None:
+def each_listed(f: Frame, listing: e.Listing | e.Mapped, visit: Visit) -> None:
     room, are_cards = room_for(f, listing), is_cards(listing.type)
     with scratch(f, room) as start:
         count = fill(f, listing, start, lambda item: _word(f, listing.type, item))
@@ -134,6 +148,25 @@ def each_listed(f: Frame, listing: e.Listing, visit: Visit) -> None:
             word = f.local(core.Load("scratch", index))
             parts = (kept.face_of, kept.zone_in, kept.position_in, kept.alias_in)
             visit(Item(*(f.result_of(part, word) for part in parts)) if are_cards else Item(word))
+
+
+def each_left(f: Frame, node: e.Without, visit: Visit, size: int) -> None:
+    """What is to be taken out is listed first, and crossed off as it is met."""
+    room = room_for(f, node.taken)
+    with scratch(f, room) as start:
+        count = fill(f, node.taken, start, lambda item: item.value)
+
+        def sift(item: Item) -> None:
+            left = f.local(item.copies)
+            with f.counting(node.span, start, ops.add(count, start), room) as index:
+                is_equal = ops.op("==", core.Load("scratch", index), item.value)
+                with f.when(ops.op("&", is_equal, ops.op("<", 0, left))):
+                    f.store(index, _CROSSED_OFF, "scratch")
+                    f.set(left, ops.add(left, -1))
+            with f.when(left):
+                visit(item if item.copies == ONE else evolve(item, copies=left))
+
+        f.each(node.items, sift, size + _SIFTING_SIZE)
 
 
 # The stack of kept values

@@ -65,7 +65,9 @@ class Options:
             self.each_row(add_bit)
             f.bound[var] = (*zone, *words)
             return
-        room = max(1, lists.room_for(f, choices))
+        assert self.param.amount is not None
+        most = bounds(f.plan.rules, f.simple(self.param.amount.high)).high
+        room = max(1, min(most, lists.room_for(f, choices)))
         f.kept_words += room
         f.plan.rooms_for_ways[var] = room
         first = f.local(ops.state(KEPT_TOP))

@@ -36,12 +36,12 @@ def _possible(f: Frame, node: e.Expr) -> Sequence[int]:
     return thing.board.cells if isinstance(thing, t.Cell) else range(f.tables.universe(thing))
 
 
-def slot_of(f: Frame, place: Place, node: e.Read | e.ZoneOf) -> Expr:
-    """Which of a declaration's places is meant, from 0."""
+def slot_of(f: Frame, place: Place, node: e.Read | e.Goods | e.ZoneOf) -> Expr:
+    """Which of a declaration's places is meant, from 0. Of goods, it is the first."""
     slot: Expr = ZERO
-    for axis, owner in zip(place.axes, node.owners, strict=True):
+    for axis, owner in zip(place.axes, node.owners, strict=False):
         slot = ops.add(ops.op("*", slot, len(axis.owners)), _along(f, place, axis, owner, node))
-    return slot
+    return ops.op("*", slot, len(place.axes[-1].owners)) if isinstance(node, e.Goods) else slot
 
 
 def _along(f: Frame, place: Place, axis: Axis, owner: e.Expr, node: e.Expr) -> Expr:

@@ -52,7 +52,9 @@ def bits(f: Frame, items: e.Expr, type_: t.Type) -> Bits:
             return f.tables.line_cells(f.pin(summaries.first(f, items)))
         case e.Best():
             return f.tables.line_cells(summaries.best(f, items))
-        case e.Local() | e.Filter() | e.Range():
+        case e.Mapped():
+            return _of_each(f, items, type_)
+        case e.Local() | e.Filter() | e.Range() | e.Copies() | e.Without():
             return _by_visiting(f, items, words)
         case e.ZoneOf() | e.Melds() | e.Lines():
             raise AssertionError("A zone has been dealt with, and the others have no bits.")
@@ -63,6 +65,18 @@ def bits(f: Frame, items: e.Expr, type_: t.Type) -> Bits:
 def players_without(f: Frame, register: int) -> Expr:
     gone = ops.state(register) if f.plan.changes_order else 0
     return ops.without((1 << f.plan.seats) - 1, gone)
+
+
+def _of_each(f: Frame, node: e.Mapped, type_: t.Type) -> Bits:
+    found = [f.local(0) for _ in range(f.tables.words(type_))]
+
+    def add(item: Item) -> None:
+        f.name_item(node.var, item)
+        for word, more in zip(found, bits(f, node.each, type_), strict=True):
+            f.set(word, ops.op("|", word, more))
+
+    f.each(node.items, add)
+    return list(found)
 
 
 def _by_visiting(f: Frame, items: e.Expr, words: int) -> Bits:

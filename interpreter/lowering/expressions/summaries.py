@@ -10,7 +10,7 @@ from ....grammar.model.simplifying import size
 from ...core import nodes as core
 from ...core import ops
 from ...core.nodes import ONE, Const, Expr
-from . import bitsets, filters, iteration, places
+from . import bitsets, filters, iteration, places, tallies
 from .bitsets import has_bits
 from .frame import UNROLL_ITEMS, Bits, Frame, Item, Parts
 
@@ -23,6 +23,8 @@ Wanted = Callable[[Item], Sequence[Expr]]
 def count(f: Frame, items: e.Expr) -> Expr:
     if isinstance(items.type, t.WholeZone):
         return ops.state(places.zone_address(f, items))
+    if goods := tallies.kinds_of(items):
+        return ops.add(*tallies.tally(f, items, goods))
     match items:
         case e.Range(low, high):
             length = f.pin(ops.add(ops.op("-", f.scalar(high), f.scalar(low)), 1))
@@ -91,7 +93,7 @@ def find(f: Frame, items: e.Expr, missing: Sequence[Expr], wanted: Wanted) -> Pa
 
 def has_any(f: Frame, items: e.Expr) -> Expr:
     def lower() -> Sequence[Expr]:
-        if isinstance(items.type, t.WholeZone):
+        if isinstance(items.type, t.WholeZone) or tallies.kinds_of(items):
             return [ops.op("!=", count(f, items), 0)]
         if iteration.has_quick_bits(f, items):
             return [bitsets.nonzero(f.bits(items))]

@@ -24,51 +24,72 @@ def list_moves(f: Writer, choice: s.Choose, moves: MovesByAction, player: Expr) 
     for action in choice.actions:
         f.set(count, f.result_of(moves[action].lister, player, count))
     if choice.may:
-        with f.when(count):
+        with f.when(ONE if choice in f.plan.rules.secrecy.always_asked else count):
             f.store(count, DECLINE, "moves")
             f.set(count, ops.add(count, 1))
     return count
 
 
-def choose(f: RoutineFrame, node: s.Choose) -> None:
-    plan, player = f.plan, f.pin(f.scalar(node.player))
-    offered = sorted((f.moves[action] for action in node.actions), key=lambda x: x.index)
+def on_offer(moves: MovesByAction, node: s.Choose) -> list[Moves]:
+    return sorted((moves[action] for action in node.actions), key=lambda x: x.index)
+
+
+def choose(f: RoutineFrame, node: s.Choose, then_leave: int | None = None) -> None:
+    """`then_leave` is a block to leave if a move is made."""
+    player, first = f.pin(f.scalar(node.player)), f.moves[node.actions[0]]
+    with f.block() as done:
+        with f.block() as no_move:
+            code = decide(f, node, player, no_move, is_needed=not node.may and not node.if_able)
+            if node.may:
+                with f.when(ops.op("==", code, DECLINE)):
+                    decline(f, node, player)
+                    f.leave(no_move)
+            carry_out(f, node, player, code, keeps_captures=False)
+            if not isinstance(node, s.Ask):
+                test_endings(f, node, player)
+            f.leave(done if then_leave is None else then_leave)
+        capture(f, first, is_held=False)
+        f.run(node.otherwise)
+
+
+def decide(f: RoutineFrame, node: s.Choose, player: Expr, no_move: int, *, is_needed: bool) -> Expr:
+    """The code of the player's move. If they have none, it fails or leaves the block `no_move`."""
+    plan, offered = f.plan, on_offer(f.moves, node)
     is_private = node in plan.rules.secrecy.private
     has_picks = any(each.pick for each in offered)
     resume = f.result_of(flow.ANCHOR) if is_private or has_picks else ZERO
     if is_private:
         _take_checkpoint(f, player, resume)
-    _capture(f, offered[0], is_held=True)
+    capture(f, offered[0], is_held=True)
     count = list_moves(f, node, f.moves, player)
-    with f.block() as done:
-        with f.when(ops.negate(count)):
-            if not node.may and not node.if_able:
-                _fail_for_no_move(f, node, player)
-            _capture(f, offered[0], is_held=False)
-            f.leave(done)
-        if plan.has_private_choice and not is_private:
-            with f.when(core.InMode("tracking")):
-                f.call(knowledge.drop_others_checkpoint, player)
-        if has_picks:
-            _take_checkpoint(f, player, resume)
-        f.store(layout.TO_MOVE, player)
-        code = _wait_for_move(f, node, offered, player, count)
-        _count_decision(f, node)
-        if node.may:
-            with f.when(ops.op("==", code, DECLINE)):
-                _decline(f, node, player, is_private=is_private)
-                _capture(f, offered[0], is_held=False)
-                f.leave(done)
-        f.drop_checkpoint()
-        if isinstance(node, s.Ask):
-            with lists.keeping(f):
-                pauses = plan.graph.pauses.during(*node.body)
-                arguments.begin(f, offered[0], player, code, pauses=pauses)
-                _capture(f, offered[0], is_held=False)
-                f.run(node.body)
-        else:
-            _act(f, offered, player, code)
-            _test_endings(f, node, player)
+    with f.when(ops.negate(count)):
+        if is_needed:
+            _fail_for_no_move(f, node, player)
+        f.leave(no_move)
+    if plan.has_private_choice and not is_private:
+        with f.when(core.InMode("tracking")):
+            f.call(knowledge.drop_others_checkpoint, player)
+    if has_picks:
+        _take_checkpoint(f, player, resume)
+    f.store(layout.TO_MOVE, player)
+    code = _wait_for_move(f, node, offered, player, count)
+    _count_decision(f, node)
+    return code
+
+
+def carry_out(
+    f: RoutineFrame, node: s.Choose, player: Expr, code: Expr, *, keeps_captures: bool
+) -> None:
+    offered = on_offer(f.moves, node)
+    f.drop_checkpoint()
+    if not isinstance(node, s.Ask):
+        _act(f, offered, player, code)
+        return
+    with lists.keeping(f):
+        arguments.begin(f, offered[0], player, code, pauses=f.plan.graph.pauses.during(*node.body))
+        if not keeps_captures:
+            capture(f, offered[0], is_held=False)
+        f.run(node.body)
 
 
 def _take_checkpoint(f: RoutineFrame, player: Expr, resume: Expr) -> None:
@@ -76,7 +97,7 @@ def _take_checkpoint(f: RoutineFrame, player: Expr, resume: Expr) -> None:
         f.call(knowledge.take_checkpoint, player, resume)
 
 
-def _capture(f: RoutineFrame, moves: Moves, *, is_held: bool) -> None:
+def capture(f: RoutineFrame, moves: Moves, *, is_held: bool) -> None:
     """Put in the block the names that a choice uses, or wipe them from it."""
     for var, places in moves.captured.items():
         for at, part in zip(places, f.bound[var], strict=False):
@@ -104,7 +125,8 @@ def _wait_for_move(
     return code
 
 
-def _decline(f: RoutineFrame, node: s.Choose, player: Expr, *, is_private: bool) -> None:
+def decline(f: RoutineFrame, node: s.Choose, player: Expr) -> None:
+    is_private = node in f.plan.rules.secrecy.private
     offered = listed([spaced(action.name) for action in node.actions], "or")
     words = [named("player", player), f" declines to {offered}."]
     f.tell("move", "declined", node.span, words, f.just(player) if is_private else None)
@@ -114,7 +136,7 @@ def _decline(f: RoutineFrame, node: s.Choose, player: Expr, *, is_private: bool)
 
 def _fail_for_no_move(f: RoutineFrame, node: s.Choose, player: Expr) -> None:
     offered = listed([f"`{action.name}`" for action in node.actions], "or")
-    if isinstance(node, s.Ask):
+    if isinstance(node, s.Ask) and node.actions[0].legality.params:
         offered = f"`{node.actions[0].legality.params[0].var.name}`"
     words = [named("player", player), f" must choose {offered}, but has no legal move."]
     hint = "Write `if able` to skip the decision then, or offer something more."
@@ -142,7 +164,7 @@ def _act(f: RoutineFrame, offered: Sequence[Moves], player: Expr, code: Expr) ->
     f.branch(ops.op("<", index, offered[half].index), earlier, later)
 
 
-def _test_endings(f: RoutineFrame, node: s.Choose, player: Expr) -> None:
+def test_endings(f: RoutineFrame, node: s.Choose, player: Expr) -> None:
     """They are tested even if the action has ended its turn or round."""
     endings, routines = f.plan.rules.flow.after_action, [action.routine for action in node.actions]
     if endings.hooks.after:

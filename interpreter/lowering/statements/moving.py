@@ -16,6 +16,7 @@ from ...core.program import EventKind, Slot, Template
 from ...kernel import cards, chance, events, kept, zones
 from ..expressions import bitsets, iteration, lists, melds, places, summaries
 from ..expressions.frame import Bits, Frame, Item
+from ..wording import gets
 from ..writer import Part, named, number
 
 ZONE, CARDS, COUNT = Slot("name", "zone"), Slot("list", "card"), Slot("count")
@@ -58,13 +59,16 @@ class _Delivery:
         f, goal, target = self.f, self.goal, self.target
         is_setting_up = source == Const(BOX) and goal.visibility.startswith("face")
         kind: EventKind = "note" if is_setting_up or self.placing.manner == "quietly" else "detail"
-        gets = " get " if goal.name.endswith("s") and not goal.name.endswith("ss") else " gets "
         end = ", at the bottom." if self.placing.under else "."
 
         def templates(kind: EventKind) -> Expr:
             listing, counting = (
                 Template(
-                    kind, (ZONE, gets, slot, " from ", ZONE, end), f.rule, what.span, name="moved"
+                    kind,
+                    (ZONE, gets(goal.name), slot, " from ", ZONE, end),
+                    f.rule,
+                    what.span,
+                    name="moved",
                 )
                 for slot in (CARDS, COUNT)
             )

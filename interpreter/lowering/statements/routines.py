@@ -12,12 +12,32 @@ from ...core import nodes as core
 from ..actions.moves import MovesByAction
 from ..expressions import lists, names, sentences
 from ..plan import Plan
-from . import arguments, cards, counters, decisions, effects, loops, moving, pieces, turns
+from . import (
+    arguments,
+    cards,
+    counters,
+    decisions,
+    effects,
+    goods,
+    loops,
+    moving,
+    pieces,
+    polls,
+    turns,
+)
 from .scopes import RoutineFrame
 
 _EXPLAINED = {"effect": "Effect `{}`.", "trigger": "Rule `{}` applies.", "action": "Action `{}`."}
 # Everyone knows when one of these runs. The kernel sees to those that move cards or roll.
-_PUBLIC = s.Assign | s.RevealValue | s.RevealCards | s.PieceStatement | s.Say | s.ChangeOrder
+_PUBLIC = (
+    s.Assign
+    | s.RevealValue
+    | s.RevealCards
+    | s.GoodsStatement
+    | s.PieceStatement
+    | s.Say
+    | s.ChangeOrder
+)
 
 
 class RoutineWriter(RoutineFrame):
@@ -48,6 +68,10 @@ def _statement(f: RoutineFrame, node: s.Statement) -> None:
             counters.roll(f, node)
         case s.RevealValue():
             counters.reveal(f, node)
+        case s.MoveGoods():
+            goods.move(f, node)
+        case s.RollDice():
+            goods.roll(f, node)
         case s.Put():
             pieces.put(f, node)
         case s.Slide():
@@ -56,6 +80,8 @@ def _statement(f: RoutineFrame, node: s.Statement) -> None:
             pieces.clear(f, node)
         case s.Choose():
             decisions.choose(f, node)
+        case s.Poll():
+            polls.poll(f, node)
         case s.TakeTurns():
             turns.take_turns(f, node)
         case s.RepeatRound():

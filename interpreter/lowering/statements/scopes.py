@@ -7,7 +7,7 @@ register and return, and each caller goes on leaving until one has the scope tha
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Literal, TypeAlias
 
@@ -46,7 +46,7 @@ class RoutineFrame(ExpressionWriter):
 
     def __init__(self, plan: Plan, name: str, params: int, rule: str = "") -> None:
         super().__init__(plan, name, params, rule)
-        self._scopes: list[_Scope | _Turns] = []
+        self._scopes: list[_Scope | _Turns | Callable[[], None]] = []
 
     @abstractmethod
     def run(self, block: s.Block) -> None: ...
@@ -67,6 +67,14 @@ class RoutineFrame(ExpressionWriter):
         self._scopes.pop()
         self._restore(before, "stop")
 
+    @contextmanager
+    def tidying(self, tidy: Callable[[], None]) -> Iterator[None]:
+        """`tidy` writes what must be done on any way out but an ending."""
+        self._scopes.append(tidy)
+        yield
+        self._scopes.pop()
+        tidy()
+
     def _restore(self, before: _Turns, exit_: Exit) -> None:
         if exit_ == "stop":
             self.store(layout.TURN, before.turn)
@@ -79,6 +87,8 @@ class RoutineFrame(ExpressionWriter):
         for scope in reversed(self._scopes):
             if isinstance(scope, _Turns):
                 self._restore(scope, exit_)
+            elif not isinstance(scope, _Scope):
+                scope()
             elif scope.ended_by in (exit_, None):
                 is_caught = scope.ended_by is not None
                 if is_caught == is_under_way:

@@ -27,6 +27,8 @@ VALUES = {
         *("?(wear of <one_card>)", "?(stock of <number>)", "(stock of <rank>)", "<number_let>"),
         *("[board]count(<cells>)", "[board]supply(stone)", "[board](row of <one_cell>)"),
         *("[board](column of <one_cell>)", "[board]count(($ in lines(3) where <test+cells>))"),
+        *("[goods]count(<goods>)", "[goods]count(<suit> in <goods>)", "[goods]total(pool)"),
+        *("[goods](purse of <suit>)", "[goods](purse of red of <player>)", "[goods](pool of 2)"),
         *("[melds](size of <meld>)", "[melds]?(size of latest)", "[melds](number of <meld> + 0)"),
     ],
     "small": ["0", "1", "1", "2", "3", "-1", "(die mod 3)", None, "(<number> mod 3)"],
@@ -36,6 +38,9 @@ VALUES = {
         *("[<number>, <number>]", "[<number>, <numbers>]", "[<numbers>, <numbers>]"),
         *("(<small> to <small>)", "($ in <numbers> where <test+number>)", "(pips of <one_card>)"),
         *("($ in 1 to 6 where $ > <number>)", "(if <test> then <numbers> else <numbers>)"),
+        *("[goods](<numbers> without <numbers>)", "[goods][<number+one_card> for $ in <cards>]"),
+        *("[goods]((<small>) of <number>)", "[goods][<numbers+number> for $ in <numbers>]"),
+        "[goods][pool, <number>]",
     ],
     "choices": [
         *("(0 to 2)", "[die, 4, 4]", "(1 to die)", "[-1, 1]", None, "[<small>, <small>]"),
@@ -73,6 +78,7 @@ VALUES = {
         *("[board](<cell> is empty)", "[board](<cell> in <cells>)", "[board](any <cells>)"),
         *("[board]line(2, <cells>)", "[board](owner of <one_cell> is <maybe_player>)"),
         *("[board](owner of <one_cell> is <player>)", "[board](mine of <one_cell>)"),
+        *("[goods](any <goods>)", "[goods](<maybe_suit> in <goods>)", "[goods](<suit> in known)"),
         *("[melds](rank of <meld> is run)", "[melds](size of <meld> < <number>)"),
         *("[melds](latest is none or number of <meld> >= number of latest)",),
         *("[melds](count(Yew in <meld>) < 2)",),
@@ -111,8 +117,20 @@ VALUES = {
     "players": [
         *("players", "others", "team", "active_players", None, "[<maybe_player>, <player>]"),
         *("($ in <players> where <test+player>)", "[<players>, <player>]", "(others of <player>)"),
+        *(
+            "[goods](<players> without <player>)",
+            "[goods][<maybe_player+number> for $ in <numbers>]",
+        ),
     ],
-    "pile": ["deck", "heap", "tray", None, "(tray of <player>)"],
+    "pile": [
+        "deck",
+        "heap",
+        "tray",
+        "[goods](row of red)",
+        None,
+        "[goods](row of <suit>)",
+        "(tray of <player>)",
+    ],
     "zone": [
         *("deck", "heap", "table", "hand", "hand", "vault", "tray", "box", None),
         *(
@@ -138,11 +156,22 @@ VALUES = {
         *("<zone>", "<zone>", "[<zone>, <zone>]", "[<zone>]", "<part>", "token", None, "<part>"),
         *("[<card>, <card>]", "[<cards>, <card>]", "[<cards>, <cards>]", "[<name>, <name>]"),
         *("($ in <cards> where <test+one_card>)", "(if <test> then <cards> else <cards>)"),
+        *("[goods](<cards> without <cards>)", "[goods](<zone> without <card>)", "[goods]row"),
+        "[goods][<card+number> for $ in (1 to 2)]",
         *("relic", "<cards_let>", "[own]badge", "[melds]($ in <meld> where <test+one_card>)"),
     ],
     "suit": ["red", "blue", "green", None, "?<maybe_suit>"],
     "maybe_suit": ["trump", "<suit>", None, "(suit of <one_card>)", "first(<suits>)"],
     "suits": ["suits", "[red, trump]", None, "($ in suits where <test+suit>)"],
+    "goods": [
+        *("bank", "purse", "(2 of red)", "(cost of Fir)", None, "(purse of <player>)"),
+        *("(<goods> without <goods>)", "(<goods> without <suit>)", "[<goods>, <maybe_suit>]"),
+        *("[suit of $ for $ in <cards>]", "[cost of $ for $ in <zone>]", "((<small>) of <suit>)"),
+        *("(if <test> then <goods> else <goods>)", "($ in <goods> where <test+suit>)"),
+        *("(cost of <one_card>)", "?((<number>) of <maybe_suit>)"),
+    ],
+    "holder": ["bank", "purse", "box", None, "purse of <player>"],
+    "faces": ["pool", "(2 in pool)", None, "(pool without 1)", "?<numbers>", "first(pool)"],
     "rank": ["knave", "king", None, "($ in ranks with highest <number+rank>)"],
     "ranks": ["ranks", "[king, king, 2]", None, "[<rank>, <number>]", "(2 to knave)"],
     "meld": [None],
@@ -171,7 +200,7 @@ VALUES = {
     "audience": ["", " to <player>", " to <players>", None],
     "anything": [
         *("<number>", "<cards>", "<numbers>", "<card>", "<players>", "<test>", "<ranks>", None),
-        *("<maybe_player>", "<maybe_suit>", "[board]<cells>", "[board]<cell>"),
+        *("<maybe_player>", "<maybe_suit>", "[board]<cells>", "[board]<cell>", "[goods]<goods>"),
     ],
 }
 
@@ -188,7 +217,7 @@ ALSO = {
 # What a name can be kept for, by `let` or as an effect's parameter.
 KEEPABLE = (
     *("number", "numbers", "card", "card", "card", "cards", "cards", "part", "part", "zone"),
-    *("player", "players", "test", "ranks", "[board]cells", "[melds]meld"),
+    *("player", "players", "test", "ranks", "[board]cells", "[melds]meld", "[goods]goods"),
 )
 
 # What a parameter is, and how it is picked.
@@ -212,6 +241,7 @@ PICKS = (
     *(("cards", x) for x in ("[table, hand]", "(<cards>)", "token")),
     *(("numbers", "<choices>"), ("players", "<players>"), ("suits", "<suits>")),
     ("cells", "[board]<cells>"),
+    *(("goods", "[goods]<goods>"), ("faces", "[goods]pool")),
 )
 
 # A line that ends in a colon is followed by a block, with `$` as whatever follows the colon.
@@ -279,6 +309,13 @@ STATEMENTS = {
         *("curse of first(relic) = <number> mod 3", "reveal curse of first(relic)<audience>"),
         *("[board]mine of <one_cell> = <test>", "[board]reveal mine of <one_cell><audience>"),
     ],
+    "goods": [
+        *("move <goods> from <holder> to <holder><able>", "move <goods>, <suit> to purse") * 2,
+        *("move purse to bank", "move <suit> from bank to <holder><able>", "roll pool"),
+        *("roll <faces> in pool", "roll (<small>) of pool", "move <faces> from pool to box<able>"),
+        *("for each $ in <goods>:suit", "known of <suit> = <test>", 'say "{<goods>} {pool}"'),
+        *("reveal known of red of <player><audience>", "deal 1 from <zone> to each row if able"),
+    ],
     "board": [
         *("put stone on <cell><able>", "put stone of <player> on <cells><able>", "clear <cells>"),
         *("put rock on <cells>", "?move <one_cell> to <one_cell>", "spot = <cell>", "clear <cell>"),
@@ -309,6 +346,7 @@ STATEMENTS = {
         *("<call>",) * 4,
         *("[picks]<ask>",) * 12,
         *("may choose <action>", "choose <action> if able", "?choose <action>"),
+        *("[polls]<poll>",) * 12,
     ],
 }
 
@@ -318,12 +356,12 @@ values suits: red, blue, green
 values ranks: 1 to 3, knave, king
 {filler}
 cards token:
-    | name | copies | suit  | rank  | pips   | worth | shiny |
-    | Ash  | {copies[0]} | red   | 1     | 1      | -2    | yes   |
-    | Elm  | {copies[1]} | blue  | 3     | 2      | 0     |       |
-    | Fir  | {copies[2]} | red   | knave | 3      | 5     | no    |
-    | Oak  | {copies[3]} | green | king  | 2 or 4 | 1     | yes   |
-    | Yew  | {copies[4]} | blue  | 3     | 1 to 4 | 1     |       |
+    | name | copies | suit  | rank  | pips   | worth | shiny | red | blue |
+    | Ash  | {copies[0]} | red   | 1     | 1      | -2    | yes   | 1   |      |
+    | Elm  | {copies[1]} | blue  | 3     | 2      | 0     |       |     | 2    |
+    | Fir  | {copies[2]} | red   | knave | 3      | 5     | no    | 2   | 1    |
+    | Oak  | {copies[3]} | green | king  | 2 or 4 | 1     | yes   |     |      |
+    | Yew  | {copies[4]} | blue  | 3     | 1 to 4 | 1     |       | -1  | 1    |
 cards relic, 2 copies:
     | name | suit | rank | worth |
     | Idol | red  | 2    | 3     |
@@ -354,6 +392,15 @@ flag lit
 
 FEATURES = {
     "picks": "",
+    "polls": "",
+    "goods": """\
+columns cost: red, blue
+counter bank per suits = 3, 0 to 9
+counter purse per {side} per suits, 0 to 20
+flag known per suits per player, {private[2]}
+pile row per suits, {hidden}
+dice pool, 3 showing 1 to 4
+""",
     "teams": "teams 2\n",
     "own": "cards badge per player:\n    | name | suit | rank |\n    | Crest | green | 1 |\n",
     "rounds": "",

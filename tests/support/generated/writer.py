@@ -35,6 +35,8 @@ class _Writer:
             "own": 0.15,
             "rounds": 0.4,
             "picks": 0.35,
+            "polls": 0.3,
+            "goods": 0.35,
         }
         self.features = {name for name, chance in chances.items() if dice.random() < chance}
         self.risk = dice.choice((0.02, 0.1, 0.1, 0.5))
@@ -43,6 +45,7 @@ class _Writer:
         self.topics = {topic: dice.choice((0.3, 1, 8)) for topic in phrases.STATEMENTS}
         self.zones = {*dice.sample(_ZONES, dice.choice((2, 3, 7))), "hand", dice.choice(_ZONES[:3])}
         self.topics["board"] *= 2 * ("board" in self.features)
+        self.topics["goods"] *= 2 * ("goods" in self.features)
         self.topics["control"] = 3
         self.keepable = dice.choice((phrases.KEEPABLE, _CARD_KINDS))
         self.lets, self.effects, self.actions = [], [], []
@@ -51,7 +54,7 @@ class _Writer:
         """One that suits this game, without its marks; or None if none comes up."""
         for _ in range(50):
             feature, is_risky, phrase = re.fullmatch(
-                r"(?:\[(board|melds|teams|own|rounds|betting|picks)\])?(\??)(.*)",
+                r"(?:\[(board|melds|teams|own|rounds|betting|picks|polls|goods)\])?(\??)(.*)",
                 self.dice.choice(options),
             ).groups()
             if phrase in _ZONES and phrase not in self.zones:
@@ -142,6 +145,8 @@ class _Writer:
             return [self.call(*self.choice(self.effects), scope, self.depth)], scope
         if phrase == "<ask>":
             return self.ask(scope, nesting), scope
+        if phrase == "<poll>":
+            return self.poll(scope, nesting), scope
         heading = re.fullmatch(r"(.*:)(\w*)", phrase)
         if not heading:
             return [self.fill(phrase, scope, self.depth + 1, name)], scope
@@ -178,6 +183,26 @@ class _Writer:
         inner = (*scope, (name, kind))
         body = self.block(inner, self.dice.randint(1, 3), nesting - 1)
         return [line, *_indented(self.rules(inner, 1) + body)]
+
+    def poll(self, scope, nesting):
+        """A choice of any form, that is put to several players or has an `else`."""
+        if not nesting:
+            raise LookupError
+        actions = {self.value("action", scope, 0) for _ in range(2)} if self.actions else ()
+        lines = [f'may choose {self.new_name()} "Well?":', *_indented(self.block(scope, 1, 0))]
+        if (form := self.dice.random()) < 0.6 and actions:
+            pattern = self.dice.choice(("may choose {}", "choose {} if able"))
+            lines = [pattern.format(" or ".join(sorted(actions)))]
+        elif form < 0.85:
+            lines = self.ask(scope, nesting)
+        who = self.fill(self.dice.choice(("", " in <players>")), scope, 2)
+        if self.dice.random() < 0.5:
+            return [f"everyone{who} at once:", *_indented(lines)]
+        if lines[0].startswith("may") and self.dice.random() < 0.7:
+            lines[0] = f"anyone{who} {lines[0]}"
+        elif "may " not in lines[0] and " if able" not in lines[0]:
+            raise LookupError
+        return [*lines, "else:", *_indented(self.block(scope, 1, nesting - 1))]
 
     def parameters(self):
         kinds = [self.pick(self.keepable) for _ in range(self.dice.randint(0, 2))]
