@@ -19,7 +19,9 @@ def _holder(c: Context, node: s.Expr | None, scope: Scope) -> e.Expr | None:
 
 
 def _as_goods(c: Context, nodes: tuple[s.Expr, ...], type_: t.Type, scope: Scope) -> e.Expr:
-    items = [coercion.toward(c, expressions.check(c, x, scope, "name"), type_) for x in nodes]
+    written = (expressions.check(c, node, scope, "name") for node in nodes)
+    items = [coercion.collection(x) if isinstance(x, e.Member) else x for x in written]
+    items = [coercion.toward(c, item, type_) for item in items]
     for item in items:
         if not coercion.alike(c, item, type_):
             raise coercion.wrong(item, coercion.describe(t.item_of(type_)) + ", or several,")

@@ -156,7 +156,7 @@ def _finish_zone(g: Machine, seat: int, zone: int) -> None:
 
 
 def fill_hidden(g: Machine, seat: int) -> None:
-    """Redraw each card, value and sealed move that the seat does not know. The tail is only read."""
+    """Redraw the cards, values and sealed moves that the seat does not know. It reads the tail."""
     hidden = _empty_hidden(g, seat)
     count = 0
     for face in range(g.faces):
