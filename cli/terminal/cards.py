@@ -13,6 +13,7 @@ from ...grammar.model.components import Face
 from ...grammar.model.types import kind_of
 from ...interpreter.api.game import Game
 from ..text.board import terminal_colour
+from ..text.clues import clue_words
 from ..text.output import Line, Styled, plain
 
 View: TypeAlias = Mapping[str, Any]  # a view, or one of its zones or values
@@ -28,6 +29,11 @@ class CardLister:
         self._ranked_by = [each.by for each in game.rules.combinations.values()]
 
     def items(self, zone: View, is_own: bool = False) -> list[Line]:
+        clues = clue_words(self._game.rules, zone.get("possible", ()))
+        items = self._cards(zone, is_own)
+        return [*items, [Styled(f"({clues})", "dim")]] if clues else items
+
+    def _cards(self, zone: View, is_own: bool) -> list[Line]:
         size, cards = zone["size"], zone["cards"]
         if zone["pile"] and any(cards):
             runs = [(name, len(list(run))) for name, run in groupby(cards)]

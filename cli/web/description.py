@@ -14,6 +14,7 @@ from ...interpreter.core import layout
 from ...interpreter.core.program import ACTION_BITS, Slot, Template
 from ...interpreter.records.writer import header_text
 from ...interpreter.wasm import Module
+from ..text.clues import columns_of_clues
 from .faces import card_faces
 from .roles import Roles, pile_drawn_by
 
@@ -52,6 +53,7 @@ def describe(game: Game, module: Module) -> dict[str, Any]:
             for table, readings in program.readings.items()
         },
         "faces": card_faces(game),
+        "clueColumns": list(columns_of_clues(rules)) if rules.secrecy.clued else [],
         "zones": _zones(game, roles),
         "values": _values(game, roles),
         "board": _board(game, roles),
@@ -121,6 +123,7 @@ def _zones(game: Game, roles: Roles) -> list[dict[str, Any]]:
         {
             **asdict(place),
             "isPile": zone.is_pile,
+            "isClued": zone.is_secret and zone in game.rules.secrecy.clued,
             "isOpen": not zone.is_secret,
             "isPickedFrom": roles.is_picked_from(zone),
             "audience": audience,

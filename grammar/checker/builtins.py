@@ -167,6 +167,29 @@ def _supply(c: Context, use: Use) -> e.Expr:
     raise coercion.wrong(use.args[0], "a kind of piece that was declared with a number")
 
 
+def links(c: Context, value: e.Expr) -> e.Expr:
+    if c.parts.places is None:
+        hint = 'Declare one: `map roads of towns from "roads.csv"`.'
+        raise mistake("no-board", value.span, "This needs a map.", hint)
+    return coercion.several(c, value, t.CARD)
+
+
+def _linked(c: Context, use: Use) -> e.Expr:
+    through = links(c, use.args[-1])
+    assert c.parts.places is not None
+    place = t.Named(c.parts.places)
+    if t.thing_of(use.args[0].type) != place:
+        raise coercion.wrong(use.args[0], coercion.describe(place))
+    return e.Linked(
+        coercion.one(c, use.args[0], place), through, type=t.SetOf(place), span=use.span
+    )
+
+
+def _connected(c: Context, use: Use) -> e.Expr:
+    reached = _linked(c, use)
+    return e.Member(coercion.one(c, use.args[1], t.item_of(reached.type)), reached, span=use.span)
+
+
 def _count(_: Context, use: Use) -> e.Expr:
     return e.Count(coercion.collection(use.args[0]), span=use.span)
 
@@ -190,6 +213,8 @@ FUNCTIONS: dict[str, tuple[int, int, str, Builtin]] = {
     "reach": (2, 3, "reach(from, through) or reach(from, through, direction)", _reach),
     "line": (2, 2, "line(length, cells)", _line),
     "lines": (1, 1, "lines(length)", _lines),
+    "linked": (2, 2, "linked(place, links)", _linked),
+    "connected": (3, 3, "connected(place, place, links)", _connected),
     "supply": (1, 1, "supply(piece)", _supply),
 }
 SUMMARIES: dict[str, Literal["total", "highest", "lowest"]] = {
@@ -237,5 +262,7 @@ def attributes(c: Context, type_: t.Type) -> dict[str, Attribute]:
     if t.is_collection(type_):
         return _ATTRIBUTES["zone"] if isinstance(type_, t.WholeZone) else {}
     if t.kind_of(type_) == "card":
-        return {column: partial(_of_card, column) for column in c.parts.attributes}
+        return {
+            column: partial(_of_card, column) for column in c.parts.attributes if "(" not in column
+        }
     return _ATTRIBUTES.get(t.kind_of(type_), {})

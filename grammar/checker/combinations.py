@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+from attrs import evolve
+
 from ..base.diagnostics import mistake
 from ..model import expressions as e
 from ..model import types as t
 from ..model.components import Combination, Group, Rank, Values
+from ..model.simplifying import constant
 from ..syntax import nodes as s
 from . import coercion, expressions, settings
 from .context import Context, Entry, Scope
 
 GROUP_SIZES = range(1, 31)
+_WIDTHS = {"pairs": 2, "triples": 3}
 
 
 def declare_ranks(c: Context, node: s.Combination) -> Values:
@@ -40,9 +44,28 @@ def check_combination(c: Context, node: s.Combination, rank_names: Values) -> No
 
 
 def _column(c: Context, name: s.Name) -> str:
-    if name.text.lower() not in c.parts.attributes:
+    if name.text.lower() in c.parts.attributes:
+        return name.text.lower()
+    if not c.candidates(name, lambda entry: entry.kind == "let" and entry.params == 1):
         raise c.unknown(name, "column of cards", list(c.parts.attributes))
-    return name.text.lower()
+    return _worked_out(c, name)
+
+
+def _worked_out(c: Context, name: s.Name) -> str:
+    """A `let` of one card, as a column that no rule can name."""
+    column, card = f"{name.text}(card)", s.Name("card", span=name.span)
+    call, things = s.Call(name, (card,), span=name.span), set[t.Thing]()
+    for index, face in enumerate(c.parts.faces):
+        found = expressions.check(c, call, Scope().bind(card, constant(t.CARD, name.span, index)))
+        if not t.is_numeric(found.type) and t.kind_of(found.type) != "none":
+            raise coercion.wrong(found, "a number or a named value, or several,")
+        things.add(t.thing_of(found.type))
+        values = {column: own} if (own := coercion.known_values(c, found)) else {}
+        c.parts.faces[index] = evolve(face, attributes={**face.attributes, **values})
+    named = {thing.values for thing in things if isinstance(thing, t.Named)}
+    matched = t.Named(named.pop(), is_loose=True) if len(named) == 1 else t.NUMBER
+    c.parts.attributes[column] = t.ListOf(matched)
+    return column
 
 
 def _group(c: Context, node: s.Group) -> Group:
@@ -53,4 +76,6 @@ def _group(c: Context, node: s.Group) -> Group:
     sizes = range(low, GROUP_SIZES.stop if node.or_more else high + 1)
     if node.shape == "alike":
         return Group(sizes, "alike")
-    return Group(sizes, "in a row" if node.shape == "in a row" else "cards")
+    if node.shape == "cards":
+        return Group(sizes, "cards")
+    return Group(sizes, "in a row", _WIDTHS.get(node.shape.split()[0], 1))

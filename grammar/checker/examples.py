@@ -6,7 +6,7 @@ from ..model import expressions as e
 from ..model import types as t
 from ..model.rules import ExampleStep
 from ..syntax import nodes as s
-from . import coercion, expressions
+from . import coercion, expressions, groups
 from .card_moves import own_of
 from .context import Context, Scope
 from .routines import Routines
@@ -58,7 +58,7 @@ def _evidence(c: Context, node: s.Expr, scope: Scope) -> list[e.Expr]:
     match node:
         case s.Operation("and" | "or", left, right):
             return _evidence(c, left, scope) + _evidence(c, right, scope)
-        case s.Prefix("can"):
+        case s.Prefix(_, inner) if groups.binder_in(c, inner):
             return []
         case s.Prefix("not", inner) | s.Brackets(inner):
             return _evidence(c, inner, scope)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from contextlib import suppress
+from functools import partial
 from typing import assert_never
 
 from attrs import evolve
@@ -15,7 +16,7 @@ from ..model import expressions as e
 from ..model import types as t
 from ..model.simplifying import constant, fixed, local, part_of
 from ..syntax import nodes as s
-from . import builtins, coercion, joining
+from . import builtins, coercion, groups, joining
 from .context import Context, Entry, Scope, Use, has_value
 from .unknown import not_found
 
@@ -83,14 +84,16 @@ def _check(c: Context, node: s.Expr, scope: Scope, want: str) -> e.Expr:
             return _of(c, node, scope, want)
         case s.ValueOf():
             return _value_of(c, node, scope)
+        case s.Call(name, [only]) if s.is_word(name, "count") and (
+            over := groups.binder_in(c, only)
+        ):
+            return groups.count(c, over, scope, span)
         case s.Call(name, args):
             return _call(c, Use(name, scope, args=tuple([check(c, arg, scope) for arg in args])))
-        case s.Summary(name, each, over):
-            if name.text.lower() not in builtins.SUMMARIES:
-                raise c.unknown(name, "summary", list(builtins.SUMMARIES))
-            var, items, inner = bind(c, over, scope)
-            how = builtins.SUMMARIES[name.text.lower()]
-            return e.Summary(var, items, number(c, each, inner), how, type=t.NUMBER, span=span)
+        case s.Summary():
+            return _summary(c, node, scope)
+        case s.Can():
+            return _can(c, node, scope)
         case s.Prefix():
             return _prefix(c, node, scope)
         case s.Operation():
@@ -126,6 +129,33 @@ def bind(c: Context, node: s.Binder, scope: Scope) -> tuple[e.Var, e.Expr, Scope
         items = e.Filter(tried, items, test, type=part_of(items.type), span=node.span)
     var, inner = name_each(items)
     return var, items, inner
+
+
+def _summary(c: Context, node: s.Summary, scope: Scope) -> e.Expr:
+    word, span = node.name.text.lower(), node.span
+    if word == "longest_path":
+        var, items, inner = bind(c, node.over, scope)
+        length = number(c, node.value, inner)
+        return e.LongestPath(var, builtins.links(c, items), length, type=t.NUMBER, span=span)
+    if word not in builtins.SUMMARIES:
+        raise c.unknown(node.name, "summary", [*builtins.SUMMARIES, "longest_path"])
+    how = builtins.SUMMARIES[word]
+    if groups.binder_in(c, node.over):
+        numbers = groups.numbers(c, node.over, scope, partial(number, c, node.value))
+        return builtins.summed_up(how, c, Use(node.name, scope, args=(numbers,)))
+    var, items, inner = bind(c, node.over, scope)
+    return e.Summary(var, items, number(c, node.value, inner), how, type=t.NUMBER, span=span)
+
+
+def _can(c: Context, node: s.Can, scope: Scope) -> e.Expr:
+    mover = Use(node.action, scope).player
+    legality, args = c.callees.legality(c.find(node.action, "action")), []
+    if len(node.args) > len(legality.singles):
+        raise wrong_arguments(node.action, len(legality.singles), len(node.args))
+    for param, arg in zip(legality.params, node.args, strict=False):
+        type_ = param.var.type
+        args.append(coercion.one(c, check(c, arg, scope, t.kind_of(type_)), type_))
+    return e.Can(legality, mover, tuple(args), span=node.span)
 
 
 def _best(c: Context, node: s.Best, scope: Scope) -> e.Expr:
@@ -283,6 +313,9 @@ def _call(c: Context, use: Use) -> e.Expr:
                 return builtins.summed_up("total", c, evolve(use, args=(items,)))
             hint = "Write it like `total(value of card for card in hand)`."
             raise mistake("wrong-arguments", use.span, "`total` needs a `for`.", hint)
+        if word in groups.SHAPES:
+            hint = f"Write `count`, `any`, `total`, `highest` or `lowest` round `x in {word}(...)`."
+            raise mistake("wrong-type", use.span, "Groups can only be summed up.", hint)
         known = [*builtins.FUNCTIONS, *c.labels(lambda entry: entry.params > 0)]
         raise c.unknown(use.name, "function", known)
     least, most, shape, resolve = builtins.FUNCTIONS[word]
@@ -296,13 +329,14 @@ def _prefix(c: Context, node: s.Prefix, scope: Scope) -> e.Expr:
     if node.op == "-":
         zero = constant(t.NUMBER, span, 0)
         return e.Arithmetic("-", zero, number(c, node.operand, scope), span=span)
-    if node.op == "can":
-        assert isinstance(node.operand, s.Name)
-        mover = Use(node.operand, scope).player
-        return e.Can(c.callees.legality(c.find(node.operand, "action")), mover, span=span)
     if node.op == "not":
         return e.Not(condition(c, node.operand, scope), span=span)
-    found = e.HasAny(collection(c, node.operand, scope), span=span)
+    found: e.Expr
+    if over := groups.binder_in(c, node.operand):
+        how_many = groups.count(c, over, scope, span)
+        found = e.Compare(">", how_many, constant(t.NUMBER, span, 0), span=span)
+    else:
+        found = e.HasAny(collection(c, node.operand, scope), span=span)
     return found if node.op == "any" else e.Not(found, span=span)
 
 

@@ -25,6 +25,7 @@ from . import (
     examples,
     expressions,
     looks,
+    maps,
     pitfalls,
     rulings,
     secrecy,
@@ -206,10 +207,15 @@ def _declare_components(c: Context, values: Mapping[str, Lazy[e.Constant]]) -> N
         for pieces in c.all(s.Pieces):
             with c.carrying_on():
                 boards.declare_pieces(c, pieces)
+    if links := c.only([cards for cards in c.all(s.Cards) if cards.places], "map"):
+        with c.carrying_on():
+            maps.declare_places(c, links)
     for cards in c.all(s.Cards):
         with c.carrying_on():
             tables.declare_cards(c, cards)
     tables.finish_attributes(c)
+    if links and c.parts.places:
+        maps.check_links(c, links)
 
 
 def _stop_if_broken(c: Context) -> None:

@@ -69,6 +69,8 @@ def _statement(c: Context, node: s.Statement, scope: Scope) -> st.Statement:
             return st.Gather(span=span)
         case s.Reveal():
             return _reveal(c, node, scope)
+        case s.RevealWhether():
+            return _reveal_whether(c, node, scope)
         case s.Roll(target_node):
             if dice := goods.check_roll(c, node, scope):
                 return dice
@@ -212,15 +214,32 @@ def _call(c: Context, node: s.CallEffect, scope: Scope) -> st.Statement:
     return st.Call(routine, (scope.current, *args), span=node.span)
 
 
+def _audience(c: Context, node: s.Expr | None, scope: Scope) -> e.Expr | None:
+    return coercion.several(c, check(c, node, scope), t.PLAYER) if node else None
+
+
+def _reveal_whether(c: Context, node: s.RevealWhether, scope: Scope) -> st.Statement:
+    name, cards = node.over.name, expressions.bind(c, node.over, scope)[1]
+    listed = c.simple(cards)
+    zones = listed.items if isinstance(listed, e.Listing) else (cards,)
+    if not all(isinstance(zone.type, t.WholeZone) for zone in zones):
+        raise coercion.wrong(cards, "a whole zone, or several,", "Put the rest in the test.")
+    var = e.Var(name.text, t.CARD)
+    test = expressions.condition(c, node.test, scope.bind(name, local(var, name.span)))
+    return st.RevealWhether(var, test, zones, _audience(c, node.audience, scope), span=node.span)
+
+
 def _reveal(c: Context, node: s.Reveal, scope: Scope) -> st.Statement:
     what = check(c, node.what, scope, "zone")
     variable = _as_variable(c, what)
     is_meld = t.kind_of(what.type) == "combination"
+    if isinstance(what, e.CardAttribute) and t.found_in(what.card.type):
+        if t.is_collection(what.type):
+            raise coercion.wrong(what, "one value", "Use `reveal whether` to tell of one of them.")
+        return st.RevealAttribute(what, _audience(c, node.audience, scope), span=node.span)
     if not variable and not is_meld and not t.found_in(what.type):
         raise coercion.wrong(what, "a secret counter or marker, or cards that are in a zone,")
-    audience = (
-        coercion.several(c, check(c, node.audience, scope), t.PLAYER) if node.audience else None
-    )
+    audience = _audience(c, node.audience, scope)
     if variable:
         return st.RevealValue(variable, audience, span=node.span)
     return st.RevealCards(what, audience, span=node.span)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from functools import partial
-from itertools import product
+from itertools import count, product
 from math import prod
 
 from attrs import evolve, frozen
@@ -189,7 +189,7 @@ def _name(node: s.Cards, texts: dict[str, str], span: Span) -> str:
         return spaced(texts[gap[1].lower()])
 
     name = texts.get("name", next(iter(texts.values())))
-    if node.named:
+    if node.named and not (node.places and texts.get("name")):
         name = re.sub(r"\{([^{}]*)\}", fill, node.named.text)
     if not name.strip():
         raise mistake("bad-table", span, "This card has no name.")
@@ -219,6 +219,13 @@ def _faces(
         values = {column: reading.values for column, reading in by_column.items() if reading.values}
         looks = {look: texts[column] for column, look in LOOK_COLUMNS.items() if texts.get(column)}
         yield Face(name, name, name, node.name.text, copies, None, values, looks, span)
+
+
+def _told_apart(link: Face, named: dict[str, Face]) -> Face:
+    """Two places may have several links between them."""
+    names = (f"{link.name} {nth}" if nth > 1 else link.name for nth in count(1))
+    name = next(name for name in names if name.lower() not in named)
+    return evolve(link, name=name, shown=name, unique=name)
 
 
 def _too_many(span: Span) -> FileError:
@@ -268,6 +275,7 @@ def declare_cards(c: Context, node: s.Cards) -> None:
     for row in rows:
         with c.carrying_on():
             for face in _faces(c, node, columns, row):
+                face = _told_apart(face, named) if node.places else face
                 if other := named.get(face.name.lower()):
                     c.twice(face.span, other.span, f"There is already a card called `{face.name}`.")
                     break

@@ -74,7 +74,7 @@ def _bounds(parts: Components, node: e.Expr) -> Bounds:
             return _spanning(allowed[0], allowed[-1], initial)
         case e.Required(inner) | e.Filter(_, inner) | e.Without(inner):
             return bounds(parts, inner)
-        case e.Copies(_, inner) | e.Mapped(_, _, inner):
+        case e.Copies(_, inner) | e.Mapped(_, _, inner) | e.Groups(_, _, inner):
             return bounds(parts, inner)
         case e.Conditional(_, then, otherwise):
             return _spanning(*bounds(parts, then), *bounds(parts, otherwise))
@@ -93,7 +93,9 @@ def _bounds(parts: Components, node: e.Expr) -> Bounds:
             return _spanning(0, *(end * scale for end in bounds(parts, each)))
         case e.Count(items):
             return Bounds(0, most_items(parts, items))
-        case e.Round():
+        case e.Linked():
+            return _of_type(node.type)
+        case e.Round() | e.LongestPath():
             return Bounds(0, t.NUMBER_LIMIT)
         case e.MeldAttribute():
             return _of_meld(parts, node)
@@ -148,7 +150,7 @@ def _of_meld(parts: Components, node: e.MeldAttribute) -> Bounds:
 
 def _largest(meld: t.Meld) -> int:
     ranks = meld.combination.ranks
-    return max(sum(group.sizes.stop - 1 for group in rank.groups) for rank in ranks)
+    return max(sum((x.sizes.stop - 1) * x.width for x in rank.groups) for rank in ranks)
 
 
 def is_never_empty(items: e.Expr) -> bool:
@@ -181,6 +183,8 @@ def most_items(parts: Components, items: e.Expr) -> int:
             return most_items(parts, simplified(parts, var.source))
         case e.Listing(listed) if isinstance(items.type, t.ListOf):
             return sum(most_items(parts, x) if t.is_collection(x.type) else 1 for x in listed)
+        case e.Groups():
+            return t.NUMBER_LIMIT
         case e.Lines(board):
             return len(board.cells) * len(board.directions)
         case e.CardsOf(meld) if isinstance(kind := t.thing_of(meld.type), t.Meld):

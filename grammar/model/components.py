@@ -94,6 +94,7 @@ class Group:
 
     sizes: range
     shape: Literal["alike", "in a row", "cards"]
+    width: int = 1  # how many of each value a run has
 
 
 @frozen

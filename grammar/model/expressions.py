@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeAlias
 from attrs import field, frozen
 
 from ..base.source import Span
-from .components import Board, Pieces
+from .components import Board, Combination, Pieces
 from .places import Place, Zone
 from .types import FLAG, NUMBER, PLAYER, PLAYERS, Optional, Type
 
@@ -236,6 +236,7 @@ class Or(Condition):
 class Can(Condition):
     legality: Legality
     player: Expr
+    args: tuple[Expr, ...]  # what its first parameters are to be
 
 
 # Players and turns
@@ -384,6 +385,16 @@ class Mapped(Binding):
 
 
 @frozen(eq=False)
+class Groups(Binding):
+    """The numbers that `each` lists for every group of the items, in no special order.
+
+    A group is any subset; or with a `combination`, what is left after laying down any of those.
+    """
+
+    combination: Combination | None
+
+
+@frozen(eq=False)
 class Best(Binding):
     """The first item for which `each` is highest, or lowest."""
 
@@ -423,6 +434,22 @@ class First(Value):
 class Member(Condition):
     thing: Expr
     items: Expr
+
+
+# Maps. A link is a card whose `from` and `to` are places.
+
+
+@frozen(eq=False)
+class Linked(Value):
+    """The places that some links lead to from one, which is among them."""
+
+    place: Expr
+    links: Expr
+
+
+@frozen(eq=False)
+class LongestPath(Binding):
+    """The most that `each` adds up to along links that follow on, with none used twice."""
 
 
 # The board
@@ -515,6 +542,7 @@ CollectionExpr: TypeAlias = (
     | Copies
     | Without
     | Mapped
+    | Groups
     | Among
     | Filter
     | Best
@@ -524,6 +552,7 @@ CollectionExpr: TypeAlias = (
     | First
     | Member
 )
+MapExpr: TypeAlias = Linked | LongestPath
 BoardExpr: TypeAlias = (
     CellsHolding
     | Supply
@@ -537,4 +566,6 @@ BoardExpr: TypeAlias = (
     | HasLine
     | Lines
 )
-Expr: TypeAlias = NameExpr | LogicExpr | PlayerExpr | CardExpr | CollectionExpr | BoardExpr
+Expr: TypeAlias = (
+    NameExpr | LogicExpr | PlayerExpr | CardExpr | CollectionExpr | MapExpr | BoardExpr
+)

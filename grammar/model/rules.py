@@ -32,6 +32,7 @@ class Components:
     zones: list[Zone] = field(factory=list)  # The box is first.
     variables: list[Variable] = field(factory=list)
     board: Board | None = None
+    places: Values | None = None  # of the map
     pieces: list[Pieces] = field(factory=list)
     combinations: dict[str, Combination] = field(factory=dict)
 
@@ -60,6 +61,9 @@ class Secrecy:
     hidden_gaps: set[Expr] = field(factory=set)  # in an action's sentence; the others hear "a card"
     private: set[Choose] = field(factory=set)  # whether these come up at all is a secret
     always_asked: set[Choose] = field(factory=set)  # even of a player who can only decline
+    clued: set[Zone] = field(
+        factory=set
+    )  # Something is told of their cards, short of what they are.
     secret_owners: set[Read] = field(factory=set)  # whose counter is meant is itself a secret
     # Moved cards that need no narration, since the move's own sentence has named them.
     said: set[Expr] = field(factory=set)

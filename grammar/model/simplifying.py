@@ -131,8 +131,8 @@ def _spelt_out(parts: Components, node: Shorthand) -> e.Expr:
     match node:
         case e.Use():
             raise AssertionError("A definition is written out before its operands are.")
-        case e.Can(legality, player):
-            return _has_move(parts, legality, player, span)
+        case e.Can():
+            return _has_move(parts, node)
         case e.Goods(variable, owners):
             goods = [constant(t.item_of(node.type), span, x) for x in variable.axes[-1].owners]
             reads = [e.Read(variable, (*owners, x), type=t.NUMBER, span=span) for x in goods]
@@ -168,15 +168,20 @@ def _spelt_out(parts: Components, node: Shorthand) -> e.Expr:
             assert_never(node)
 
 
-def _has_move(parts: Components, legality: e.Legality, player: e.Expr, span: Span) -> e.Expr:
+def _has_move(parts: Components, node: e.Can) -> e.Expr:
     """`can ACTION`, as a search through its parameters for some that pass its rules."""
+    legality, span = node.legality, node.span
     test: e.Expr | None = None
     for index, rules in reversed(list(enumerate(rules_by_stage(legality)))):
-        test = _all([*(rule.test for rule in rules), *([test] if test else [])], span)
+        tests = [*(rule.test for rule in rules), *([test] if test else [])]
+        if 0 < index <= len(node.args):
+            chosen = local(legality.params[index - 1].var, span)
+            tests.insert(0, e.Compare("is", chosen, node.args[index - 1], span=span))
+        test = _all(tests, span)
         if index:
             test = _can_choose(legality.params[index - 1], test, span)
     assert test is not None
-    return _simplify(parts, test, {legality.player: player})
+    return _simplify(parts, test, {legality.player: node.player})
 
 
 def _can_choose(param: e.Parameter, test: e.Expr, span: Span) -> e.Expr:

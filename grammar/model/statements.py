@@ -8,7 +8,7 @@ from attrs import define, field, frozen
 
 from ..base.source import Span
 from .components import Pieces
-from .expressions import Expr, Goods, Legality, Node, Read, Sentence, Var
+from .expressions import CardAttribute, Expr, Goods, Legality, Node, Read, Sentence, Var
 from .places import Zone
 
 # Cards
@@ -55,6 +55,22 @@ class Gather(Node):
 class RevealCards(Node):
     cards: Expr
     audience: Expr | None  # None is everyone, onlookers too.
+
+
+@frozen(eq=False)
+class RevealWhether(Node):
+    """Of each zone, how many of its cards pass a test. That is tried on every face in the game."""
+
+    var: Var
+    test: Expr
+    zones: tuple[Expr, ...]
+    audience: Expr | None
+
+
+@frozen(eq=False)
+class RevealAttribute(Node):
+    attribute: CardAttribute
+    audience: Expr | None
 
 
 # Counters, markers and flags
@@ -251,7 +267,8 @@ class Leave(Node):
     what: Literal["stop", "turn", "round"]
 
 
-CardStatement: TypeAlias = Move | Deal | Shuffle | Gather | RevealCards
+Clue: TypeAlias = RevealWhether | RevealAttribute
+CardStatement: TypeAlias = Move | Deal | Shuffle | Gather | RevealCards | Clue
 ValueStatement: TypeAlias = Assign | Roll | RevealValue
 GoodsStatement: TypeAlias = MoveGoods | RollDice
 PieceStatement: TypeAlias = Put | Slide | Clear

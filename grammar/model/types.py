@@ -11,6 +11,7 @@ from .places import Zone
 
 # Any two numbers in range can be multiplied without overflowing 64 bits.
 NUMBER_LIMIT = 1_000_000_000
+GROUPED_LIMIT = 100  # things whose subsets or leftovers are gone through
 COPIES_LIMIT = 10_000  # of one good, in a collection
 
 

@@ -12,7 +12,17 @@ from . import statements as s
 
 N = TypeVar("N", bound=e.Node)
 
-_NODE_WORDS = ("Expr", "Read", "Goods", "Sentence", "Block", "Call", "Choose", "Ranking")
+_NODE_WORDS = (
+    "Expr",
+    "Read",
+    "Goods",
+    "CardAttribute",
+    "Sentence",
+    "Block",
+    "Call",
+    "Choose",
+    "Ranking",
+)
 _SLOTS: dict[type[e.Node], tuple[str, ...]] = {}
 
 
@@ -92,7 +102,7 @@ def mentioned(node: e.Node) -> frozenset[e.Var]:
         names = {node.var} if isinstance(node, e.Local) else set()
         for child in children(node):
             names |= mentioned(child)
-        if isinstance(node, e.Binding):
+        if isinstance(node, e.Binding | s.RevealWhether):
             names.discard(node.var)
         node.notes[mentioned] = frozenset(names)
     found: frozenset[e.Var] = node.notes[mentioned]

@@ -100,7 +100,7 @@ class Builder:
             return True
         children = [self.build(child) for child in node.children]
         if node.data in _PHRASES:
-            return " ".join(children)
+            return " ".join(filter(None, children))
         if node.data == "many":
             return tuple(children)
         span = self._span(node.meta)
@@ -185,6 +185,9 @@ class Builder:
             return s.Of(left, owner, span=span)
         return s.ValueOf(left, owner, span=span)
 
+    def _can(self, span: Span, _: str, action: s.Name, *brackets: Any) -> s.Can:
+        return s.Can(action, next((x for x in brackets if isinstance(x, tuple)), ()), span=span)
+
     def _mapping(self, span: Span, value: s.Expr, over: s.Expr) -> s.Mapping:
         return s.Mapping(value, _binder(over), span=span)
 
@@ -237,6 +240,9 @@ class Builder:
     def _deal(self, span: Span, count: Any, source: Any, each: Any, *rest: Any) -> s.Deal:
         target, manner, if_able = rest
         return s.Deal(count, source, bool(each), target, manner, bool(if_able), span=span)
+
+    def _reveal_whether(self, span: Span, test: s.Expr, over: s.Expr, to: Any) -> s.RevealWhether:
+        return s.RevealWhether(test, _binder(over), to, span=span)
 
     def _put(self, span: Span, piece: s.Expr, cells: Any, if_able: bool | None) -> s.Put:
         return s.Put(piece, cells, bool(if_able), span=span)
@@ -319,6 +325,11 @@ class Builder:
     def _ruling(self, span: Span, name: s.Name, value: Any, stand_in: Any, *rest: Any) -> s.Ruling:
         reason, labels = rest
         return s.Ruling(name, value, bool(stand_in), reason.text, labels or (), span=span)
+
+    def _map(self, span: Span, name: s.Name, places: s.Name, rows: s.Rows | s.Sheet) -> s.Cards:
+        return s.Cards(
+            name, None, None, s.Quoted("{from} to {to}", span=name.span), rows, places, span=span
+        )
 
     def _zone(self, span: Span, name: s.Name, per: Any, visibility: str) -> s.Zone:
         return s.Zone(name, False, per, visibility, span=span)

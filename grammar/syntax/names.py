@@ -16,12 +16,18 @@ NAMELESS = ("players", "teams", "score", "hint", "play")
 KINDS = (
     *("option", "ruling", "values", "cards", "card", "table", "zone", "pile", "counter", "marker"),
     *("flag", "board", "pieces", "display", "let", "combination", "rank", "action", "effect"),
-    *("rule", "ending", "example", "dice", "columns"),
+    *("rule", "ending", "example", "dice", "columns", "map"),
 )
 # What a trigger can come before or after, though nothing declares them.
 MOMENTS = ("turn", "round", "game")
 # A pile may replace a zone, and a counter a flag.
-_FAMILIES = {"pile": "zone", "marker": "counter", "flag": "counter", "dice": "counter"}
+_FAMILIES = {
+    "pile": "zone",
+    "marker": "counter",
+    "flag": "counter",
+    "dice": "counter",
+    "map": "cards",
+}
 
 
 @frozen
@@ -125,6 +131,8 @@ def _heading(declaration: s.Declaration) -> tuple[str, tuple[s.Name, ...]]:
             kind = "pile" if declaration.is_pile else "zone"
         case s.Variable():
             kind = declaration.kind
+        case s.Cards():
+            kind = "map" if declaration.places else "cards"
         case s.Definition():
             kind = "let"
         case s.Trigger():
@@ -133,7 +141,6 @@ def _heading(declaration: s.Declaration) -> tuple[str, tuple[s.Name, ...]]:
             s.Option()
             | s.Ruling()
             | s.Values()
-            | s.Cards()
             | s.Table()
             | s.Columns()
             | s.Board()

@@ -75,8 +75,14 @@ class Summary(Node):
 
 @frozen
 class Prefix(Node):
-    op: str  # not, any, no, can or -
+    op: str  # not, any, no or -
     operand: Expr
+
+
+@frozen
+class Can(Node):
+    action: Name
+    args: tuple[Expr, ...]
 
 
 @frozen
@@ -140,6 +146,7 @@ Expr: TypeAlias = (
     | Call
     | Summary
     | Prefix
+    | Can
     | Operation
     | Conditional
     | Binder
@@ -219,6 +226,13 @@ class Gather(Node):
 @frozen
 class Reveal(Node):
     what: Expr
+    audience: Expr | None
+
+
+@frozen
+class RevealWhether(Node):
+    test: Expr
+    over: Binder
     audience: Expr | None
 
 
@@ -340,6 +354,7 @@ Statement: TypeAlias = (
     | Shuffle
     | Gather
     | Reveal
+    | RevealWhether
     | Roll
     | Put
     | Clear
@@ -446,7 +461,7 @@ class Sheet(Node):
 class Group(Node):
     size: Expr  # a number or a range
     or_more: bool
-    shape: str  # "alike", "in a row" or "cards"
+    shape: str  # "alike", "in a row", "pairs in a row", "triples in a row" or "cards"
 
 
 @frozen
@@ -554,6 +569,7 @@ class Cards(Node):
     copies: Expr | None
     named: Quoted | None
     rows: Rows | Sheet
+    places: Name | None = None  # If it is a `map`, its cards are links between these values.
 
 
 @frozen

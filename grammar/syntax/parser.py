@@ -22,6 +22,7 @@ NESTING_LIMIT = 60
 
 _PLACING = {"move", "deal", "reveal"}
 _PREFIXES = {"any", "no", "not", "if"}
+_INFIXES = {"to", "of", "in", "where", "with", "without"}
 _WHOLE_PHRASES = {"stop", "unlisted"}  # keywords that end a line where a name also could
 
 # These stand where a game's names can, and so are keywords only before the rest of their phrase.
@@ -107,6 +108,13 @@ def _is_name_here(token: Token, following: Token | None) -> bool:
     return following.text in ("=", "+=", "-=", ",", ")", "of")
 
 
+def _can_start_value(token: Token | None) -> bool:
+    """Rather than carry one on."""
+    if token is None or token.kind not in ("WORD", "SYMBOL"):
+        return token is not None and token.kind != "_NL"
+    return token.text in "([" if token.kind == "SYMBOL" else token.text.lower() not in _INFIXES
+
+
 def _terminal(token: Token, following: Token | None, parser: Any) -> str:
     if token.kind == "SYMBOL":
         return terminals()[token.text]
@@ -120,6 +128,8 @@ def _terminal(token: Token, following: Token | None, parser: Any) -> str:
     if keyword == "ANY" and "NOT" not in choices and after != "number":
         return "NAME"
     if after not in _LEADS_TO.get(keyword, [after]):
+        return "NAME"
+    if keyword == "WHETHER" and not _can_start_value(following):
         return "NAME"
     could_be_name = "NAME" in choices and _is_name_here(token, following)
     return "NAME" if could_be_name and _accepts_name(parser) else keyword

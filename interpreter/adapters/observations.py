@@ -32,12 +32,16 @@ class Encoder:
         scores = layout.seats if layout.score_is_public else 0
         self._scores_at = self._add("scores", scores, -NUMBER_LIMIT, NUMBER_LIMIT)
 
-        self._zones: list[tuple[int, int]] = []  # where each starts, and where its order does
-        for place, is_pile in zip(program.zones, layout.zone_is_pile, strict=True):
+        self._zones: list[tuple[int, int, int]] = []  # where its size, order and clues are
+        for index, place in enumerate(program.zones):
             name, some = f"zone {_name(game, place)}", min(layout.faces, 1)
             at = self._add(f"{name}: size", some, 0, layout.cards)
             self._add(f"{name}: cards", layout.faces, 0, max(layout.copies, default=1))
-            self._zones.append((at, self._add(f"{name}: order", layout.faces) if is_pile else 0))
+            extras = {"order": layout.zone_is_pile[index], "possible": layout.zone_is_clued[index]}
+            order, clues = (
+                has and self._add(f"{name}: {x}", layout.faces) for x, has in extras.items()
+            )
+            self._zones.append((at, order, clues))
 
         # Where each starts, whether it may be unknown, and for a named value where each name is.
         self._values: list[tuple[int, int, Mapping[int, int] | None]] = []
@@ -87,7 +91,7 @@ class Encoder:
         for each in range(self._seats if has_scores else 0):
             cells[self._scores_at + each] = next(numbers)
 
-        for at, order_at in self._zones:
+        for at, order_at, clues_at in self._zones:
             if size := next(numbers):
                 cells[at] = size
             for depth, face in enumerate(islice(numbers, size if order_at else 0), 1):
@@ -96,6 +100,8 @@ class Encoder:
                     cells[order_at + face] = cells[order_at + face] or 1 / depth
             for face in islice(numbers, next(numbers)):
                 cells[at + 1 + face] += 1
+            for face in islice(numbers, next(numbers) if clues_at else 0):
+                cells[clues_at + face] = 1
 
         for at, is_secret, places in self._values:
             if next(numbers):

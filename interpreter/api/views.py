@@ -55,6 +55,8 @@ def read_view(
                 "known": [] if is_listed else others,
             }
         )
+        if layout.zone_is_clued[index]:
+            zones[-1]["possible"] = cards(next(numbers))
     values = []
     for place in program.values:
         known = bool(next(numbers))

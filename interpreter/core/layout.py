@@ -66,6 +66,7 @@ class Layout:
     order_offset: tuple[int, ...]
     zone_is_pile: tuple[int, ...]
     zone_audience: tuple[int, ...]
+    zone_is_clued: tuple[int, ...]  # A view says which faces it may hold.
 
     # What a viewer knows of a zone that is not face up: for each face the fewest copies, then for
     # each the most, and for a pile each position's face plus 1, or 0. The bounds count only the

@@ -34,6 +34,10 @@ def position_in(word: int) -> int:
     return (word & (1 << _ZONE_SHIFT) - 1) + UNPLACED
 
 
+def clear_scratch(g: Machine, start: int, count: int) -> None:
+    clear_words(g.scratch, start, count)
+
+
 def word_at(g: Machine, index: int) -> int:
     return g.state[g.kept_at + index]
 

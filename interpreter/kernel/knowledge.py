@@ -4,6 +4,7 @@ Knowledge is about faces, never copies, and changes only by what the viewer saw.
 the true world. Each function is called before the cards themselves move.
 """
 
+from ..core.bits import shift_right
 from ..core.layout import RESUME
 from .machine import Machine, clear_words, copy_words
 from .zones import counts_at, has_room_for, order_at, sees, size_of
@@ -234,6 +235,17 @@ def show_copies(
             g.state[pins + position] = face + 1
             _remove_loose(g, viewer, zone, face)
         _tighten(g, viewer, zone, size)
+
+
+def learn_count(g: Machine, zone: int, faces_at: int, count: int, audience: int) -> None:
+    """So many of a zone's cards have the faces whose bits are in the scratch array."""
+    for viewer in range(g.seats + 1):
+        if (audience >> viewer) & 1 and not sees(g, viewer, zone):
+            most = most_at(g, viewer, zone)
+            for face in range(g.first_face[zone], g.last_face[zone]):
+                is_among = shift_right(g.scratch[faces_at + (face >> 6)], face) & 1
+                room = count if is_among else size_of(g, zone) - count
+                g.state[most + face] = min(g.state[most + face], room)
 
 
 def hide_values(g: Machine, first: int, count: int) -> None:

@@ -2,7 +2,7 @@
 
 from ..core.bits import shift_right
 from ..core.layout import DIRECTION, ENDING, OUT, ROUND, TO_MOVE, WINNERS
-from .knowledge import fewest_at, pins_at
+from .knowledge import fewest_at, most_at, pins_at
 from .machine import Machine
 from .picks import emit_picked
 from .zones import counts_at, order_at, sees, size_of
@@ -15,6 +15,18 @@ def _emit_counts(g: Machine, zone: int, at: int) -> None:
     g.emit(total)
     for face in range(g.first_face[zone], g.last_face[zone]):
         for _ in range(g.state[at + face]):
+            g.emit(face)
+
+
+def _emit_possible(g: Machine, viewer: int, zone: int, visible: int) -> None:
+    """Of a zone that is in sight, these are the faces that the onlooker cannot rule out."""
+    most = most_at(g, g.seats if visible else viewer, zone)
+    total = 0
+    for face in range(g.first_face[zone], g.last_face[zone]):
+        total += g.state[most + face] > 0
+    g.emit(total)
+    for face in range(g.first_face[zone], g.last_face[zone]):
+        if g.state[most + face]:
             g.emit(face)
 
 
@@ -34,6 +46,8 @@ def _emit_zone(g: Machine, viewer: int, zone: int) -> None:
         g.emit(0)
     else:
         _emit_counts(g, zone, counts_at(g, zone))
+    if g.zone_is_clued[zone]:
+        _emit_possible(g, viewer, zone, visible)
 
 
 def view(g: Machine, viewer: int) -> None:
@@ -41,9 +55,9 @@ def view(g: Machine, viewer: int) -> None:
 
     In order: the seat to move, ending, winners, round, direction and seats that are out; whether
     scores are shown, and if so each seat's; for each zone its size, for a pile each face from the
-    top (-1 if unknown), and the number and faces of the other cards known to be there; for each
-    value whether it is known, and if so the value; in a game with picks, what `emit_picked` does;
-    for each cell its layer, or -1.
+    top (-1 if unknown), the number and faces of the other cards known to be there, and if it is
+    clued those of the faces that may be; for each value whether it is known, and if so the value;
+    in a game with picks, what `emit_picked` does; for each cell its layer, or -1.
     """
     g.emit(g.state[TO_MOVE])
     g.emit(g.state[ENDING])

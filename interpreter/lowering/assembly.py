@@ -244,6 +244,7 @@ def _layout(plan: Plan, knowledge: list[int], move_limit: int, picks_size: int) 
         order_offset=tuple(map(places.order_offset, zones)),
         zone_is_pile=tuple(int(zone.is_pile) for zone in zones),
         zone_audience=places.zone_audience,
+        zone_is_clued=tuple(int(x.is_secret and x in plan.rules.secrecy.clued) for x in zones),
         knowledge_at=knowledge_at,
         knowledge_size=sum(knowledge),
         zone_knowledge=(0, *accumulate(knowledge[:-1])),

@@ -57,7 +57,7 @@ class _Lister:
                 if size <= sum(self.faces[face].copies for face in self.with_value[value])
             ]
         return [
-            tuple((low + i, 1) for i in range(size))
+            tuple((low + i, group.width) for i in range(size))
             for size in group.sizes
             for low in values
             if all(low + i in self.with_value for i in range(size))

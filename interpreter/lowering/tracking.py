@@ -44,7 +44,11 @@ class Tracking:
         match node:
             case s.Move(items):
                 yield from ((item, None) for item in items)
-            case s.Deal(_, cards) | s.RevealCards(cards):
+            case (
+                s.Deal(_, cards)
+                | s.RevealCards(cards)
+                | s.RevealAttribute(e.CardAttribute(_, cards))
+            ):
                 yield cards, None
             case s.Let(var, value) | s.ForEach(var, value):
                 yield value, [var]

@@ -145,7 +145,7 @@ def _combination(rules: Rules, combination: Combination, readings: Sequence[Read
         move = f"{cards} as {rank.name} {'from' if is_run else 'of'} {label(low)}"
         brief = spaced(rank.name)
         if is_run and len(rank.groups) == 1:
-            brief += f": {label(low)} to {label(low + size - 1)}"
+            brief += f": {label(low)} to {label(low + size // rank.groups[0].width - 1)}"
         elif shape == "alike":
             brief += f": {label(low)}{'s' * (size > 1)}"
         if size == 1:

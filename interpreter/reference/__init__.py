@@ -20,9 +20,12 @@ Each file can be read beside its section of docs/language.md.
     polls           `anyone may choose`, and `everyone at once`
     endings         who wins
     zones           moving, dealing, shuffling and revealing cards
+    clues           telling something of hidden cards
     counters        counters, markers and flags
     goods           goods and dice
     board           cells and pieces
+    maps            places and the links between them
+    groups          `subsets` and `leftovers`
     combinations    pairs, runs and the like
     expressions     every value
     statements      every statement, and the few that need no file of their own

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
+from functools import partial
 from itertools import dropwhile, groupby, takewhile
 from typing import TypeAlias
 
@@ -141,12 +142,18 @@ def action_moves(scope: Scope, choice: s.Choose, player: int) -> list[Move]:
     ]
 
 
-def legal_arguments(scope: Scope, legality: e.Legality, player: int) -> Iterator[tuple[Value, ...]]:
+def legal_arguments(
+    scope: Scope, legality: e.Legality, player: int, given: Sequence[e.Expr] = ()
+) -> Iterator[tuple[Value, ...]]:
     """Every way of picking an action's parameters that its rules allow.
 
     Rules are tested in order, each as soon as the parameters that it mentions have been picked. So
-    an earlier rule can guard a later one, or the choices of a later parameter.
+    an earlier rule can guard a later one, or the choices of a later parameter. The first parameters
+    may be `given`, as in `can capture(card)`.
     """
+    wanted = {
+        param: partial(scope.value, x) for param, x in zip(legality.params, given, strict=False)
+    }
 
     def complete(
         scope: Scope, params: Sequence[e.Parameter], rules: Sequence[e.Rule]
@@ -164,6 +171,8 @@ def legal_arguments(scope: Scope, legality: e.Legality, player: int) -> Iterator
                 yield ()
             return
         for choice, _ in groupby(scope.items(params[0].choices)):  # Equal choices are one move.
+            if params[0] in wanted and choice != wanted[params[0]]():
+                continue
             chosen = scope.naming(params[0].var, choice)
             for rest in complete(chosen, params[1:], rules[len(ready) :]):
                 yield choice, *rest

@@ -17,16 +17,16 @@ Needs = tuple[int | None, ...]
 def melds_in(scope: Scope, combination: Combination, zone: Zone) -> list[Meld]:
     return [
         Meld(reading, [scope.table.pick_out(face, zone) for face in reading.faces])
-        for reading in _readings(scope, combination, zone.faces)
+        for reading in readings(scope, combination, zone.faces)
     ]
 
 
 def every_reading(scope: Scope, combination: Combination) -> list[Reading]:
     all_cards = [face for zone in scope.table.zones.values() for face in zone.faces]
-    return _readings(scope, combination, all_cards)
+    return readings(scope, combination, all_cards)
 
 
-def _readings(scope: Scope, combination: Combination, hand: Sequence[int]) -> list[Reading]:
+def readings(scope: Scope, combination: Combination, hand: Sequence[int]) -> list[Reading]:
     """A card with several values is wild among them, and one with none is in no combination."""
     faces = scope.table.rules.faces
     values = {face: set(faces[face].attributes.get(combination.by, ())) for face in hand}
@@ -54,7 +54,9 @@ def _ways(group: Group, values: set[int], most: int) -> Iterator[Needs]:
             case "alike":
                 yield from ((value,) * size for value in values)
             case "in a row":
-                yield from (tuple(range(low, low + size)) for low in values)
+                yield from (
+                    tuple(sorted(group.width * [*range(low, low + size)])) for low in values
+                )
 
 
 def _handfuls(

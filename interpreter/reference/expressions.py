@@ -11,7 +11,7 @@ from attrs import frozen
 
 from ...grammar.model import expressions as e
 from ...grammar.model import types as t
-from . import actions, board, combinations, counters, goods
+from . import actions, board, combinations, counters, goods, groups, maps
 from .counters import from_stored
 from .scope import Failure, Scope, Value
 from .table import Card
@@ -44,6 +44,8 @@ def evaluate(scope: Scope, node: e.Expr) -> Value:
         return _card(scope, node)
     if isinstance(node, e.CollectionExpr):
         return _collection(scope, node)
+    if isinstance(node, e.MapExpr):
+        return maps.value(scope, node)
     return board.value(scope, node)
 
 
@@ -106,8 +108,8 @@ def _logic(scope: Scope, node: e.LogicExpr) -> Value:
             return scope.value(node.left) and scope.value(node.right)
         case e.Or():
             return scope.value(node.left) or scope.value(node.right)
-        case e.Can(legality, player):
-            return _has_any(actions.legal_arguments(scope, legality, scope.value(player)))
+        case e.Can(legality, player, args):
+            return _has_any(actions.legal_arguments(scope, legality, scope.value(player), args))
         case e.CanPick():
             raise AssertionError("Only simplifying makes this, and that comes after the fork.")
         case _:
@@ -199,6 +201,8 @@ def _collection(scope: Scope, node: e.CollectionExpr) -> Value:
             return _joined(node, [(scope, part) for part in parts])
         case e.Mapped(var, items, each):
             return _joined(node, [(scope.naming(var, x), each) for x in scope.items(items)])
+        case e.Groups():
+            return groups.numbers(scope, node)
         case e.Copies(times, thing):
             return goods.copies(node, scope.value(thing), scope.value(times))
         case e.Without(items, taken):

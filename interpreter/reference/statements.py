@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import assert_never
 
 from ...grammar.model import statements as s
-from . import actions, board, counters, effects, goods, polls, turns, zones
+from . import actions, board, clues, counters, effects, goods, polls, turns, zones
 from .scope import EndRound, EndTurn, Flow, Scope, Stop
 
 _LEAVING = {"stop": Stop, "turn": EndTurn, "round": EndRound}
@@ -46,6 +46,10 @@ def _statement(scope: Scope, node: s.Statement) -> Flow:
             zones.gather(scope.table)
         case s.RevealCards():
             zones.reveal(scope, node)
+        case s.RevealWhether():
+            clues.reveal_whether(scope, node)
+        case s.RevealAttribute():
+            clues.reveal_attribute(scope, node)
         case s.Assign():
             counters.assign(scope, node)
         case s.Roll():

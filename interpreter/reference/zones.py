@@ -223,7 +223,7 @@ def gather(table: Table) -> None:
     table.tell("gathered")
 
 
-def audience(scope: Scope, node: s.RevealCards | s.RevealValue) -> Viewers:
+def audience(scope: Scope, node: s.RevealCards | s.RevealValue | s.Clue) -> Viewers:
     return frozenset(scope.items(node.audience)) if node.audience else scope.table.everyone
 
 

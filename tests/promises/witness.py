@@ -9,7 +9,7 @@ from functools import cached_property, partial
 from typing import NamedTuple
 
 import attrs
-from nightdsl.grammar.model.statements import RevealValue
+from nightdsl.grammar.model.statements import RevealAttribute, RevealValue
 from nightdsl.grammar.model.walking import contents, statements
 from nightdsl.interpreter.api.game import Game
 from nightdsl.interpreter.core import layout as registers
@@ -94,7 +94,7 @@ class Watched(Game):
     @cached_property
     def _value_reveals(self):
         nodes = (x for routine in self.rules.flow.routines for x in statements(contents(routine)))
-        return {node.span for node in nodes if isinstance(node, RevealValue)}
+        return {node.span for node in nodes if isinstance(node, RevealValue | RevealAttribute)}
 
     def __init__(self, *arguments):
         super().__init__(*arguments)
@@ -158,6 +158,10 @@ class Watched(Game):
     def _before_show_copies(self, _, face, copies, zone, position, shown):
         audience = self._seats(shown) | self.zone_viewers[zone]
         yield Fact("card shown", (zone, shown), (face, copies), audience, position)
+
+    def _before_learn_count(self, g, zone, faces_at, count, shown):
+        faces = tuple(g.scratch[faces_at : faces_at + g.face_words])
+        yield Fact("clue", (zone, shown), (faces, count), self._seats(shown))
 
     def spoken(self, events):
         """The game's own words, and values that it reveals: what rules say is theirs to say."""

@@ -8,10 +8,11 @@ export function readView(game, emitted) {
   const take = (count) => emitted.slice(at, (at += count));
   const [toMove, ending, winners, round, direction, out, hasScores] = take(7);
   const scores = hasScores ? take(game.players) : null;
-  const zones = game.zones.map(({ isPile }) => {
+  const zones = game.zones.map(({ isPile, isClued }) => {
     const size = next();
     // `stack` is a pile from the top, with -1 where unknown. `known` are the other known cards.
-    return { size, stack: isPile ? take(size) : [], known: take(next()) };
+    const [stack, known] = [isPile ? take(size) : [], take(next())];
+    return { size, stack, known, possible: isClued ? take(next()) : [] };
   });
   const values = game.values.map(() => (next() ? next() : null));
   // The move whose things are being picked, or 0, and their indexes. Only the mover is told.

@@ -4,7 +4,7 @@ import { seatBadge } from "./badges.js";
 import { cardBack, cardElement, cardRow, inOrder } from "./cards.js";
 import { h, showDialog } from "./dom.js";
 import { facesIn } from "./view.js";
-import { capital, counted, isToldTo, nameOf, spaced } from "./words.js";
+import { capital, counted, isToldTo, listed, nameOf, spaced } from "./words.js";
 
 const MOST_BACKS = 5;
 const MOST_KNOWN = 5; // Any more known cards of a hidden zone are one click away.
@@ -147,10 +147,23 @@ function contents(scene, index) {
     : row(inOrder(game, zone.known));
 }
 
+// As cli/text/clues.py words it.
+function clueWords(game, possible) {
+  const parts = game.clueColumns.map((words) => {
+    const left = new Set(possible.map((face) => words[face]));
+    const all = [...new Set(words)].filter(Boolean);
+    const [kept, gone] = [true, false].map((keep) => all.filter((x) => left.has(x) === keep));
+    if (!kept.length || !gone.length) return "";
+    return kept.length <= gone.length ? listed(kept, "or") : `not ${listed(gone, "or")}`;
+  });
+  return parts.filter(Boolean).join("; ");
+}
+
 export function zoneElement(scene, index) {
   const { game, frame, picking } = scene;
   const { name, per, owner, role } = game.zones[index];
   const { gone } = frame.zones[index];
+  const clues = clueWords(game, frame.view.zones[index].possible);
   const things = [game.zones[index].second, game.zones[index]].filter((each) => each?.owner_names);
   const ofThings = things.map((each) => ` of ${nameOf(game, each.owner_names, each.owner)}`);
   const label = (per === "team" ? `Team ${owner + 1}'s ` : "") + spaced(name) + ofThings.join("");
@@ -164,5 +177,6 @@ export function zoneElement(scene, index) {
     },
     h(".held", {}, contents(scene, index)),
     h("span.label", {}, label, gone && ` → ${game.names.zone[gone.to]}`),
+    clues && h("span.label.clues", {}, clues),
   );
 }

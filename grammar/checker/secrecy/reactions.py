@@ -11,7 +11,7 @@ from ...model.walking import contents, inner_statements
 from ..context import Context
 
 _PUBLIC = st.Say | st.Move | st.Deal | st.Assign | st.PieceStatement | st.ChangeOrder
-_SHOWING = st.RevealCards | st.RevealValue | st.GoodsStatement
+_SHOWING = st.RevealCards | st.Clue | st.RevealValue | st.GoodsStatement
 
 
 class Reactions:

@@ -203,6 +203,12 @@ class _Tracer:
                 self._move(node, names)
             case st.RevealCards(cards, None):
                 self._show(cards, names)
+            case st.RevealWhether(_, test, zones):
+                message = "The answer would tell of more than these cards."
+                self.need_public(test, self.secrets(test, names), message)
+                self.found.clued.update(*(t.found_in(zone.type) for zone in zones))
+            case st.RevealAttribute(attribute):
+                self.found.clued |= t.found_in(attribute.card.type)
             case st.Assign(target) | st.Roll(target) | st.RevealValue(target):
                 if any(self.secrets(owner, names) for owner in target.owners):
                     self.found.secret_owners.add(target)

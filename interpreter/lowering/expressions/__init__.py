@@ -14,6 +14,8 @@ of any other kind through the methods of `Frame`, which `dispatch` supplies.
     melds       the combinations that a zone holds
     lists       collections with repeats, in the scratch array or on the stack of kept values
     tallies     goods, as how many there are of each
+    groups      `subsets` and `leftovers`
+    maps        places and the links between them
     iteration   a loop over any collection
     sets        any collection, as bits
     summaries   `count`, `any`, `first`, `total` and the like

@@ -44,6 +44,7 @@ AlwaysOne: TypeAlias = (
     | e.HasAny
     | e.Member
     | e.CanPick
+    | e.LongestPath
     | e.OwnerOf
     | e.Coordinate
     | e.HasLine
@@ -60,6 +61,8 @@ AlwaysSeveral: TypeAlias = (
     | e.Copies
     | e.Without
     | e.Mapped
+    | e.Groups
+    | e.Linked
     | e.Filter
     | e.CellsHolding
     | e.Neighbours

@@ -15,7 +15,7 @@ from ....grammar.model.simplifying import size as size_of
 from ...core import nodes as core
 from ...core import ops
 from ...core.nodes import NONE, ONE, Const, Expr
-from . import bitsets, filters, lists, melds, places, tallies
+from . import bitsets, filters, groups, lists, melds, places, tallies
 from .bitsets import has_bits
 from .frame import AlwaysOne, Frame, Item, Visit
 
@@ -124,6 +124,8 @@ def each(f: Frame, items: e.Expr, visit: Visit, size: int) -> None:
                     each(f, side, visit, 2 * size)
         case e.Listing() | e.Mapped():
             lists.each_listed(f, items, visit)
+        case e.Groups():
+            groups.each_number(f, items, visit)
         case e.Without():
             lists.each_left(f, items, visit, size)
         case e.Copies(_, thing):
@@ -145,7 +147,7 @@ def each(f: Frame, items: e.Expr, visit: Visit, size: int) -> None:
         case e.CardsOf(meld):
             pinned = Item(*map(f.pin, f.placed(meld).parts))
             melds.each_card(f, meld.type, span, pinned, visit)
-        case e.Fixed() | e.ZoneOf() | e.ActivePlayers() | e.Relative() | e.OwnCards():
+        case e.Fixed() | e.ZoneOf() | e.ActivePlayers() | e.Relative() | e.OwnCards() | e.Linked():
             raise AssertionError("A set is gone through by its bits.")
         case e.CellsHolding() | e.Neighbours() | e.Step() | e.Reach() | e.First() | e.Best():
             raise AssertionError("A set is gone through by its bits.")

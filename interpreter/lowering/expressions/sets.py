@@ -9,7 +9,7 @@ from ....grammar.model import types as t
 from ....grammar.model.simplifying import Shorthand
 from ...core import layout, ops
 from ...core.nodes import Const, Expr
-from . import bitsets, boards, filters, places, summaries
+from . import bitsets, boards, filters, maps, places, summaries
 from .bitsets import has_bits
 from .frame import AlwaysOne, Bits, Frame, Item
 
@@ -52,11 +52,13 @@ def bits(f: Frame, items: e.Expr, type_: t.Type) -> Bits:
             return f.tables.line_cells(f.pin(summaries.first(f, items)))
         case e.Best():
             return f.tables.line_cells(summaries.best(f, items))
+        case e.Linked():
+            return maps.linked(f, items, words)
         case e.Mapped():
             return _of_each(f, items, type_)
         case e.Local() | e.Filter() | e.Range() | e.Copies() | e.Without():
             return _by_visiting(f, items, words)
-        case e.ZoneOf() | e.Melds() | e.Lines():
+        case e.ZoneOf() | e.Melds() | e.Lines() | e.Groups():
             raise AssertionError("A zone has been dealt with, and the others have no bits.")
         case _:
             assert_never(items)

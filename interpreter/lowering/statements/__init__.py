@@ -5,6 +5,7 @@ As in `expressions`, each module uses only those before it.
     scopes      a routine that is being written, and the ways out of its blocks
     moving      moving and dealing cards
     cards       shuffling, gathering and revealing them
+    clues       telling something of hidden cards
     counters    setting, rolling and revealing counters, markers and flags
     goods       moving goods and rolling dice
     pieces      putting, moving and clearing pieces

@@ -73,6 +73,7 @@ def _seal(f: RoutineFrame, node: s.Poll, seat: Expr) -> None:
             f.tell("move", "sealed", node.span, [who, " has chosen to decline."], f.just(seat))
         f.tell("move", "sealed", node.span, [who, " has chosen."], f.all_but(f.just(seat)))
         f.call(sealed.seal, f.plan.sealed_at[node], seat, code)
+        f.store(layout.CHOICE, 0)  # It would show whether the move had a pick.
 
 
 def _unseal(f: RoutineFrame, node: s.Poll, seat: Expr) -> None:

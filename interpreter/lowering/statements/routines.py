@@ -15,6 +15,7 @@ from ..plan import Plan
 from . import (
     arguments,
     cards,
+    clues,
     counters,
     decisions,
     effects,
@@ -33,6 +34,7 @@ _PUBLIC = (
     s.Assign
     | s.RevealValue
     | s.RevealCards
+    | s.Clue
     | s.GoodsStatement
     | s.PieceStatement
     | s.Say
@@ -62,6 +64,10 @@ def _statement(f: RoutineFrame, node: s.Statement) -> None:
             cards.gather(f, node)
         case s.RevealCards():
             cards.reveal(f, node)
+        case s.RevealWhether():
+            clues.reveal_whether(f, node)
+        case s.RevealAttribute():
+            clues.reveal_attribute(f, node)
         case s.Assign():
             counters.assign(f, node)
         case s.Roll():

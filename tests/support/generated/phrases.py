@@ -29,6 +29,19 @@ VALUES = {
         *("[board](column of <one_cell>)", "[board]count(($ in lines(3) where <test+cells>))"),
         *("[goods]count(<goods>)", "[goods]count(<suit> in <goods>)", "[goods]total(pool)"),
         *("[goods](purse of <suit>)", "[goods](purse of red of <player>)", "[goods](pool of 2)"),
+        *(
+            "[groups]count($ in subsets(<few>) where <test+cards>)",
+            "[groups]count(linked(<suit>, <cards>))",
+        ),
+        "[groups]highest(<number+numbers> for $ in subsets([<small>, die]) where <test+numbers>)",
+        *(
+            "[groups]longest_path(<number+one_card> for $ in <cards>)",
+            "[groups]longest_path(1 for $ in roads)",
+        ),
+        *(
+            "[groups]lowest(<number+cards> for $ in leftovers(lot, <few>))",
+            "[groups]count($ in leftovers(lot, <few>))",
+        ),
         *("[melds](size of <meld>)", "[melds]?(size of latest)", "[melds](number of <meld> + 0)"),
     ],
     "small": ["0", "1", "1", "2", "3", "-1", "(die mod 3)", None, "(<number> mod 3)"],
@@ -78,6 +91,7 @@ VALUES = {
         *("[board](<cell> is empty)", "[board](<cell> in <cells>)", "[board](any <cells>)"),
         *("[board]line(2, <cells>)", "[board](owner of <one_cell> is <maybe_player>)"),
         *("[board](owner of <one_cell> is <player>)", "[board](mine of <one_cell>)"),
+        "[groups]connected(<suit>, <suit>, <cards>)",
         *("[goods](any <goods>)", "[goods](<maybe_suit> in <goods>)", "[goods](<suit> in known)"),
         *("[melds](rank of <meld> is run)", "[melds](size of <meld> < <number>)"),
         *("[melds](latest is none or number of <meld> >= number of latest)",),
@@ -170,6 +184,7 @@ VALUES = {
         *("(if <test> then <goods> else <goods>)", "($ in <goods> where <test+suit>)"),
         *("(cost of <one_card>)", "?((<number>) of <maybe_suit>)"),
     ],
+    "few": ["hand", "table", "[Ash, Elm, Elm, Yew]", None, "<part>", "[<card>, <card>, tray]"],
     "holder": ["bank", "purse", "box", None, "purse of <player>"],
     "faces": ["pool", "(2 in pool)", None, "(pool without 1)", "?<numbers>", "first(pool)"],
     "rank": ["knave", "king", None, "($ in ranks with highest <number+rank>)"],
@@ -276,6 +291,11 @@ STATEMENTS = {
             "[melds]if latest is not none: move latest to <target> if able",
             "[melds]for each $ in <meld>:one_card",
             "?held = <card>",
+        ),
+        *("[groups]reveal whether <test+one_card> for each $ in <zone><audience>",) * 2,
+        *(
+            "[groups]reveal worth of <card><audience>",
+            "[groups]reveal suit of first(<zone>)<audience>",
         ),
         *("[own]move Crest to <target><able>", "move Idol to <target><able>"),
     ],
@@ -393,6 +413,18 @@ flag lit
 FEATURES = {
     "picks": "",
     "polls": "",
+    "groups": """\
+map roads of suits:
+    | from | to    | suit | rank |
+    | red  | blue  | red  | 1    |
+    | red  | blue  | blue | 2    |
+    | blue | green | red  | 3    |
+    | red  | red   | red  | 1    |
+combination lot by pips:
+    twins: 2 alike
+    stairs: 2 pairs in a row
+    ladder: 2 to 3 in a row
+""",
     "goods": """\
 columns cost: red, blue
 counter bank per suits = 3, 0 to 9

@@ -10,6 +10,7 @@ _GAP = re.compile(r"<(\w+)(?:\+(\w+))?>")
 _HIDING = ("seen by owner", "seen by owner", "seen by others", "seen by team", "face down")
 _ZONES = ("deck", "heap", "tray", "hand", "table", "vault", "box")
 _CARD_KINDS = ("card", "card", "card", "cards", "part")
+_SINGLE_KINDS = ("one_card", "number", "player", "suit", "one_cell")
 _LET_KINDS = ("number", "test", "cards")
 
 
@@ -37,6 +38,7 @@ class _Writer:
             "picks": 0.35,
             "polls": 0.3,
             "goods": 0.35,
+            "groups": 0.25,
         }
         self.features = {name for name, chance in chances.items() if dice.random() < chance}
         self.risk = dice.choice((0.02, 0.1, 0.1, 0.5))
@@ -54,7 +56,7 @@ class _Writer:
         """One that suits this game, without its marks; or None if none comes up."""
         for _ in range(50):
             feature, is_risky, phrase = re.fullmatch(
-                r"(?:\[(board|melds|teams|own|rounds|betting|picks|polls|goods)\])?(\??)(.*)",
+                r"(?:\[(board|melds|teams|own|rounds|betting|picks|polls|goods|groups)\])?(\??)(.*)",
                 self.dice.choice(options),
             ).groups()
             if phrase in _ZONES and phrase not in self.zones:
@@ -88,8 +90,9 @@ class _Writer:
             name, kinds, _ = self.choice([x for x in self.lets if f"{x[2]}_let" == kind])
             return self.call(name, kinds, scope, depth)
         if kind in ("can", "action"):
-            name = self.choice(self.actions)[0]
-            return f"(can {name})" if kind == "can" else name
+            name, params = self.choice(self.actions)
+            given = [x for _, x in params[:1] if x in _SINGLE_KINDS and self.dice.random() < 0.5]
+            return f"(can {self.call(name, given, scope, depth)})" if kind == "can" else name
         options = phrases.VALUES[kind]
         options = [
             x for x in (options if depth > 0 else options[: options.index(None)]) if x is not None
@@ -294,6 +297,8 @@ class _Writer:
     def play(self):
         dice = self.dice
         setting_up = ["move token, relic to deck", "shuffle deck"]
+        if "groups" in self.features:
+            setting_up.insert(1, "move roads to deck")
         if "chaff" in self.features:
             setting_up.insert(1, "deal 5 from chaff in box to deck")
         for zone in sorted(self.zones - {"deck"}):

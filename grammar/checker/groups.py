@@ -1,0 +1,66 @@
+"""`subsets` and `leftovers`. Their groups can be counted and summed up, but are never kept."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from ..base.diagnostics import mistake
+from ..base.source import Span
+from ..model import expressions as e
+from ..model import types as t
+from ..model.components import Combination
+from ..model.simplifying import constant, fixed, local
+from ..syntax import nodes as s
+from . import expressions
+from .context import Context, Scope
+
+SHAPES = {"subsets": "subsets(things)", "leftovers": "leftovers(combination, cards)"}
+
+
+def binder_in(c: Context, node: s.Expr) -> s.Binder | None:
+    """If it is `group in subsets(...)` or the like."""
+    match node:
+        case s.Brackets(inner):
+            return binder_in(c, inner)
+        case s.Operation("in", s.Name() as name, things):
+            return binder_in(c, s.Binder(name, things, None, span=node.span))
+        case s.Binder(_, s.Call(name)) if s.is_word(name, *SHAPES):
+            return None if c.candidates(name, lambda x: x.kind == "let" and x.params > 0) else node
+    return None
+
+
+def _combination(c: Context, node: s.Expr) -> Combination:
+    if not isinstance(node, s.Name):
+        raise mistake("wrong-type", node.span, "The name of a combination is needed here.")
+    entry = c.find(node, "combination")
+    assert isinstance(entry.node, s.Combination)
+    if entry.node.rules or any(node in rule.targets for rule in c.all(s.Rule)):
+        message = f"`{node.text}` has rules, which are only tested when a move is made."
+        raise mistake("wrong-type", node.span, message, "Give them to the actions instead.")
+    return c.parts.combinations[entry.label]
+
+
+def numbers(c: Context, over: s.Binder, scope: Scope, each: Callable[[Scope], e.Expr]) -> e.Expr:
+    """A number for each group that passes the `where`."""
+    call, span, type_ = over.collection, over.span, t.ListOf(t.NUMBER)
+    assert isinstance(call, s.Call)
+    word = call.name.text.lower()
+    if len(call.args) != 1 + (word == "leftovers"):
+        raise mistake("wrong-arguments", call.span, f"This is written `{SHAPES[word]}`.")
+    combination = _combination(c, call.args[0]) if word == "leftovers" else None
+    items = expressions.collection(c, call.args[-1], scope)
+    kind = t.kind_of(items.type)
+    if kind == "line" or (combination and kind != "card"):
+        raise mistake("wrong-type", items.span, f"These cannot be put into `{word}`.")
+    item = t.CARD if kind == "card" else t.item_of(items.type)
+    var = e.Var(over.name.text, t.ListOf(item), items)
+    inner = scope.bind(over.name, local(var, over.name.span))
+    listed: e.Expr = e.Listing((each(inner),), type=type_, span=span)
+    if over.test is not None:
+        test = expressions.condition(c, over.test, inner)
+        listed = e.Conditional(test, listed, fixed(type_, span, ()), type=type_, span=span)
+    return e.Groups(var, items, listed, combination, type=type_, span=span)
+
+
+def count(c: Context, over: s.Binder, scope: Scope, span: Span) -> e.Expr:
+    return e.Count(numbers(c, over, scope, lambda _: constant(t.NUMBER, span, 1)), span=span)
