@@ -9,7 +9,7 @@ DEMO := .venv-demo/$(SCRIPTS)
 # More arguments for pytest, as in: make test ARGS="tests/test_traces.py --snapshot-update"
 ARGS ?=
 
-.PHONY: help demo test lint types layers build/types bench installed pins clean
+.PHONY: help demo test lint types layers scripts build/types bench installed pins clean
 
 help:
 	@echo "make demo       watch bots play a game"
@@ -17,6 +17,7 @@ help:
 	@echo "make lint       check the Python and the games for faults and layout"
 	@echo "make types      check the source with mypy --strict"
 	@echo "make layers     check which parts import which"
+	@echo "make scripts    lint and type-check the page's scripts that ask for it (needs npm)"
 	@echo "make bench      measure speed beside OpenSpiel"
 	@echo "make installed  check that a wheel works outside the checkout"
 	@echo "make pins       write constraints.txt again with the newest versions"
@@ -46,6 +47,15 @@ build/types:
 	mkdir -p $@/nightdsl
 	cd $@/nightdsl && for part in cli games grammar interpreter; \
 		do ln -s ../../../$$part .; done && ln -s ../../../interpreter/public/*.py .
+
+scripts: build/js/ready
+	build/js/node_modules/.bin/eslint --config cli/web/eslint.config.mjs \
+		$$(grep -l '^// @ts-check' cli/web/scripts/*.js)
+	build/js/node_modules/.bin/tsc --project cli/web
+
+build/js/ready:
+	npm install --silent --no-package-lock --prefix build/js eslint@9 @eslint/js@9 typescript@5
+	touch $@
 
 bench: .venv/ready
 	$(DEV)/python tests/benchmarks/bench.py $(ARGS)

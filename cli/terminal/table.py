@@ -34,6 +34,7 @@ class Table:
         own = [zone for zone in view["zones"] if self._is_hand(view, zone)]
         sections = [
             self.board(view, before, moves),
+            *self._tiles_in_hand(view, moves),
             *self._values.grids(view),
             _labelled([*self._seats(view, own), *self._shared(view)]),
             _labelled([(self._own_label(zone), self._cards.items(zone, True)) for zone in own]),
@@ -53,6 +54,8 @@ class Table:
         open_cells = () if named == empty else named
         marked = changed_cells(before, board) if before else set()
         key = artist.legend()
+        if artist.tiles:
+            return [["  ", *line] for line in (*artist.draw(board, marked), key)]
         if open_cells:
             key += ["   " * bool(key), OPEN, Styled(" open to you", "dim")]
         if marked:
@@ -62,6 +65,23 @@ class Table:
             numbers = iter(range(1, board["columns"] + 1))
             lines.append([re.sub("[a-z]", lambda _: str(next(numbers)), plain(lines[-1]))])
         return [["  ", *line] for line in (*lines, key) if line]
+
+    def _tiles_in_hand(self, view: View, moves: Sequence[Move]) -> Iterator[list[Line]]:
+        """Each way up, the tiles that a move may name; and where the features lie that one may."""
+        if not (tiles := self._artist.tiles):
+            return
+        program, faces = self._game.program, self._game.rules.faces
+        picks = (pair for move in moves for pair in arguments(program, move.code))
+        named = [faces[value] for parameter, value in picks if parameter.kind == "card"]
+        ways = "north", "east", "south", "west"
+        for name in dict.fromkeys(face.unique for face in named if tiles.is_tile(face.unique)):
+            rows = zip(*([way, *tiles.picture(name, way)] for way in ways), strict=True)
+            yield [[f"  {name}, turned"], *(["  ", *(x.ljust(9) for x in row)] for row in rows)]
+        owners = {faces[x].unique for face in named for x in face.attributes.get("tile", ())}
+        for cell, laid in view["board"]["tiles"].items():
+            if laid["tile"] in owners:
+                text = tiles.features(laid["tile"], laid["turned"])
+                yield _labelled([([cell], words(f"By the clock: {text}."))])
 
     def _are_columns(self, moves: Sequence[Move], board: Board) -> bool:
         """Whether the moves name the board's columns by number, which it then shows as well."""
@@ -117,8 +137,15 @@ class Table:
                 yield [self._seat_name(seat), " (you)" * (seat == view["seat"])], items
 
     def _shared(self, view: View) -> Iterator[tuple[Line, list[Line]]]:
+        tiling = self._game.rules.tiling
         for index, zone in enumerate(view["zones"]):
-            if index != BOX and zone["size"] and zone["per"] not in ("player", "team"):
+            is_laid = tiling is not None and zone["name"] == tiling.laid.name
+            if (
+                index != BOX
+                and not is_laid
+                and zone["size"]
+                and zone["per"] not in ("player", "team")
+            ):
                 yield [Styled(place_name(zone).capitalize(), "dim")], self._cards.items(zone)
         for label, facts in self._values.rows(view):
             if items := _apart(facts):

@@ -7,6 +7,7 @@ from itertools import groupby
 from string import ascii_lowercase
 
 from ...grammar.base.words import spaced, width
+from ...grammar.model.components import Face
 from ...interpreter.api.game import Game
 from ..text.output import Line, Styled
 from .cards import MOST_NAMES, View
@@ -44,6 +45,7 @@ class ValueLister:
     def rows(self, view: View) -> Iterator[tuple[str, list[Fact]]]:
         """One for each counter that cards or named values carry, and for each owner of those."""
         rows: dict[str, list[View]] = {}
+        cells = {x["tile"]: cell for cell, x in (view["board"] or {}).get("tiles", {}).items()}
         for value in view["values"]:
             is_on_cell = value["per"] == "cell" and "second_per" in value
             if value["per"] in ("card", "value") or is_on_cell:
@@ -51,6 +53,8 @@ class ValueLister:
                 face = self._faces.get(thing) if value["per"] == "card" else None
                 if face and face.owner is not None:
                     label, thing = f"{label} ({self._game.seat_names[face.owner]})", face.shown
+                if face and (cell := cells.get(self._tile_of(face))):
+                    thing = f"{face.shown} of {cell}"
                 rows.setdefault(label, []).append({**value, "owner": thing})
         for label, values in rows.items():
             if values[0]["name"] in self._dice and "second_per" not in values[0]:
@@ -63,6 +67,11 @@ class ValueLister:
                 if len(values) > MOST_NAMES:
                     values = [value for value in values if value["value"] or not value["known"]]
                 yield label, [_value({**x, "name": x["owner"], "owner": None}) for x in values]
+
+    def _tile_of(self, feature: Face) -> str:
+        rules = self._game.rules
+        tiles = feature.attributes.get("tile", ()) if rules.tiling else ()
+        return rules.faces[tiles[0]].unique if tiles else ""
 
     def grids(self, view: View) -> Iterator[list[Line]]:
         """For each counter, marker or flag that cells carry, the board with its values."""

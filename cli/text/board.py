@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from ...grammar.base.words import printable, spaced, width
 from .layout import padded
 from .output import Line, Styled, can_show, plain
+from .tiles import TileArtist
 
 if TYPE_CHECKING:
     from ...interpreter.api.game import Game
@@ -48,6 +49,7 @@ def changed_cells(before: Board | None, after: Board) -> set[str]:
 class BoardArtist:
     def __init__(self, game: Game) -> None:
         self._game = game
+        self.tiles = TileArtist(game.rules, game.rules.tiling) if game.rules.tiling else None
         self._empty = "·" if can_show("·") else "."
         pieces = [(layer.name, layer.owner) for layer in game.program.layers]
         self._symbols = dict(zip(pieces, self._choose_symbols(pieces), strict=True))
@@ -56,6 +58,8 @@ class BoardArtist:
         self, board: Board, marked: Collection[str] = (), open_cells: Collection[str] = ()
     ) -> list[Line]:
         """Row 1 is at the bottom. Marked cells are in brackets, and open ones show `OPEN`."""
+        if self.tiles:
+            return self.tiles.draw(board["tiles"], marked)
         places = [found.groups() for cell in board["cells"] if (found := _CELL.fullmatch(cell))]
         columns = sorted({column for column, _ in places}, key=lambda name: (len(name), name))
         rows = sorted({int(row) for _, row in places}, reverse=True)
@@ -79,6 +83,8 @@ class BoardArtist:
         return [*lines, [Styled(f"{' ' * gutter} {names}", "dim")]]
 
     def legend(self) -> Line:
+        if self.tiles:
+            return self.tiles.legend()
         kinds = {name for name, _ in self._symbols}
         line: Line = []
         for (name, owner), symbol in self._symbols.items():

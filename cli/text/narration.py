@@ -99,7 +99,8 @@ class Narrator:
         view = state.view(self._seat)
         ending = next((i for i, event in enumerate(events) if event.kind == "ending"), len(events))
         self._tell(events[:ending])
-        self._add_board(view["board"])
+        if state.is_over or not self._artist.tiles:  # A table of tiles is too large to repeat.
+            self._add_board(view["board"])
         self._tell(events[ending:])
         # With a board they wait for it, or they would come between every two moves.
         if not state.is_over and not self._strip:
@@ -149,7 +150,9 @@ class Narrator:
         self._board = board
         if not changed:
             return
-        picture = self._artist.draw(board, changed if self._is_set_up else ())
+        picture = self._artist.draw(
+            board, changed if self._is_set_up and not self._artist.tiles else ()
+        )
         self._strip.append(picture)
         is_full = (len(self._strip) + 1) * (picture_width(picture) + _GAP) > PAGE + _GAP - 2
         if is_full or not self._is_set_up:

@@ -7,8 +7,12 @@ from typing import Any
 
 from attrs import asdict
 
+from ...grammar.base.words import spaced
 from ...grammar.model.expressions import Local, Parameter
+from ...grammar.model.rules import Rules
 from ...grammar.model.statements import Action
+from ...grammar.model.tiling import Tiling
+from ...grammar.model.types import Named, thing_of
 from ...interpreter.api.game import Game
 from ...interpreter.core import layout
 from ...interpreter.core.program import ACTION_BITS, Slot, Template
@@ -145,6 +149,20 @@ def _values(game: Game, roles: Roles) -> list[dict[str, Any]]:
     ]
 
 
+def _tiles(rules: Rules, tiling: Tiling) -> dict[str, Any]:
+    terrain = thing_of(rules.attributes["terrain"])
+    assert isinstance(terrain, Named)
+    terrains = {x: rules.faces[x].attributes["terrain"][0] for x in tiling.features}
+    return {
+        "middle": tiling.middle,
+        "designs": [
+            {"face": face, "rim": rim, "features": rules.faces[face].attributes["features"]}
+            for face, rim in tiling.rims.items()
+        ],
+        "terrains": {x: spaced(terrain.values.labels[own]) for x, own in terrains.items()},
+    }
+
+
 def _board(game: Game, roles: Roles) -> dict[str, Any] | None:
     board = game.rules.board
     if board is None:
@@ -157,6 +175,7 @@ def _board(game: Game, roles: Roles) -> dict[str, Any] | None:
         "shape": board.shape,
         "cells": board.cells,
         "isChequered": roles.pieces_slide and board.shape == "square",
+        "tiles": _tiles(game.rules, game.rules.tiling) if game.rules.tiling else None,
         "layers": [
             {"name": layer.name, "owner": layer.owner, "supply": supplies[layer.name]}
             for layer in game.program.layers

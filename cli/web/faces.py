@@ -30,6 +30,8 @@ class _Printer:
         self._rules = game.rules
         self._combined_by = [each.by for each in game.rules.combinations.values()]
         self._kinds = list(dict.fromkeys(face.kind for face in game.rules.faces))
+        made_up = (column for column in game.rules.attributes if "(" in column)  # from a `let`
+        self._unprinted = {*_UNPRINTED, *made_up, *["rim"] * bool(game.rules.tiling)}
         self._families: dict[object, int] = {}
 
     def draw(self, face: Face) -> dict[str, Any]:
@@ -63,7 +65,7 @@ class _Printer:
         return [
             column
             for column in face.attributes
-            if column not in _UNPRINTED and t.kind_of(self._rules.attributes[column]) in kinds
+            if column not in self._unprinted and t.kind_of(self._rules.attributes[column]) in kinds
         ]
 
     def _labels(self, column: str) -> Mapping[int, str]:

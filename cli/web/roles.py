@@ -37,9 +37,11 @@ class Roles:
         self.pieces_slide = any(isinstance(node, s.Slide) for node in everything)
 
     def of_zone(self, zone: Zone) -> str:
-        """`box`; `plays`, where people put what they play; `heap`, for used cards; or `cards`."""
+        """`box`; `laid` tiles; `plays`, where people put what they play; a `heap`; or `cards`."""
         if zone is self._rules.zones[0]:
             return "box"
+        if self._rules.tiling and zone is self._rules.tiling.laid:
+            return "laid"
         if zone in self._played_to:
             return "plays"
         is_heap = not zone.is_secret and zone in self._swept_to and zone not in self._picked_from

@@ -38,18 +38,22 @@ _HEXAGONAL = {
 }
 
 
+def whole_board(c: Context, name: str, columns: int, rows: int, *, is_hexagonal: bool) -> Board:
+    directions = _HEXAGONAL if is_hexagonal else _SQUARE
+    ways = settings.declare_list(c, s.Name("directions", span=BUILT_IN))
+    for index, way in enumerate(directions):
+        settings.add_value(c, ways, s.Name(way, span=BUILT_IN), index)
+    shape: Literal["square", "hexagonal"] = "hexagonal" if is_hexagonal else "square"
+    cells = tuple(range(columns * rows))
+    return Board(name, columns, rows, shape, cells, tuple(directions.values()), ways)
+
+
 def declare_board(c: Context, node: s.Board) -> None:
     columns = expressions.known_number(c, node.columns, range(1, COLUMN_LIMIT + 1))
     rows = expressions.known_number(c, node.rows, range(1, ROW_LIMIT + 1))
     if node.shape and node.shape.text.lower() != "hexagonal":
         raise c.unknown(node.shape, "shape of board", ["hexagonal"])
-    directions = _HEXAGONAL if node.shape else _SQUARE
-    ways = settings.declare_list(c, s.Name("directions", span=BUILT_IN))
-    for index, way in enumerate(directions):
-        settings.add_value(c, ways, s.Name(way, span=BUILT_IN), index)
-    shape: Literal["square", "hexagonal"] = "hexagonal" if node.shape else "square"
-    cells = tuple(range(columns * rows))
-    whole = Board(node.name.text, columns, rows, shape, cells, tuple(directions.values()), ways)
+    whole = whole_board(c, node.name.text, columns, rows, is_hexagonal=bool(node.shape))
     c.parts.board = whole  # so that its holes can be named
     holes = {
         cell
@@ -58,7 +62,9 @@ def declare_board(c: Context, node: s.Board) -> None:
             c, coercion.several(c, expressions.check(c, hole, Scope()), t.Cell(whole))
         )
     }
-    board = c.parts.board = evolve(whole, cells=tuple(cell for cell in cells if cell not in holes))
+    board = c.parts.board = evolve(
+        whole, cells=tuple(cell for cell in whole.cells if cell not in holes)
+    )
     everywhere = fixed(t.SetOf(t.Cell(board)), node.span, board.cells)
     c.declare(settings.constant_entry("board", node.name, everywhere))
 

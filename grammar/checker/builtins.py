@@ -6,6 +6,8 @@ from collections.abc import Callable
 from functools import partial, reduce
 from typing import Literal
 
+from attrs import evolve
+
 from ..base.diagnostics import mistake
 from ..base.source import Span
 from ..model import expressions as e
@@ -13,6 +15,7 @@ from ..model import types as t
 from ..model.components import Board
 from ..model.lookups import relatives
 from ..model.simplifying import constant, fixed, local
+from ..model.tiling import Tiling
 from . import coercion
 from .context import Context, Use
 
@@ -30,6 +33,21 @@ def board(c: Context, span: Span) -> Board:
     if c.parts.board is None:
         raise mistake("no-board", span, "This needs a board.", "Declare one: `board grid, 3 by 3`.")
     return c.parts.board
+
+
+def tiling(c: Context, span: Span) -> Tiling:
+    if c.parts.tiling is None:
+        raise mistake(
+            "no-board", span, "This needs tiles.", 'Declare some: `tiles land from "a.csv"`.'
+        )
+    return c.parts.tiling
+
+
+def _sides(c: Context, use: Use) -> e.Expr:
+    """The directions in which a cell has an edge."""
+    grid = board(c, use.span)
+    ways = range(0, len(grid.directions), 2 if grid.shape == "square" else 1)
+    return fixed(t.SetOf(t.Named(grid.ways)), use.span, ways)
 
 
 def cells_type(c: Context, span: Span) -> t.Type:
@@ -67,6 +85,10 @@ NAMES: dict[str, Builtin] = {
     "players": lambda c, use: everyone(c, use.span),
     "active_players": lambda c, use: e.ActivePlayers(span=use.span),
     "turn_player": lambda c, use: e.TurnPlayer(span=use.span),
+    "sides": _sides,
+    "open_spots": lambda c, use: e.OpenSpots(
+        type=t.SetOf(t.Cell(tiling(c, use.span).board)), span=use.span
+    ),
     "round": lambda c, use: e.Round(span=use.span),
     "all_cards": lambda c, use: fixed(t.CARDS, use.span, range(len(c.parts.faces))),
     "true": lambda c, use: constant(t.FLAG, use.span, True),
@@ -123,15 +145,30 @@ def _direction(c: Context, value: e.Expr) -> e.Expr:
     return coercion.one(c, value, t.Named(board(c, value.span).ways))
 
 
+def _going(c: Context, ways: e.Expr) -> Board:
+    """The board, if cells touched only in these directions."""
+    grid = board(c, ways.span)
+    if t.thing_of(ways.type) != t.Named(grid.ways):
+        raise coercion.wrong(ways, "some directions, such as `sides`,")
+    return evolve(
+        grid, directions=tuple(grid.directions[x] for x in coercion.known_values(c, ways))
+    )
+
+
 def _neighbours(c: Context, use: Use) -> e.Expr:
     cells, span = _cells(c, use.args[0]), use.span
-    return e.Neighbours(board(c, span), cells, type=cells_type(c, span), span=span)
+    grid = _going(c, use.args[1]) if use.args[1:] else board(c, span)
+    return e.Neighbours(grid, cells, type=cells_type(c, span), span=span)
 
 
 def _reach(c: Context, use: Use) -> e.Expr:
     start, through, span = _cells(c, use.args[0]), _cells(c, use.args[1]), use.span
-    way = _direction(c, use.args[2]) if use.args[2:] else None
-    return e.Reach(board(c, span), start, through, way, type=cells_type(c, span), span=span)
+    grid, way = board(c, span), None
+    if use.args[2:] and t.is_collection(use.args[2].type):
+        grid = _going(c, use.args[2])
+    elif use.args[2:]:
+        way = _direction(c, use.args[2])
+    return e.Reach(grid, start, through, way, type=cells_type(c, span), span=span)
 
 
 def _step(c: Context, use: Use) -> e.Expr:
@@ -190,6 +227,37 @@ def _connected(c: Context, use: Use) -> e.Expr:
     return e.Member(coercion.one(c, use.args[1], t.item_of(reached.type)), reached, span=use.span)
 
 
+def _fits(c: Context, use: Use) -> e.Expr:
+    tile, cell, way = use.args
+    spot = coercion.one(c, cell, t.Cell(tiling(c, use.span).board))
+    return e.Fits(coercion.one(c, tile, t.CARD), spot, _direction(c, way), span=use.span)
+
+
+def _region(c: Context, use: Use) -> e.Expr:
+    tiling(c, use.span)
+    return e.Region(coercion.one(c, use.args[0], t.CARD), type=t.CARDS, span=use.span)
+
+
+def _each_feature(c: Context, use: Use) -> tuple[e.Var, e.Expr]:
+    tiling(c, use.span)
+    features = coercion.several(c, use.args[0], t.CARD)
+    return e.Var("feature", t.CARD, features), features
+
+
+def _regions(c: Context, use: Use) -> e.Expr:
+    """Each is known by its first feature."""
+    (var, features), span = _each_feature(c, use), use.span
+    region = e.Region(local(var, span), type=t.CARDS, span=span)
+    first = e.First(region, type=t.Optional(t.CARD), span=span)
+    return e.Mapped(var, features, first, type=t.CARDS, span=span)
+
+
+def _loose_ends(c: Context, use: Use) -> e.Expr:
+    (var, features), span = _each_feature(c, use), use.span
+    each = e.LooseEnds(local(var, span), span=span)
+    return e.Summary(var, features, each, "total", type=t.NUMBER, span=span)
+
+
 def _count(_: Context, use: Use) -> e.Expr:
     return e.Count(coercion.collection(use.args[0]), span=use.span)
 
@@ -208,13 +276,17 @@ FUNCTIONS: dict[str, tuple[int, int, str, Builtin]] = {
     "seat": (1, 1, "seat(number)", _seat),
     "card_at": (2, 2, "card_at(pile, position)", lambda c, use: _card_at(c, use.span, *use.args)),
     "cell_at": (2, 2, "cell_at(column, row)", _cell_at),
-    "neighbours": (1, 1, "neighbours(cells)", _neighbours),
+    "neighbours": (1, 2, "neighbours(cells) or neighbours(cells, sides)", _neighbours),
     "step": (2, 2, "step(cells, direction)", _step),
     "reach": (2, 3, "reach(from, through) or reach(from, through, direction)", _reach),
     "line": (2, 2, "line(length, cells)", _line),
     "lines": (1, 1, "lines(length)", _lines),
     "linked": (2, 2, "linked(place, links)", _linked),
     "connected": (3, 3, "connected(place, place, links)", _connected),
+    "fits": (3, 3, "fits(tile, cell, direction)", _fits),
+    "region": (1, 1, "region(feature)", _region),
+    "regions": (1, 1, "regions(features)", _regions),
+    "loose_ends": (1, 1, "loose_ends(features)", _loose_ends),
     "supply": (1, 1, "supply(piece)", _supply),
 }
 SUMMARIES: dict[str, Literal["total", "highest", "lowest"]] = {

@@ -31,6 +31,7 @@ from . import (
     secrecy,
     settings,
     tables,
+    tiles,
     unused,
 )
 from .context import Context, Entry, Lazy, Scope, in_file_order
@@ -203,7 +204,7 @@ def _declare_components(c: Context, values: Mapping[str, Lazy[e.Constant]]) -> N
     if board := c.only(c.all(s.Board), "board"):
         with c.carrying_on():
             boards.declare_board(c, board)
-    if c.parts.board or not board:
+    if (c.parts.board or not board) and not any(x.are_tiles for x in c.all(s.Cards)):
         for pieces in c.all(s.Pieces):
             with c.carrying_on():
                 boards.declare_pieces(c, pieces)
@@ -212,7 +213,7 @@ def _declare_components(c: Context, values: Mapping[str, Lazy[e.Constant]]) -> N
             maps.declare_places(c, links)
     for cards in c.all(s.Cards):
         with c.carrying_on():
-            tables.declare_cards(c, cards)
+            (tiles.declare_tiles if cards.are_tiles else tables.declare_cards)(c, cards)
     tables.finish_attributes(c)
     if links and c.parts.places:
         maps.check_links(c, links)

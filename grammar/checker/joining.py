@@ -33,6 +33,7 @@ def _is_listed(c: Context, value: e.Expr, named: t.Named) -> bool:
 
 
 def listing(c: Context, span: Span, items: Sequence[e.Expr]) -> e.Expr:
+    items = [coercion.collection(x) if t.kind_of(x.type) == "combination" else x for x in items]
     leaders = (item for item in items if t.kind_of(item.type) not in ("number", "none"))
     leader = next(leaders, items[0])
     items = [coercion.common(c, leader, item)[1] for item in items]
@@ -65,9 +66,11 @@ def mapped(span: Span, var: e.Var, items: e.Expr, each: e.Expr) -> e.Expr:
     kind, thing = t.kind_of(each.type), t.thing_of(each.type)
     if kind in ("flag", "combination", "none", "line"):
         raise coercion.wrong(each, "a number, player, cell, card or named value")
-    if kind == "card" and t.kind_of(var.type) == "card":
+    is_named = isinstance(each, e.CardAttribute)  # Such a card lies nowhere.
+    if kind == "card" and t.kind_of(var.type) == "card" and not is_named:
         raise coercion.wrong(each, "something about the card", "To keep some cards, use `where`.")
-    type_ = t.SetOf(thing) if kind in ("player", "cell") else t.ListOf(thing)
+    is_set = kind in ("player", "cell") or (kind == "card" and is_named)
+    type_ = t.SetOf(thing) if is_set else t.ListOf(thing)
     return e.Mapped(var, items, each, type=type_, span=span)
 
 

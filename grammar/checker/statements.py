@@ -12,7 +12,7 @@ from ..model import statements as st
 from ..model import types as t
 from ..model.simplifying import constant, local
 from ..syntax import nodes as s
-from . import builtins, card_moves, coercion, components, expressions, goods, joining
+from . import builtins, card_moves, coercion, components, expressions, goods, joining, tiles
 from .context import Context, Scope
 from .expressions import check
 
@@ -78,8 +78,10 @@ def _statement(c: Context, node: s.Statement, scope: Scope) -> st.Statement:
             components.need_range(target.variable, target.span, "be rolled")
             return st.Roll(target, span=span)
         case s.Put():
-            return _put(c, node, scope)
+            is_tile = c.parts.tiling or node.turned
+            return tiles.check_put(c, node, scope) if is_tile else _put(c, node, scope)
         case s.Clear(cells):
+            _refuse_on_tiles(c, node)
             return st.Clear(coercion.as_collection(_cells(c, cells, scope)), span=span)
         case s.Follow(card_node):
             card = coercion.one(c, check(c, card_node, scope, "card"), t.CARD)
@@ -173,9 +175,18 @@ def _as_variable(c: Context, value: e.Expr) -> e.Read | None:
     return evolve(found, span=value.span) if isinstance(found, e.Read) else None
 
 
+def _refuse_on_tiles(c: Context, node: s.Node) -> None:
+    if c.parts.tiling:
+        raise mistake(
+            "cannot-change", node.span, "A tile is laid with `put`, and then stays there."
+        )
+
+
 def _changeable(c: Context, node: s.Expr, scope: Scope) -> e.Read:
     value = check(c, node, scope)
     if target := _as_variable(c, value):
+        if c.parts.tiling and target.variable in (c.parts.tiling.cell, c.parts.tiling.turned):
+            _refuse_on_tiles(c, node)
         return target
     hint = "Options and `let` names are fixed. Declare a `counter` for what changes."
     if isinstance(value.type, t.WholeZone):
@@ -251,6 +262,7 @@ def _slide(c: Context, node: s.Move, scope: Scope) -> st.Statement | None:
     start, cell = check(c, node.items[0], scope, "zone"), t.Cell(c.parts.board)
     if t.kind_of(start.type) != "cell":
         return None
+    _refuse_on_tiles(c, node)
     if len(node.items) > 1 or node.source or node.manner or node.if_able:
         raise mistake("syntax", node.span, "A piece is moved like this: `move a1 to b2`.")
     goal = coercion.one(c, check(c, node.target, scope), cell)

@@ -44,7 +44,7 @@ class _Reading:
     text: str
 
 
-def _columns(rows: s.Rows | s.Sheet) -> tuple[list[str], tuple[tuple[s.Cell, ...], ...]]:
+def read_rows(rows: s.Rows | s.Sheet) -> tuple[list[str], tuple[tuple[s.Cell, ...], ...]]:
     assert isinstance(rows, s.Rows)  # The loader has read every sheet.
     columns = columns_of(rows)
     if not rows.rows:
@@ -79,7 +79,7 @@ def _player_counts(c: Context, node: s.Expr) -> tuple[int, ...]:
 
 def _row_for_seats(c: Context, node: s.Table) -> dict[str, e.Expr]:
     """Every row is read, so that its mistakes show at any player count."""
-    columns, rows = _columns(node.rows)
+    columns, rows = read_rows(node.rows)
     fitting_rows = []
     for row in rows:
         _, *cells = zip(columns, row, strict=True)
@@ -196,13 +196,13 @@ def _name(node: s.Cards, texts: dict[str, str], span: Span) -> str:
     return " ".join(name.split())
 
 
-def _faces(
+def faces_of(
     c: Context, node: s.Cards, columns: list[str], row: tuple[s.Cell, ...]
 ) -> Iterator[Face]:
     span = row[columns.index("name") if "name" in columns else 0].span
     cells = [_read(c, column, cell) for column, cell in zip(columns, row, strict=True)]
     if prod(map(len, cells)) > FACE_LIMIT:
-        raise _too_many(span)
+        raise too_many(span)
     usual = expressions.known_number(c, node.copies, _COPIES) if node.copies else 1
     for readings in product(*cells):
         by_column = dict(zip(columns, readings, strict=True))
@@ -228,7 +228,7 @@ def _told_apart(link: Face, named: dict[str, Face]) -> Face:
     return evolve(link, name=name, shown=name, unique=name)
 
 
-def _too_many(span: Span) -> FileError:
+def too_many(span: Span) -> FileError:
     message = f"A game can have {FACE_LIMIT:,} different cards, and {CARD_LIMIT:,} in all."
     return mistake("too-large", span, message)
 
@@ -266,7 +266,7 @@ def _card_set(c: Context, faces: tuple[int, ...], is_name: bool, use: Use) -> e.
 def declare_cards(c: Context, node: s.Cards) -> None:
     if node.per and node.per.text.lower() != "player":
         raise mistake("syntax", node.per.span, "Cards can only be `per player`.")
-    columns, rows = _columns(node.rows)
+    columns, rows = read_rows(node.rows)
     places = (x for x in c.declarations if isinstance(x, s.Variable | s.Zone))
     counted = any(node.name in place.per for place in places)
     first = len(c.parts.faces)
@@ -274,7 +274,7 @@ def declare_cards(c: Context, node: s.Cards) -> None:
     total = sum(face.copies for face in c.parts.faces)
     for row in rows:
         with c.carrying_on():
-            for face in _faces(c, node, columns, row):
+            for face in faces_of(c, node, columns, row):
                 face = _told_apart(face, named) if node.places else face
                 if other := named.get(face.name.lower()):
                     c.twice(face.span, other.span, f"There is already a card called `{face.name}`.")
@@ -289,7 +289,7 @@ def declare_cards(c: Context, node: s.Cards) -> None:
                 if len(c.parts.faces) > FACE_LIMIT or total > CARD_LIMIT:
                     break
         if len(c.parts.faces) > FACE_LIMIT or total > CARD_LIMIT:
-            raise _too_many(node.name.span)
+            raise too_many(node.name.span)
     if node.per:
         c.parts.attributes["owner"] = t.PLAYER
     resolve = partial(_card_set, c, tuple(range(first, len(c.parts.faces))), False)
@@ -345,8 +345,8 @@ def finish_attributes(c: Context) -> None:
         if isinstance(thing, t.Named):
             used = {value for cell in cells for value in cell or ()}
             thing = evolve(thing, is_loose=not used <= thing.values.labels.keys())
-        if t.is_collection(type_):
+        if isinstance(type_, t.ListOf):
             c.parts.attributes[column] = coercion.collection_type(thing)
-        else:
-            may_lack = None in cells and isinstance(thing, t.Named | t.Player)
+        elif not t.is_collection(type_):
+            may_lack = None in cells and isinstance(thing, t.Named | t.Player | t.Card)
             c.parts.attributes[column] = t.Optional(thing) if may_lack else thing

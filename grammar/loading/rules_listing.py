@@ -186,6 +186,8 @@ class _Writer:
         axes = [per] if isinstance(per, s.Name) else per
         each = f" for each {listed(axis.text for axis in axes)}" if axes else ""
         match node:
+            case s.Cards() if node.are_tiles:
+                return "Tiles, with a row for each feature. Its rim is read like a clock's face."
             case s.Cards() if node.places:
                 return f"A map: links between the {node.places.text}."
             case s.Cards():

@@ -13,6 +13,7 @@ from . import types as t
 from .lookups import Lookup, how_many, lookup_of
 from .rules import Components
 from .simplifying import ARITHMETIC, Shorthand, simplified
+from .tiling import PORTS
 
 
 class Bounds(NamedTuple):
@@ -97,6 +98,8 @@ def _bounds(parts: Components, node: e.Expr) -> Bounds:
             return _of_type(node.type)
         case e.Round() | e.LongestPath():
             return Bounds(0, t.NUMBER_LIMIT)
+        case e.LooseEnds():
+            return Bounds(0, PORTS)
         case e.MeldAttribute():
             return _of_meld(parts, node)
         case (
@@ -122,6 +125,9 @@ def _bounds(parts: Components, node: e.Expr) -> Bounds:
             | e.HasAny()
             | e.Member()
             | e.CanPick()
+            | e.OpenSpots()
+            | e.Fits()
+            | e.Region()
         ):
             raise AssertionError("This is not a number.")
         case _:
@@ -189,7 +195,7 @@ def most_items(parts: Components, items: e.Expr) -> int:
             return len(board.cells) * len(board.directions)
         case e.CardsOf(meld) if isinstance(kind := t.thing_of(meld.type), t.Meld):
             return _largest(kind)
-        case e.Range() | e.CardAttribute():
+        case e.Range() | e.CardAttribute() if t.is_numeric(items.type):
             low, high = bounds(parts, items)
             return high - low + 1
     if isinstance(items.type, t.WholeZone | t.PartOf):

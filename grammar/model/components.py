@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from functools import cached_property
+from string import ascii_lowercase
 from typing import Literal
 
 from attrs import define, field, frozen
@@ -57,7 +58,10 @@ class Board:
     ways: Values  # their names
 
     def cell_name(self, cell: int) -> str:
-        return f"{chr(ord('a') + cell % self.columns)}{cell // self.columns + 1}"
+        """After z come aa, ab and so on."""
+        (row, column), letters = divmod(cell, self.columns), ascii_lowercase
+        first = letters[column // len(letters) - 1] if column >= len(letters) else ""
+        return f"{first}{letters[column % len(letters)]}{row + 1}"
 
     def shifted(self, cell: int, east: int, north: int) -> int | None:
         """The place that far away in the rectangle, which may be a hole."""

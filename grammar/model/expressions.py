@@ -452,6 +452,35 @@ class LongestPath(Binding):
     """The most that `each` adds up to along links that follow on, with none used twice."""
 
 
+# Tiles
+
+
+@frozen(eq=False)
+class OpenSpots(Value):
+    """The empty cells that share a side with a tile; or the middle one, if none has been laid."""
+
+
+@frozen(eq=False)
+class Fits(Condition):
+    tile: Expr
+    cell: Expr
+    way: Expr
+
+
+@frozen(eq=False)
+class Region(Value):
+    """A feature, and all that are joined to it across the edges of tiles."""
+
+    feature: Expr
+
+
+@frozen(eq=False)
+class LooseEnds(Quantity):
+    """How many of a feature's ports face no tile."""
+
+    feature: Expr
+
+
 # The board
 
 
@@ -553,6 +582,7 @@ CollectionExpr: TypeAlias = (
     | Member
 )
 MapExpr: TypeAlias = Linked | LongestPath
+TileExpr: TypeAlias = OpenSpots | Fits | Region | LooseEnds
 BoardExpr: TypeAlias = (
     CellsHolding
     | Supply
@@ -567,5 +597,5 @@ BoardExpr: TypeAlias = (
     | Lines
 )
 Expr: TypeAlias = (
-    NameExpr | LogicExpr | PlayerExpr | CardExpr | CollectionExpr | MapExpr | BoardExpr
+    NameExpr | LogicExpr | PlayerExpr | CardExpr | CollectionExpr | MapExpr | TileExpr | BoardExpr
 )

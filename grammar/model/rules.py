@@ -15,6 +15,7 @@ from .components import Board, Combination, Face, Pieces, Values
 from .expressions import Expr, Read, Var, Variable
 from .places import Zone
 from .statements import Action, Choose, Ending, Routine
+from .tiling import Tiling
 from .types import Type
 
 SiteKind: TypeAlias = Literal["action", "rule", "effect", "trigger", "card", "ending", "line"]
@@ -33,6 +34,7 @@ class Components:
     variables: list[Variable] = field(factory=list)
     board: Board | None = None
     places: Values | None = None  # of the map
+    tiling: Tiling | None = None
     pieces: list[Pieces] = field(factory=list)
     combinations: dict[str, Combination] = field(factory=dict)
 

@@ -127,6 +127,14 @@ class Put(Node):
 
 
 @frozen(eq=False)
+class PutTile(Node):
+    tile: Expr
+    cell: Expr
+    way: Expr
+    move: Move  # of the card, afterwards
+
+
+@frozen(eq=False)
 class Slide(Node):
     start: Expr
     goal: Expr
@@ -271,7 +279,7 @@ Clue: TypeAlias = RevealWhether | RevealAttribute
 CardStatement: TypeAlias = Move | Deal | Shuffle | Gather | RevealCards | Clue
 ValueStatement: TypeAlias = Assign | Roll | RevealValue
 GoodsStatement: TypeAlias = MoveGoods | RollDice
-PieceStatement: TypeAlias = Put | Slide | Clear
+PieceStatement: TypeAlias = Put | PutTile | Slide | Clear
 TurnStatement: TypeAlias = Choose | Poll | TakeTurns | RepeatRound | ChangeOrder
 ControlStatement: TypeAlias = (
     Let | AsPlayer | If | RepeatTimes | RepeatUntil | ForEach | Call | Follow | Say | Leave

@@ -21,6 +21,7 @@ _NODE_WORDS = (
     "Block",
     "Call",
     "Choose",
+    "Move",
     "Ranking",
 )
 _SLOTS: dict[type[e.Node], tuple[str, ...]] = {}

@@ -247,6 +247,9 @@ class Builder:
     def _put(self, span: Span, piece: s.Expr, cells: Any, if_able: bool | None) -> s.Put:
         return s.Put(piece, cells, bool(if_able), span=span)
 
+    def _put_turned(self, span: Span, tile: s.Expr, cells: Any, way: s.Expr) -> s.Put:
+        return s.Put(tile, cells, False, way, span=span)
+
     def _anyone(self, _: Span, players: s.Expr | None) -> tuple[s.Expr | None]:
         return (players,)
 
@@ -330,6 +333,9 @@ class Builder:
         return s.Cards(
             name, None, None, s.Quoted("{from} to {to}", span=name.span), rows, places, span=span
         )
+
+    def _tiles(self, span: Span, name: s.Name, rows: s.Rows | s.Sheet) -> s.Cards:
+        return s.Cards(name, None, None, None, rows, are_tiles=True, span=span)
 
     def _zone(self, span: Span, name: s.Name, per: Any, visibility: str) -> s.Zone:
         return s.Zone(name, False, per, visibility, span=span)

@@ -16,7 +16,7 @@ NAMELESS = ("players", "teams", "score", "hint", "play")
 KINDS = (
     *("option", "ruling", "values", "cards", "card", "table", "zone", "pile", "counter", "marker"),
     *("flag", "board", "pieces", "display", "let", "combination", "rank", "action", "effect"),
-    *("rule", "ending", "example", "dice", "columns", "map"),
+    *("rule", "ending", "example", "dice", "columns", "map", "tiles"),
 )
 # What a trigger can come before or after, though nothing declares them.
 MOMENTS = ("turn", "round", "game")
@@ -27,6 +27,7 @@ _FAMILIES = {
     "flag": "counter",
     "dice": "counter",
     "map": "cards",
+    "tiles": "cards",
 }
 
 
@@ -132,7 +133,7 @@ def _heading(declaration: s.Declaration) -> tuple[str, tuple[s.Name, ...]]:
         case s.Variable():
             kind = declaration.kind
         case s.Cards():
-            kind = "map" if declaration.places else "cards"
+            kind = "map" if declaration.places else "tiles" if declaration.are_tiles else "cards"
         case s.Definition():
             kind = "let"
         case s.Trigger():

@@ -247,6 +247,7 @@ class Put(Node):
     piece: Expr
     cells: tuple[Expr, ...]
     if_able: bool
+    turned: Expr | None = None
 
 
 @frozen
@@ -570,6 +571,7 @@ class Cards(Node):
     named: Quoted | None
     rows: Rows | Sheet
     places: Name | None = None  # If it is a `map`, its cards are links between these values.
+    are_tiles: bool = False  # Each row is then one feature of a tile.
 
 
 @frozen

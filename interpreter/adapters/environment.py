@@ -163,7 +163,7 @@ class Environment(AECEnv):  # type: ignore[misc]
     def view(self, agent: str) -> dict[str, Any]:
         """What an observation is made from, as `State.view` gives it."""
         seat = self._seat(agent)
-        return read_view(self.game.program, self.game.rules.board, seat, self._look(seat))
+        return read_view(self.game.program, self.game.rules, seat, self._look(seat))
 
     def move_of(self, action: SupportsIndex) -> Move:
         code = self._codes[_whole(action, len(self._codes), "An action")]

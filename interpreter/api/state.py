@@ -118,7 +118,7 @@ class State:
             raise IllegalMove("The game is over.")
         attempts = attempts_at(self, text)
         codes = {attempt.code for attempt in attempts if attempt.steps is None}
-        meant = [move for move in legal if move.code in codes] or [
+        meant = [move for move in legal if move.code in codes] + [
             self.game.notation.whole(attempt)
             for attempt in attempts
             if attempt.steps is not None and not self._refusal(attempt)[0]
@@ -204,7 +204,7 @@ class State:
     def view(self, seat: int | None) -> dict[str, Any]:
         """All that a seat may know of the position, as plain data. `None` sees everything."""
         viewer = self.game.players + 1 if seat is None else self._seat(seat)
-        return views.read_view(self.game.program, self.game.rules.board, seat, look(self, viewer))
+        return views.read_view(self.game.program, self.game.rules, seat, look(self, viewer))
 
     def copy(self) -> State:
         twin = State(self.game, self.seed, self.block)

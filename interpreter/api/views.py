@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from ...grammar.model.components import Board
+from ...grammar.model.rules import Rules
 from ..core.program import Place, Program, action_index
 from .events import name_of
 from .moves import arguments
@@ -25,7 +26,7 @@ def _place(program: Program, place: Place) -> dict[str, Any]:
 
 
 def read_view(
-    program: Program, board: Board | None, seat: int | None, emitted: Iterable[int]
+    program: Program, rules: Rules, seat: int | None, emitted: Iterable[int]
 ) -> dict[str, Any]:
     """The integers come in the order that `kernel.view` documents."""
     layout, names, numbers = program.layout, program.names, iter(emitted)
@@ -79,7 +80,7 @@ def read_view(
         else None,
         "zones": zones,
         "values": values,
-        "board": board and _board(program, board, layers),
+        "board": rules.board and _board(program, rules.board, layers) | _tiles(rules, values),
     }
 
 
@@ -97,6 +98,15 @@ def _value(program: Program, place: Place, value: int) -> int | bool | str | Non
     if place.names in ("", "flag"):
         return bool(value) if place.names else value
     return None if value < 0 else name_of(program.names, place.names, value)
+
+
+def _tiles(rules: Rules, values: list[dict[str, Any]]) -> dict[str, Any]:
+    """Where each lies and how it is turned are the first of a game's values."""
+    if rules.tiling is None:
+        return {}
+    pairs = zip(values, values[len(rules.tiling.rims) :][: len(rules.tiling.rims)], strict=False)
+    laid = ((cell, turned["value"]) for cell, turned in pairs if cell["value"])
+    return {"tiles": {x["value"]: {"tile": x["owner"], "turned": way} for x, way in laid}}
 
 
 def _board(program: Program, board: Board, layers: list[int]) -> dict[str, Any]:

@@ -104,4 +104,13 @@ class Layout:
     layers: int
     board_at: int
 
+    # Tiles, if the game has any: see `kernel.tiles`.
+    tiles_at: int
+    table_size: int
+    first_tile: int
+    first_feature: int
+    features: int
+    tile_rims: tuple[int, ...]  # for each tile and port, the feature, counted from the first
+    terrains: tuple[int, ...]  # by feature
+
     score_is_public: int

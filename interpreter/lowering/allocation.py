@@ -13,6 +13,7 @@ from ...grammar.model.places import Owners, Place, Zone
 from ...grammar.model.rules import Rules
 from ..core import ops
 from ..core.layout import REGISTERS
+from ..kernel import tiles
 
 P = TypeVar("P", bound=Place)
 
@@ -54,6 +55,15 @@ class Allocation:
             owners = range(rules.seats) if kind.per_player else [None]
             self.layers += [(kind, owner) for owner in owners]
         self.board_at = self.allocate(len(self.layers) * self.cell_words)
+
+        self.tiles_at, self.terrains = 0, tuple[int, ...]()
+        if rules.tiling:
+            self.terrains = tuple(
+                rules.faces[x].attributes["terrain"][0] for x in rules.tiling.features
+            )
+            self.tiles_at = self.allocate(
+                self.cells + self.cell_words + tiles.ROW * len(self.terrains)
+            )
 
         self.zones = self._number([(z, owners) for z in rules.zones for owners in z.instances])
         self.zone_at = tuple(self._place(zone) for zone, _ in self.zones)

@@ -226,6 +226,8 @@ def _layout(plan: Plan, knowledge: list[int], move_limit: int, picks_size: int) 
     knowledge_at = places.size + (places.size + 1 if checkpoint_at else 0)
     zones, variables = [zone for zone, _ in places.zones], [each for each, _ in places.values]
     allowed, may_be_none = [places.allowed(each) or (0,) for each in variables], _may_be_none(plan)
+    tiling = plan.rules.tiling
+    rims, first_feature = (tiling.rims, tiling.features.start) if tiling else ({}, 0)
     return layout.Layout(
         seats=plan.seats,
         rules_size=places.size,
@@ -266,5 +268,12 @@ def _layout(plan: Plan, knowledge: list[int], move_limit: int, picks_size: int) 
         cell_words=places.cell_words,
         layers=len(places.layers),
         board_at=places.board_at,
+        tiles_at=places.tiles_at,
+        table_size=tiling.board.columns if tiling else 0,
+        first_tile=min(rims, default=0),
+        first_feature=first_feature,
+        features=len(places.terrains),
+        tile_rims=tuple(face - first_feature for rim in rims.values() for face in rim),
+        terrains=places.terrains,
         score_is_public=int(plan.rules.score_is_public),
     )

@@ -24,6 +24,7 @@ Each file can be read beside its section of docs/language.md.
     counters        counters, markers and flags
     goods           goods and dice
     board           cells and pieces
+    tiles           tiles on a growing table
     maps            places and the links between them
     groups          `subsets` and `leftovers`
     combinations    pairs, runs and the like

@@ -11,7 +11,7 @@ from attrs import frozen
 
 from ...grammar.model import expressions as e
 from ...grammar.model import types as t
-from . import actions, board, combinations, counters, goods, groups, maps
+from . import actions, board, combinations, counters, goods, groups, maps, tiles
 from .counters import from_stored
 from .scope import Failure, Scope, Value
 from .table import Card
@@ -46,6 +46,8 @@ def evaluate(scope: Scope, node: e.Expr) -> Value:
         return _collection(scope, node)
     if isinstance(node, e.MapExpr):
         return maps.value(scope, node)
+    if isinstance(node, e.TileExpr):
+        return tiles.value(scope, node)
     return board.value(scope, node)
 
 
@@ -162,7 +164,8 @@ def _card(scope: Scope, node: e.CardExpr) -> Value:
     table = scope.table
     match node:
         case e.CardAttribute(column, card):
-            values = sorted(table.rules.faces[scope.value(card).face].attributes.get(column, ()))
+            stored = table.rules.faces[scope.value(card).face].attributes.get(column, ())
+            values = [from_stored(node.type, each) for each in sorted(stored)]
             return values if t.is_collection(node.type) else next(iter(values), _blank(node))
         case e.OwnCards(faces, player):
             seat = scope.value(player)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import assert_never
 
 from ...grammar.model import statements as s
-from . import actions, board, clues, counters, effects, goods, polls, turns, zones
+from . import actions, board, clues, counters, effects, goods, polls, tiles, turns, zones
 from .scope import EndRound, EndTurn, Flow, Scope, Stop
 
 _LEAVING = {"stop": Stop, "turn": EndTurn, "round": EndRound}
@@ -62,6 +62,8 @@ def _statement(scope: Scope, node: s.Statement) -> Flow:
             goods.roll(scope, node)
         case s.Put():
             board.put(scope, node)
+        case s.PutTile():
+            tiles.put(scope, node)
         case s.Slide():
             board.slide(scope, node)
         case s.Clear():

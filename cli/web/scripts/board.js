@@ -3,6 +3,7 @@
 import { pieceElement } from "./badges.js";
 import { h, withKey } from "./dom.js";
 import { cellPick } from "./picking.js";
+import { cellsInUse, laidTileElement, laidTiles } from "./tiles.js";
 import { countersOn, valuesOf } from "./values.js";
 import { spaced } from "./words.js";
 
@@ -19,14 +20,18 @@ function geometry(board) {
   const [slant, rise] = board.shape === "hexagonal" ? [0.5, HEXAGON_ROW] : [0, 1];
   const across = board.cells.map((cell) => placeOf(board, cell)).map(([c, r]) => c + r * slant);
   const [left, right] = [Math.min(...across), Math.max(...across)];
+  const rows = board.cells.map((cell) => placeOf(board, cell)[1]);
+  const [bottom, top] = board.tiles ? [Math.min(...rows), Math.max(...rows)] : [0, board.rows - 1];
   const rim = slant ? 0.8 : Math.min(0.55, 0.1 + 0.06 * Math.max(board.columns, board.rows));
   return {
     rim,
+    bottom,
+    left: board.tiles ? left : 0,
     width: right - left + 1 + 2 * rim,
-    height: (board.rows - 1) * rise + 1 + 2 * rim,
+    height: (top - bottom) * rise + 1 + 2 * rim,
     at: (column, row) => ({
       x: column + row * slant - left + 0.5 + rim,
-      y: (board.rows - 1 - row) * rise + 0.5 + rim,
+      y: (top - row) * rise + 0.5 + rim,
     }),
   };
 }
@@ -49,9 +54,9 @@ function moveFocus(event, board, cell) {
   next.focus();
 }
 
-function cellElement(scene, cell, shape, isTabStop) {
+function cellElement(scene, board, cell, shape, isTabStop) {
   const { game, frame, picking } = scene;
-  const { board } = game;
+  const tile = board.laid?.get(cell);
   const [column, row] = placeOf(board, cell);
   const [pick, layer, mark] = [cellPick(cell), frame.view.cells[cell], frame.marks.get(cell)];
   const [isLegal, isSelected] = [picking?.isOpen(pick), picking?.isSelected(pick)];
@@ -61,7 +66,8 @@ function cellElement(scene, cell, shape, isTabStop) {
     (index) => game.names.value[index],
   );
   const counters = countersOn(scene, "cell", cell);
-  const holds = name ? [whose + spaced(name)] : counters.length ? [] : ["empty"];
+  const piece = tile ? game.names.card[tile.design.face] : name && whose + spaced(name);
+  const holds = piece ? [piece] : counters.length ? [] : ["empty"];
   const words = [
     game.names.cell[cell],
     ...holds,
@@ -91,7 +97,9 @@ function cellElement(scene, cell, shape, isTabStop) {
       onfocus: () => (focusedCell = cell),
       onkeydown: (event) => moveFocus(event, board, cell),
     },
-    name && pieceElement(game, layer),
+    tile
+      ? laidTileElement(game, frame.view.values, tile, picking?.tray ?? [])
+      : name && pieceElement(game, layer),
     counters.length > 0 &&
       h(
         "span.amounts",
@@ -103,8 +111,7 @@ function cellElement(scene, cell, shape, isTabStop) {
 }
 
 // Each column's letter goes under its lowest cell, and each row's number before its first.
-function coordinates(game, shape) {
-  const { board } = game;
+function coordinates(game, board, shape) {
   const isHexagonal = board.shape === "hexagonal";
   const edge = 0.5 + shape.rim / 2;
   const [letters, numbers] = [new Map(), new Map()];
@@ -112,16 +119,20 @@ function coordinates(game, shape) {
     const [column, row] = placeOf(board, cell);
     const [, letter, number] = /^(\D+)(\d+)$/.exec(game.names.cell[cell]);
     if (!letters.has(letter))
-      letters.set(letter, shape.at(column, isHexagonal ? row - 0.95 : -edge));
+      letters.set(letter, shape.at(column, isHexagonal ? row - 0.95 : shape.bottom - edge));
     if (!numbers.has(number))
-      numbers.set(number, shape.at(isHexagonal ? column - 0.77 : -edge, row));
+      numbers.set(number, shape.at(isHexagonal ? column - 0.77 : shape.left - edge, row));
   }
   const label = ([text, vars]) => h("span.coordinate", { vars, "aria-hidden": "true" }, text);
   return [...letters, ...numbers].map(label);
 }
 
 export function boardElement(scene) {
-  const { board } = scene.game;
+  let { board } = scene.game;
+  if (board.tiles) {
+    const laid = laidTiles(scene.game, scene.frame.view.values);
+    board = { ...board, laid, cells: cellsInUse(board, laid) };
+  }
   const shape = geometry(board);
   const legal = board.cells.find((cell) => scene.picking?.isOpen(cellPick(cell)));
   const stop = board.cells.includes(focusedCell) ? focusedCell : (legal ?? board.cells[0]);
@@ -136,8 +147,8 @@ export function boardElement(scene) {
         "aria-label": spaced(board.name),
         class: [scene.picking?.usesBoard && "live"],
       },
-      coordinates(scene.game, shape),
-      board.cells.map((cell) => cellElement(scene, cell, shape, cell === stop)),
+      coordinates(scene.game, board, shape),
+      board.cells.map((cell) => cellElement(scene, board, cell, shape, cell === stop)),
     ),
   );
 }

@@ -3,6 +3,7 @@
 import { cardInk } from "./colours.js";
 import { h, showDialog } from "./dom.js";
 import { cardPick, pickKey } from "./picking.js";
+import { tileElement } from "./tiles.js";
 import { countersOn } from "./values.js";
 
 const ruler = document.createElement("canvas").getContext("2d");
@@ -52,6 +53,8 @@ export function cardElement(scene, face, { tag = "span", ...attributes } = {}) {
         counters.map((words) => h("span", {}, words)),
       ),
   );
+  const design = scene.game.board?.tiles?.designs.find((each) => each.face === face);
+  if (design) card.querySelector(".middle")?.replaceWith(tileElement(scene.game, { design, turns: 0 }));
   card.classList.add(index ? "indexed" : "named", text ? "wordy" : "plain");
   if (title && !symbol) card.classList.add("titled");
   return card;

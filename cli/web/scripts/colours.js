@@ -66,6 +66,11 @@ export function piecePaint(game, { name, owner }) {
   return paint(game.looks[spaced(name)]?.colour, "#8d8f96");
 }
 
+export function terrainFill(game, name) {
+  const nth = [...new Set(Object.values(game.board.tiles.terrains))].indexOf(name);
+  return paint(game.looks[name]?.colour, name, SEAT_COLOURS[nth % SEAT_COLOURS.length]).fill;
+}
+
 // Dark enough to read on a card.
 export function cardInk(face) {
   if (!face.ink) {

@@ -2,7 +2,8 @@
 
 import { seatBadge } from "./badges.js";
 import { h } from "./dom.js";
-import { valueChips, valuesOf } from "./values.js";
+import { valueChips } from "./goods.js";
+import { valuesOf } from "./values.js";
 import { capital, spaced } from "./words.js";
 import { canSee, isOnShow, zoneElement } from "./zones.js";
 

@@ -8,7 +8,8 @@ import { drawLog } from "./log.js";
 import { animate } from "./motion.js";
 import { TRAY } from "./picking.js";
 import { hasSeatZones, seatElement } from "./seats.js";
-import { valueChips, valuesOf } from "./values.js";
+import { valueChips } from "./goods.js";
+import { valuesOf } from "./values.js";
 import { without } from "./words.js";
 import { isOnShow, zoneElement } from "./zones.js";
 
@@ -20,6 +21,7 @@ addEventListener("pointerdown", () => (usesKeyboard = false), true);
 
 // Cards that carry counters and all stay in the box are fixtures, such as pits or tracks.
 function fixturesIn({ game, frame }) {
+  if (game.board?.tiles) return [];
   const counters = game.values.filter((value) => value.per === "card" && value.is_listed);
   const faces = [...new Set(counters.map((value) => value.owner))];
   return without(faces, frame.view.zones[TRAY].known).length ? [] : inOrder(game, faces);

@@ -2,9 +2,10 @@
 
 import { seatBadge } from "./badges.js";
 import { cardBack, cardElement, cardRow, inOrder } from "./cards.js";
+import { clueWords } from "./clues.js";
 import { h, showDialog } from "./dom.js";
 import { facesIn } from "./view.js";
-import { capital, counted, isToldTo, listed, nameOf, spaced } from "./words.js";
+import { capital, counted, isToldTo, nameOf, spaced } from "./words.js";
 
 const MOST_BACKS = 5;
 const MOST_KNOWN = 5; // Any more known cards of a hidden zone are one click away.
@@ -18,7 +19,7 @@ const isShared = ({ per }) => per !== "player" && per !== "team";
 
 export function isOnShow(scene, index) {
   const { role, per, isPile, isOpen } = scene.game.zones[index];
-  if (role === "box") return false;
+  if (role === "box" || role === "laid") return false;
   if (scene.frame.view.zones[index].size) return true;
   const keepsPlace = role === "plays" || (scene.frame.zones[index].wasUsed && (isOpen || isPile));
   return per === "game" && keepsPlace;
@@ -147,23 +148,11 @@ function contents(scene, index) {
     : row(inOrder(game, zone.known));
 }
 
-// As cli/text/clues.py words it.
-function clueWords(game, possible) {
-  const parts = game.clueColumns.map((words) => {
-    const left = new Set(possible.map((face) => words[face]));
-    const all = [...new Set(words)].filter(Boolean);
-    const [kept, gone] = [true, false].map((keep) => all.filter((x) => left.has(x) === keep));
-    if (!kept.length || !gone.length) return "";
-    return kept.length <= gone.length ? listed(kept, "or") : `not ${listed(gone, "or")}`;
-  });
-  return parts.filter(Boolean).join("; ");
-}
-
 export function zoneElement(scene, index) {
   const { game, frame, picking } = scene;
   const { name, per, owner, role } = game.zones[index];
   const { gone } = frame.zones[index];
-  const clues = clueWords(game, frame.view.zones[index].possible);
+  const clues = clueWords(game.clueColumns, frame.view.zones[index].possible);
   const things = [game.zones[index].second, game.zones[index]].filter((each) => each?.owner_names);
   const ofThings = things.map((each) => ` of ${nameOf(game, each.owner_names, each.owner)}`);
   const label = (per === "team" ? `Team ${owner + 1}'s ` : "") + spaced(name) + ofThings.join("");

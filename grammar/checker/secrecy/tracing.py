@@ -246,6 +246,8 @@ class _Tracer:
                 pass
             case st.Put() | st.Slide() | st.Clear() | st.ChangeOrder():
                 pass
+            case st.PutTile():
+                self._move(node.move, names)
             case st.MoveGoods() | st.RollDice():
                 pass
             case _:

@@ -16,6 +16,7 @@ of any other kind through the methods of `Frame`, which `dispatch` supplies.
     tallies     goods, as how many there are of each
     groups      `subsets` and `leftovers`
     maps        places and the links between them
+    tiles       what rules ask about tiles
     iteration   a loop over any collection
     sets        any collection, as bits
     summaries   `count`, `any`, `first`, `total` and the like

@@ -45,6 +45,8 @@ AlwaysOne: TypeAlias = (
     | e.Member
     | e.CanPick
     | e.LongestPath
+    | e.Fits
+    | e.LooseEnds
     | e.OwnerOf
     | e.Coordinate
     | e.HasLine
@@ -63,6 +65,8 @@ AlwaysSeveral: TypeAlias = (
     | e.Mapped
     | e.Groups
     | e.Linked
+    | e.OpenSpots
+    | e.Region
     | e.Filter
     | e.CellsHolding
     | e.Neighbours

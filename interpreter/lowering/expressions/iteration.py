@@ -149,6 +149,8 @@ def each(f: Frame, items: e.Expr, visit: Visit, size: int) -> None:
             melds.each_card(f, meld.type, span, pinned, visit)
         case e.Fixed() | e.ZoneOf() | e.ActivePlayers() | e.Relative() | e.OwnCards() | e.Linked():
             raise AssertionError("A set is gone through by its bits.")
+        case e.OpenSpots() | e.Region():
+            raise AssertionError("A set is gone through by its bits.")
         case e.CellsHolding() | e.Neighbours() | e.Step() | e.Reach() | e.First() | e.Best():
             raise AssertionError("A set is gone through by its bits.")
         case _:

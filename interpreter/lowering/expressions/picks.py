@@ -11,7 +11,7 @@ from ....grammar.model import expressions as e
 from ....grammar.model import types as t
 from ....grammar.model.bounds import bounds
 from ...core import nodes as core
-from ...core import ops
+from ...core import ops, walking
 from ...core.layout import BOX, KEPT_TOP, UNPLACED
 from ...core.nodes import ONE, ZERO, Expr
 from ...kernel import kept, picks
@@ -127,8 +127,11 @@ def options(f: Frame, param: e.Parameter) -> Iterator[Options]:
         def add(item: Item) -> None:
             f.set(end, f.result_of(picks.add_option, start, end, item.value, item.copies, cap))
 
-        f.each(choices, add)
+        with f.aside() as listing:
+            f.each(choices, add)
         fewest, most = (f.pin(f.scalar(each)) for each in (param.amount.low, param.amount.high))
+        can_fail = f.excuse is not None or core.Halt() in walking.statements(tuple(listing))
+        f.branch(ONE if can_fail else ops.op("<", 0, most), listing)
         yield Options(
             f, param, start, end, fewest, f.pin(ops.select(ops.op("<", most, 0), 0, most))
         )

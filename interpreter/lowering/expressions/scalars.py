@@ -12,7 +12,7 @@ from ....grammar.model.simplifying import Shorthand
 from ...core import layout, ops
 from ...core.nodes import Const, Expr
 from ...kernel import turns
-from . import boards, cards, maps, picks, places, summaries
+from . import boards, cards, maps, picks, places, summaries, tiles
 from .filters import COMPARISONS
 from .frame import AlwaysSeveral, Frame
 
@@ -69,6 +69,10 @@ def scalar(f: Frame, node: e.Expr) -> Expr:
             return picks.can_pick(f, node)
         case e.LongestPath():
             return maps.longest_path(f, node)
+        case e.Fits():
+            return tiles.fits(f, node)
+        case e.LooseEnds():
+            return tiles.loose_ends(f, node)
         case e.OwnerOf(cell):
             return boards.owner_of(f, scalar(f, cell))
         case e.HasLine():

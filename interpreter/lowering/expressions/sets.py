@@ -9,7 +9,7 @@ from ....grammar.model import types as t
 from ....grammar.model.simplifying import Shorthand
 from ...core import layout, ops
 from ...core.nodes import Const, Expr
-from . import bitsets, boards, filters, maps, places, summaries
+from . import bitsets, boards, filters, maps, places, summaries, tiles
 from .bitsets import has_bits
 from .frame import AlwaysOne, Bits, Frame, Item
 
@@ -52,6 +52,10 @@ def bits(f: Frame, items: e.Expr, type_: t.Type) -> Bits:
             return f.tables.line_cells(f.pin(summaries.first(f, items)))
         case e.Best():
             return f.tables.line_cells(summaries.best(f, items))
+        case e.OpenSpots():
+            return tiles.open_spots(f)
+        case e.Region():
+            return tiles.region(f, items)
         case e.Linked():
             return maps.linked(f, items, words)
         case e.Mapped():

@@ -9,6 +9,7 @@ As in `expressions`, each module uses only those before it.
     counters    setting, rolling and revealing counters, markers and flags
     goods       moving goods and rolling dice
     pieces      putting, moving and clearing pieces
+    tiles       laying a tile
     endings     testing an ending
     effects     calls, and the triggers round a routine or a moment
     loops       `repeat` and `for each`

@@ -24,6 +24,7 @@ from . import (
     moving,
     pieces,
     polls,
+    tiles,
     turns,
 )
 from .scopes import RoutineFrame
@@ -80,6 +81,8 @@ def _statement(f: RoutineFrame, node: s.Statement) -> None:
             goods.roll(f, node)
         case s.Put():
             pieces.put(f, node)
+        case s.PutTile():
+            tiles.put(f, node)
         case s.Slide():
             pieces.slide(f, node)
         case s.Clear():

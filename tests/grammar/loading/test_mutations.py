@@ -52,8 +52,8 @@ def outcome(text, seed, **beside):
 @pytest.mark.parametrize("name", GAMES)
 def test_a_mutated_game(name):
     text = rulebook(name).source.text.partition("\nexample ")[0]
-    sheet = bundled_games()[name].with_suffix(".csv")
-    beside = {name: sheet.read_text(encoding="utf-8")} if sheet.exists() else {}
+    sheets = bundled_games()[name].parent.glob(f"{name}*.csv")
+    beside = {sheet.stem: sheet.read_text(encoding="utf-8") for sheet in sheets}
     assert outcome(text, 0, **beside) == "game"
     for seed in range(TRIES):
         outcome(mutate(text, random.Random(f"{name} {seed}")), seed, **beside)
