@@ -16,7 +16,7 @@ _STRING_OR_COMMENT = re.compile(r'"(?:[^"\\]|\\.)*"?|#.*')
 _WORD = re.compile(r"[^\s\"#|{}()\[\],:=+*/<>.!?'’;-]+")
 _BOUND = re.compile(r"\blet\s+(\w+)\s*=|(\w+)\s+in\b|[(,]\s*(\w+)\s*:")
 _PARAMETERS = re.compile(r"\s*(?:replace\s+)?(?:let|effect)\s+\w+\(([^)]*)")
-_ZONES, _VARIABLES = ("zone", "pile"), ("counter", "marker", "flag")
+_ZONES, _VARIABLES = ("zone", "pile"), ("counter", "marker", "flag", "dice")
 _ALIKE = {**dict.fromkeys(_ZONES, _ZONES), **dict.fromkeys(_VARIABLES, _VARIABLES)}
 # What a line must end with for only some kinds of name to make sense next.
 _WANTED = (
@@ -29,7 +29,7 @@ _WANTED = (
     (r"^\s*shuffle", ("pile",)),
     (r"^\s*given", _ZONES),
     (r"^\s*roll", _VARIABLES),
-    (r"^(\w+\s+rows\s+(to|in)|remove\s+rows\b.*\bfrom)", ("cards", "table")),
+    (r"^(\w+\s+rows\s+(to|in)|remove\s+rows\b.*\bfrom)", ("cards", "map", "tiles", "table")),
     (r"^(replace\s+)?rule\b[^:]*\bfor(\s+\w+\s*,)*", ("action", "combination")),
     (r"^[^:]*\b(before|after|instead\s+of)(\s+\w+\s*,)*", ("action", "effect", "card", "example")),
 )

@@ -23,7 +23,7 @@ _ICONS = {
     **dict.fromkeys(("action", "effect", "card text", "play", "built-in"), "Function"),
     **dict.fromkeys(("option", "ruling"), "Constant"),
     **dict.fromkeys(("card", "value", "player", "rank"), "EnumMember"),
-    **dict.fromkeys(("cards", "values", "combination", "table", "players"), "Enum"),
+    **dict.fromkeys(("cards", "map", "tiles", "values", "combination", "table", "players"), "Enum"),
     **dict.fromkeys(("zone", "pile", "board", "pieces"), "Struct"),
     **dict.fromkeys(("rule", "change"), "Property"),
     **dict.fromkeys(("ending", "example"), "Event"),

@@ -9,6 +9,7 @@ from string import ascii_lowercase
 from ...grammar.base.words import spaced, width
 from ...grammar.model.components import Face
 from ...interpreter.api.game import Game
+from ..text.board import each_board, on_board
 from ..text.output import Line, Styled
 from .cards import MOST_NAMES, View
 
@@ -84,7 +85,10 @@ class ValueLister:
                 title += f" ({self._owner(value)})"
                 grids.setdefault(title, {})[value["second_owner"]] = _text(value)
         for title, cells in grids.items():
-            yield [[Styled(f"  {title}", "dim")], *_grid(view["board"], cells)]
+            for board in each_board(view["board"]):
+                own = {short: cells[cell] for short, cell in on_board(board, cells).items()}
+                heading = f"{title}, {board['name']}" if "name" in board else title
+                yield [[Styled(f"  {heading}", "dim")], *_grid(board, own)]
 
     def _owner(self, place: View) -> str:
         if place["per"] == "player":

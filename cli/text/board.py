@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from ...grammar.base.words import printable, spaced, width
@@ -41,6 +41,24 @@ def seat_colour(game: Game, seat: int) -> str:
     return _TERMINAL_COLOURS.get(wanted, _SEAT_COLOURS[seat % len(_SEAT_COLOURS)])
 
 
+def on_board(board: Board, cells: Iterable[str]) -> dict[str, str]:
+    """Those that are on one of several boards, by their names without the board's."""
+    parts = ((cell, *cell.rpartition(" ")) for cell in cells)
+    return {short: cell for cell, name, _, short in parts if name == board.get("name", "")}
+
+
+def each_board(board: Board) -> list[Board]:
+    """Each as it would be alone."""
+    return [
+        {
+            **own,
+            "shape": board["shape"],
+            "cells": {x: board["cells"][cell] for x, cell in on_board(own, board["cells"]).items()},
+        }
+        for own in board.get("boards", ())
+    ] or [board]
+
+
 def changed_cells(before: Board | None, after: Board) -> set[str]:
     cells = after["cells"]
     return {cell for cell in cells if cells[cell] != (before["cells"][cell] if before else None)}
@@ -60,6 +78,16 @@ class BoardArtist:
         """Row 1 is at the bottom. Marked cells are in brackets, and open ones show `OPEN`."""
         if self.tiles:
             return self.tiles.draw(board["tiles"], marked)
+        if "boards" in board:
+            pictures = [
+                [
+                    [Styled(own["name"], "dim")],
+                    *self.draw(own, *(on_board(own, x) for x in (marked, open_cells))),
+                ]
+                for own in each_board(board)
+            ]
+            height = max(map(len, pictures))
+            return side_by_side([x + [[]] * (height - len(x)) for x in pictures], 3)
         places = [found.groups() for cell in board["cells"] if (found := _CELL.fullmatch(cell))]
         columns = sorted({column for column, _ in places}, key=lambda name: (len(name), name))
         rows = sorted({int(row) for _, row in places}, reverse=True)

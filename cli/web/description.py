@@ -174,6 +174,7 @@ def _board(game: Game, roles: Roles) -> dict[str, Any] | None:
         "rows": board.rows,
         "shape": board.shape,
         "cells": board.cells,
+        "panels": [asdict(panel) for panel in board.panels],
         "isChequered": roles.pieces_slide and board.shape == "square",
         "tiles": _tiles(game.rules, game.rules.tiling) if game.rules.tiling else None,
         "layers": [

@@ -14,7 +14,7 @@ from ..model import expressions as e
 from ..model import types as t
 from ..model.components import Board
 from ..model.lookups import relatives
-from ..model.simplifying import constant, fixed, local
+from ..model.simplifying import constant, fixed, local, where
 from ..model.tiling import Tiling
 from . import coercion
 from .context import Context, Use
@@ -155,7 +155,28 @@ def _going(c: Context, ways: e.Expr) -> Board:
     )
 
 
+def _next_door(c: Context, use: Use, place: t.Named) -> e.Expr:
+    """The other ends of the links that touch a place."""
+    span, here = use.span, coercion.one(c, use.args[0], place)
+    every_link = fixed(
+        t.CARDS, span, (i for i, x in enumerate(c.parts.faces) if x.kind == c.parts.map)
+    )
+    through = links(c, use.args[1]) if use.args[1:] else every_link
+
+    def end(link: e.Expr, column: str) -> e.Expr:
+        return e.CardAttribute(column, link, type=t.Optional(place), span=span)
+
+    def across(near: str, far: str) -> e.Expr:
+        touching = where(through, span, lambda x: e.Compare("is", end(x, near), here, span=span))
+        var = e.Var("link", t.item_of(touching.type), touching)
+        return e.Mapped(var, touching, end(local(var, span), far), type=t.SetOf(place), span=span)
+
+    return e.Listing((across("from", "to"), across("to", "from")), type=t.SetOf(place), span=span)
+
+
 def _neighbours(c: Context, use: Use) -> e.Expr:
+    if c.parts.places and t.thing_of(use.args[0].type) == t.Named(c.parts.places):
+        return _next_door(c, use, t.Named(c.parts.places))
     cells, span = _cells(c, use.args[0]), use.span
     grid = _going(c, use.args[1]) if use.args[1:] else board(c, span)
     return e.Neighbours(grid, cells, type=cells_type(c, span), span=span)
@@ -180,9 +201,27 @@ def _step(c: Context, use: Use) -> e.Expr:
     return e.First(moved, type=one_of(moved), span=span)
 
 
+def cell_among(c: Context, cells: e.Expr, column: e.Expr, row: e.Expr, span: Span) -> e.Expr:
+    """The cell of one of several boards that has these coordinates."""
+    grid = board(c, span)
+
+    def is_there(cell: e.Expr) -> e.Expr:
+        across = e.Compare("is", e.Coordinate("column", grid, cell, span=span), column, span=span)
+        up = e.Compare("is", e.Coordinate("row", grid, cell, span=span), row, span=span)
+        return e.And(across, up, span=span)
+
+    return e.First(
+        where(_cells(c, cells), span, is_there), type=t.Optional(t.Cell(grid)), span=span
+    )
+
+
 def _cell_at(c: Context, use: Use) -> e.Expr:
     grid = board(c, use.span)
-    column, row = (coercion.number(c, arg) for arg in use.args)
+    column, row = (coercion.number(c, arg) for arg in use.args[:2])
+    if use.args[2:]:
+        return cell_among(c, use.args[2], column, row, use.span)
+    if grid.panels:
+        raise mistake("no-owner", use.span, "Say on which board: `cell_at(column, row, board)`.")
     return e.CellAt(grid, column, row, type=t.Optional(t.Cell(grid)), span=use.span)
 
 
@@ -275,7 +314,7 @@ FUNCTIONS: dict[str, tuple[int, int, str, Builtin]] = {
     "distance": (2, 2, "distance(a, b)", _distance),
     "seat": (1, 1, "seat(number)", _seat),
     "card_at": (2, 2, "card_at(pile, position)", lambda c, use: _card_at(c, use.span, *use.args)),
-    "cell_at": (2, 2, "cell_at(column, row)", _cell_at),
+    "cell_at": (2, 3, "cell_at(column, row)", _cell_at),
     "neighbours": (1, 2, "neighbours(cells) or neighbours(cells, sides)", _neighbours),
     "step": (2, 2, "step(cells, direction)", _step),
     "reach": (2, 3, "reach(from, through) or reach(from, through, direction)", _reach),

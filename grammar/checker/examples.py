@@ -8,7 +8,7 @@ from ..model.rules import ExampleStep
 from ..syntax import nodes as s
 from . import coercion, expressions, groups
 from .card_moves import own_of
-from .context import Context, Scope
+from .context import BUILT_IN, Context, Scope
 from .routines import Routines
 
 
@@ -24,7 +24,10 @@ def _step(routines: Routines, node: s.Step, scope: Scope) -> ExampleStep:
     c = routines.c
     match node:
         case s.Given(zone_node, card_nodes):
-            zone = expressions.zone(c, zone_node, scope)
+            holder = expressions.check(c, zone_node, scope, "zone")
+            if isinstance(holder, e.Goods):
+                return _given_goods(routines, node)
+            zone = coercion.zone(holder)
             place, owner = c.simple(zone), scope.current
             if isinstance(place, e.ZoneOf) and place.zone.per == "player":
                 owner = place.owners[0]
@@ -45,6 +48,16 @@ def _step(routines: Routines, node: s.Step, scope: Scope) -> ExampleStep:
             return ExampleStep(node)
     name = s.Name("example", span=node.span)
     return ExampleStep(node, routine=routines.routine("example", name, [], [(node.span, (node,))]))
+
+
+def _given_goods(routines: Routines, node: s.Given) -> ExampleStep:
+    """Those that are there go to the box, and the rest come from it."""
+    span = node.span
+    moves = [s.Move((node.zone,), None, s.Name("box", span=BUILT_IN), None, False, span=span)]
+    if not s.is_word(node.cards[0], "nothing"):
+        moves.append(s.Move(node.cards, None, node.zone, None, False, span=span))
+    routine = routines.routine("example", s.Name("example", span=span), [], [(span, tuple(moves))])
+    return ExampleStep(moves[0], routine=routine)
 
 
 def _given(c: Context, node: s.Expr, scope: Scope, owner: e.Expr) -> e.Expr:

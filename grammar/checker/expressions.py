@@ -228,9 +228,15 @@ def _named(c: Context, use: Use, want: str) -> e.Expr:
         return builtins.OF_PLAYER[word](c, evolve(use, scope=scope))
     if use.owner is None and word in builtins.NAMES:
         return builtins.NAMES[word](c, use)
-    if use.owner is None and (board := c.parts.board):
-        for cell in board.cells:
-            if board.cell_name(cell) == word:
+    if board := c.parts.board:
+        for cell in (x for x in board.cells if board.cell_name(x).rpartition(" ")[2] == word):
+            if use.owner is not None and use.owner.type == t.SetOf(t.Cell(board)):
+                place = (constant(t.NUMBER, use.span, x) for x in board.coordinates(cell))
+                return builtins.cell_among(c, use.owner, next(place), next(place), use.span)
+            if use.owner is None and board.panels:
+                message = f"Say on which board: `{word} of {board.name}`."
+                raise mistake("no-owner", use.span, message)
+            if use.owner is None:
                 return constant(t.Cell(board), use.span, cell)
     raise not_found(c, use, want)
 

@@ -201,9 +201,9 @@ def _declare_components(c: Context, values: Mapping[str, Lazy[e.Constant]]) -> N
     for value in values.values():
         with c.carrying_on():
             value()
-    if board := c.only(c.all(s.Board), "board"):
+    if board := c.all(s.Board):
         with c.carrying_on():
-            boards.declare_board(c, board)
+            boards.declare_boards(c, board)
     if (c.parts.board or not board) and not any(x.are_tiles for x in c.all(s.Cards)):
         for pieces in c.all(s.Pieces):
             with c.carrying_on():

@@ -16,7 +16,7 @@ def declare_places(c: Context, node: s.Cards) -> None:
     assert node.places is not None
     places = c.find(node.places, "list of values").node
     assert isinstance(places, Values)
-    c.parts.places = places
+    c.parts.places, c.parts.map = places, node.name.text
     c.parts.attributes |= dict.fromkeys(ENDS, t.Named(places))
 
 

@@ -22,6 +22,7 @@ def warn_of_pitfalls(c: Context, graph: CallGraph, actions: Sequence[st.Action])
         _copies_from_the_box(c, graph, actions)
         for own in graph.statements.values():
             _emptied_zones(c, own)
+            _lists_out_of_order(c, own)
         for action in actions:
             _same_card_twice(c, action, graph.statements.get(action.routine, ()))
 
@@ -34,6 +35,20 @@ def refuse_nested_polls(graph: CallGraph) -> None:
             if not graph.with_callers([routine]).isdisjoint(callees):
                 message = "A move that is chosen here can lead back here, before the rest are made."
                 raise mistake("circular", poll.span, message, "Put this in a `repeat` instead.")
+
+
+def _lists_out_of_order(c: Context, nodes: Sequence[e.Node]) -> None:
+    for node in nodes:
+        if isinstance(node, st.ForEach) and isinstance(node.items, e.Listing):
+            values = [
+                x.value
+                for x in node.items.items
+                if isinstance(x, e.Constant) and x.value is not None
+            ]
+            if values != sorted(values):
+                message = "These are gone through from the lowest up, and not as they are written."
+                hint = "To count down, subtract: `for each n in 1 to 3`, and then `4 - n`."
+                c.warn("list-order", node.items.span, message, hint)
 
 
 def _final_rules_skipped(c: Context, graph: CallGraph) -> None:

@@ -113,7 +113,9 @@ def _word(c: Context, column: str, name: s.Name) -> e.Expr:
         message = f"`{name.text}` is a word, but elsewhere `{column}` is {usual}."
         raise mistake("bad-table", name.span, message, _MIXING)
     if values and values.key != column:
-        raise c.unknown(name, column, list(values.labels.values()))
+        raise c.unknown(
+            name, "place" if values is c.parts.places else column, list(values.labels.values())
+        )
     values = values or settings.declare_list(c, s.Name(column, span=name.span))
     return settings.add_value(c, values, name, max(values.labels, default=0) + 1)
 

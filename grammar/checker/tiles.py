@@ -134,8 +134,7 @@ def declare_tiles(c: Context, node: s.Cards) -> None:
 
     declare("kind of card", node.name.text, node.name.span, fixed(t.CARDS, node.span, rims))
     declare("kind of card", "features", BUILT_IN, fixed(t.CARDS, node.span, features))
-    for name in dict.fromkeys(c.parts.faces[face].name for face in rims):
-        span = next(x.span for x in c.parts.faces if x.name == name)
+    for name, span in {x.name: x.span for x in c.parts.faces[min(rims, default=0) :]}.items():
         declare("card", name, span, coercion.cards_named(c, name, span))
     for kind, place in (("zone", laid), ("marker", cell), ("marker", turned)):
         resolve = partial(owners.use_place, c, place)

@@ -182,7 +182,7 @@ class _Writer:
         return Entry(name, node.reason, is_made_up)
 
     def _component(self, node: s.Cards | s.Table | s.Board | s.Pieces | s.Zone | s.Variable) -> str:
-        per = () if isinstance(node, s.Table | s.Board) else node.per or ()
+        per = () if isinstance(node, s.Table) else node.per or ()
         axes = [per] if isinstance(per, s.Name) else per
         each = f" for each {listed(axis.text for axis in axes)}" if axes else ""
         match node:
@@ -201,7 +201,7 @@ class _Writer:
                 shape = f", {node.shape.text}" if node.shape else ""
                 holes = f", without {listed(map(self._shown, node.without))}" * bool(node.without)
                 size = f"{self._shown(node.columns)} by {self._shown(node.rows)}"
-                return f"A board, {size}{shape}{holes}."
+                return f"A board{each}, {size}{shape}{holes}."
             case s.Pieces():
                 return f"{f'{self._shown(node.count)} pieces' if node.count else 'Pieces'}{each}."
             case s.Zone():

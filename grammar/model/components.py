@@ -42,11 +42,22 @@ class Face:
     span: Span
 
 
+@frozen
+class Panel:
+    """One of several boards."""
+
+    label: str  # what its cells' names start with
+    left: int
+    columns: int
+    rows: int
+
+
 @frozen(eq=False)
 class Board:
     """Cell `row * columns + column`, with a1 first. North is the way that rows count up.
 
-    On a hexagonal board each row sits half a cell further east than the one before.
+    On a hexagonal board each row sits half a cell further east than the one before. Several boards
+    lie side by side as the `panels` of one, with a column of holes between them.
     """
 
     name: str
@@ -56,12 +67,22 @@ class Board:
     cells: tuple[int, ...]  # without any holes
     directions: tuple[tuple[int, int], ...]  # each one's change of column, and of row
     ways: Values  # their names
+    panels: tuple[Panel, ...] = ()
+
+    def panel_of(self, cell: int) -> Panel:
+        to_its_left = (x for x in reversed(self.panels) if x.left <= cell % self.columns)
+        return next(to_its_left, Panel("", 0, self.columns, self.rows))
+
+    def coordinates(self, cell: int) -> tuple[int, int]:
+        """Its column and row on its own board, from 1."""
+        return cell % self.columns - self.panel_of(cell).left + 1, cell // self.columns + 1
 
     def cell_name(self, cell: int) -> str:
         """After z come aa, ab and so on."""
-        (row, column), letters = divmod(cell, self.columns), ascii_lowercase
-        first = letters[column // len(letters) - 1] if column >= len(letters) else ""
-        return f"{first}{letters[column % len(letters)]}{row + 1}"
+        column, row = self.coordinates(cell)
+        first, last = divmod(column - 1, len(ascii_lowercase))
+        letters = (ascii_lowercase[first - 1] if first else "") + ascii_lowercase[last]
+        return f"{self.panel_of(cell).label} {letters}{row}".lstrip()
 
     def shifted(self, cell: int, east: int, north: int) -> int | None:
         """The place that far away in the rectangle, which may be a hole."""

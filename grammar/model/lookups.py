@@ -27,7 +27,7 @@ def lookup_of(parts: Components, node: Lookup) -> tuple[e.Expr, Callable[[int], 
         case e.SeatNumber(player):
             return player, lambda seat: seat + 1
         case e.Coordinate(name, board, cell):
-            return cell, lambda at: divmod(at, board.columns)[name == "column"] + 1
+            return cell, lambda at: board.coordinates(at)[name == "row"]
         case _:
             assert_never(node)
 

@@ -34,6 +34,7 @@ class Components:
     variables: list[Variable] = field(factory=list)
     board: Board | None = None
     places: Values | None = None  # of the map
+    map: str = ""  # the kind of card that its links are
     tiling: Tiling | None = None
     pieces: list[Pieces] = field(factory=list)
     combinations: dict[str, Combination] = field(factory=dict)

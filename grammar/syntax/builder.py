@@ -355,8 +355,9 @@ class Builder:
     def _dice(self, span: Span, name: s.Name, per: Any, count: s.Expr, faces: s.Expr) -> s.Variable:
         return s.Variable("dice", name, per, faces, None, "face up", dice=count, span=span)
 
-    def _board(self, span: Span, name: s.Name, columns: Any, rows: Any, *rest: Any) -> s.Board:
-        return s.Board(name, columns, rows, rest[0], rest[1] or (), span=span)
+    def _board(self, span: Span, name: s.Name, per: Any, *rest: Any) -> s.Board:
+        columns, rows, shape, holes = rest
+        return s.Board(name, per, columns, rows, shape, holes or (), span=span)
 
     def _display(self, span: Span, name: s.Name, *looks: tuple[s.Name, str]) -> s.Display:
         return s.Display(name, looks, span=span)

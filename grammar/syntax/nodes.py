@@ -611,6 +611,7 @@ class Columns(Node):
 @frozen
 class Board(Node):
     name: Name
+    per: Name | None
     columns: Expr
     rows: Expr
     shape: Name | None

@@ -69,6 +69,13 @@ def unexpected(
     if index and before.text.lower() in _WORDS and ("+=" in words or {"(", "of"} <= set(words)):
         message = f"`{before.text}` does not belong here."
         return mistake("syntax", before.span, message, _WORDS[before.text.lower()])
+    if action := _action_with_block(tokens, index):
+        message = f"A block cannot follow the name of an action, `{action.text}`."
+        hint = (
+            f"Put its statements in `action {action.text}:`. Or for a choice that is made only here,"
+            f' add its question: `may choose {action.text} "Will you?":`.'
+        )
+        return mistake("syntax", action.span, message, hint)
     if "+=" in words and "(" in words and token.kind != "_NL":
         keywords = [word for word in terminals if word.isalpha()]
         hint = did_you_mean(before.text, keywords) or (
@@ -90,6 +97,15 @@ def unexpected(
     return mistake("syntax", token.span, f"`{shown}` does not belong here.", hint.strip())
 
 
+def _action_with_block(tokens: Sequence[Token], index: int) -> Token | None:
+    """The name in `choose NAME:`, if that is on the line that went wrong and is no pick."""
+    line = [x for x in tokens if x.span.line == tokens[index - 1].span.line]
+    texts = [token.text.lower() for token in line]
+    at = texts.index("choose") if "choose" in texts else len(texts)
+    is_pick = "from" in texts[at:] or any(token.kind == "STRING" for token in line[at:])
+    return line[at + 1] if texts[at + 2 : at + 3] == [":"] and not is_pick else None
+
+
 def _first_word_hint(tokens: Sequence[Token], words: Sequence[str]) -> str:
     first = tokens[0].text
     if tokens[1].text == "=":
@@ -108,6 +124,8 @@ def _known_slip(tokens: Sequence[Token], index: int, words: Sequence[str]) -> st
         return "`given` is for a zone's cards. To set a counter, leave it out."
     if token.kind == "NUMBER" and before.text.lower() in ("player", "seat"):
         return f"For that player, write `seat({token.text})`."
+    if token.kind == "WORD" and before.kind == "WORD" and first == "each":
+        return f"In a list, a name has no spaces. Write `{before.text}_{token.text}`."
     if token.text == "=" and "," not in words:
         return "Write `is` to compare two things."
     if first in ("zone", "pile") and {",", "face", "up", "owner"}.intersection(words):

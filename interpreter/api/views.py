@@ -114,4 +114,6 @@ def _board(program: Program, board: Board, layers: list[int]) -> dict[str, Any]:
     cells = {
         board.cell_name(c): dict(pieces[layers[c]]) if layers[c] >= 0 else None for c in board.cells
     }
-    return {"columns": board.columns, "rows": board.rows, "shape": board.shape, "cells": cells}
+    found = {"columns": board.columns, "rows": board.rows, "shape": board.shape, "cells": cells}
+    boards = [{"name": x.label, "columns": x.columns, "rows": x.rows} for x in board.panels]
+    return found | {"boards": boards} if boards else found

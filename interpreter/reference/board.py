@@ -83,8 +83,8 @@ def value(scope: Scope, node: e.BoardExpr) -> Value:
             piece = pieces.get(scope.value(cell))
             return piece and piece.owner
         case e.Coordinate(name, board, cell):
-            row, column = divmod(scope.value(cell), board.columns)
-            return 1 + (row if name == "row" else column)
+            column, row = board.coordinates(scope.value(cell))
+            return row if name == "row" else column
         case e.CellAt(board, column, row):
             return _cell_at(scope, board, column, row)
         case e.Neighbours(board, cells):

@@ -30,10 +30,11 @@ from nightdsl.interpreter.wasm import Driver, Instance, compile_module
 CLASSICS = {
     "connect_four": 5,
     **dict.fromkeys(("hearts", "crazy_eights", "breakthrough", "reversi"), 3),
+    **dict.fromkeys(("battleship", "backgammon", "hanabi", "gin_rummy", "dou_dizhu"), 3),
     **dict.fromkeys(("tic_tac_toe", "pig", "kuhn_poker", "leduc_poker", "goofspiel", "euchre"), 1),
 }
 RULEBOOKS = ("4mation", "midsummer", "jailbreak", "4am")
-MODERN = ("deck_builder",)
+MODERN = ("deck_builder", "gem_trader", "draft", "bluff", "routes", "tiles", "dice")
 MODERN_DECISIONS = 1_000_000
 MODERN_SECONDS = 2
 SEARCH_TARGET = 3

@@ -1,15 +1,17 @@
 """Playing one of the classics in step with OpenSpiel, which is fed our deals and dice.
 
-Run this file to play many games of each: python tests/openspiel/lockstep.py 1000
+To play many games of each, in tests/: python -m openspiel.lockstep 1000
 """
 
 import random
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 
 import nightdsl
 import pyspiel
+from openspiel import backgammon, battleship, dou_dizhu, gin_rummy, hanabi
 
 RANKS = [*map(str, range(2, 11)), "jack", "queen", "king", "ace"]
 SUITS = ["clubs", "diamonds", "hearts", "spades"]
@@ -175,9 +177,19 @@ def play_in_step(game, pairing, seed):
             together = []
 
 
+# For each classic, a function of the game and a seed. The harder ones have files of their own.
+REFEREES = {
+    **{name: partial(play_in_step, pairing=pairing) for name, pairing in PAIRINGS.items()},
+    **{
+        module.__name__.rpartition(".")[2]: module.play_in_step
+        for module in (backgammon, battleship, dou_dizhu, gin_rummy, hanabi)
+    },
+}
+
+
 if __name__ == "__main__":
     games = int(sys.argv[1])
-    for name in sys.argv[2:] or PAIRINGS:
+    for name in sys.argv[2:] or REFEREES:
         loaded = nightdsl.load(name)
-        total = sum(play_in_step(loaded, PAIRINGS[name], seed) for seed in range(games))
+        total = sum(REFEREES[name](loaded, seed=seed) for seed in range(games))
         print(f"{name}: {games:,} games and {total:,} decisions agree", flush=True)

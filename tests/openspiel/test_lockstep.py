@@ -4,17 +4,17 @@ from support import ROOT, game
 pytest.importorskip("pyspiel", reason="OpenSpiel is not installed")
 
 import nightdsl
-from openspiel.lockstep import PAIRINGS, play_in_step
+from openspiel.lockstep import PAIRINGS, REFEREES, play_in_step
 
 
 def test_every_classic_is_paired():
-    assert sorted(PAIRINGS) == sorted(path.stem for path in (ROOT / "games/classics").glob("*.ngl"))
+    assert sorted(REFEREES) == sorted(path.stem for path in (ROOT / "games/classics").glob("*.ngl"))
 
 
-@pytest.mark.parametrize("name", PAIRINGS)
+@pytest.mark.parametrize("name", REFEREES)
 def test_agrees_with_openspiel(name):
     for seed in range(12):
-        assert play_in_step(game(name), PAIRINGS[name], seed) > 0
+        assert REFEREES[name](game(name), seed=seed) > 0
 
 
 @pytest.mark.parametrize(

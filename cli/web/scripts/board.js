@@ -117,14 +117,19 @@ function coordinates(game, board, shape) {
   const [letters, numbers] = [new Map(), new Map()];
   for (const cell of board.cells) {
     const [column, row] = placeOf(board, cell);
-    const [, letter, number] = /^(\D+)(\d+)$/.exec(game.names.cell[cell]);
-    if (!letters.has(letter))
-      letters.set(letter, shape.at(column, isHexagonal ? row - 0.95 : shape.bottom - edge));
-    if (!numbers.has(number))
-      numbers.set(number, shape.at(isHexagonal ? column - 0.77 : shape.left - edge, row));
+    const [, panel, letter, number] = /^(.* )?(\D+)(\d+)$/.exec(game.names.cell[cell]);
+    const left = board.panels.find((each) => `${each.label} ` === panel)?.left ?? shape.left;
+    const under = shape.at(column, isHexagonal ? row - 0.95 : shape.bottom - edge);
+    const before = shape.at(isHexagonal ? column - 0.77 : left - edge, row);
+    if (!letters.has(panel + letter)) letters.set(panel + letter, [letter, under]);
+    if (!numbers.has(panel + number)) numbers.set(panel + number, [number, before]);
   }
+  const titles = board.panels.map((each) => [
+    each.label,
+    shape.at(each.left + (each.columns - 1) / 2, each.rows - 1 + edge),
+  ]);
   const label = ([text, vars]) => h("span.coordinate", { vars, "aria-hidden": "true" }, text);
-  return [...letters, ...numbers].map(label);
+  return [...letters.values(), ...numbers.values(), ...titles].map(label);
 }
 
 export function boardElement(scene) {

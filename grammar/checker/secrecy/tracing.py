@@ -16,6 +16,7 @@ from ...model import expressions as e
 from ...model import statements as st
 from ...model import types as t
 from ...model.calls import CallGraph
+from ...model.places import Zone
 from ...model.rules import Secrecy
 from ...model.walking import contents, descendants, mentioned, operands, statements, used_parameters
 from ..context import Context
@@ -24,6 +25,7 @@ from .reactions import Reactions
 from .taint import NO_SECRETS, Secret, Secrets, choosers_of, place_name, secrets_in, unseen_by
 
 _HOW_TO_SHOW = "Move the card somewhere face up first, or put the value in a public counter."
+_HOW_TO_PUBLISH = "A secret counter stays one after `reveal`. Copy it into a public counter first."
 _HOW_TO_KEEP = (
     "Secrets may only be kept in zones and secret counters. Move the cards to a zone "
     "of their own before the decision, and take them from there after it."
@@ -100,7 +102,9 @@ class _Tracer:
 
     def _kept(self, value: e.Node, secrets: Secrets, what: str) -> None:
         message = f"{what} something hidden from `{place_name(secrets)}` across a decision."
-        self._escapes("secret-kept", value, secrets, message, _HOW_TO_KEEP)
+        has_cards = any(isinstance(secret.place, Zone) for secret in secrets)
+        hint = _HOW_TO_KEEP if has_cards else _HOW_TO_PUBLISH
+        self._escapes("secret-kept", value, secrets, message, hint)
 
     def secrets(self, value: e.Expr, names: _Names) -> Secrets:
         return secrets_in(self.c, value, names.carried)

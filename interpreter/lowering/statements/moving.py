@@ -84,7 +84,12 @@ class _Delivery:
                 is_long = f.pin(ops.op("<", _LONG_LIST, moved))
                 template = ops.select(is_long, templates("unspoken"), template)
                 with f.when(is_long):
-                    words = named("zone", target), f"{gets}all ", number(moved), " cards from "
+                    words = (
+                        named("zone", target),
+                        f"{gets(goal.name)}all ",
+                        number(moved),
+                        " cards from ",
+                    )
                     f.emit(kind, what.span, [*words, named("zone", source), end], f.places.everyone)
             f.call(events.tell_cards, template, seen, target, source)
 

@@ -42,6 +42,8 @@ VALUES = {
             "[groups]lowest(<number+cards> for $ in leftovers(lot, <few>))",
             "[groups]count($ in leftovers(lot, <few>))",
         ),
+        *("[tiles]loose_ends(region(<feature>))", "[tiles]count(regions(features))"),
+        *("[tiles]count(open_spots)", "[tiles]count(borders of <feature>)"),
         *("[melds](size of <meld>)", "[melds]?(size of latest)", "[melds](number of <meld> + 0)"),
     ],
     "small": ["0", "1", "1", "2", "3", "-1", "(die mod 3)", None, "(<number> mod 3)"],
@@ -91,6 +93,7 @@ VALUES = {
         *("[board](<cell> is empty)", "[board](<cell> in <cells>)", "[board](any <cells>)"),
         *("[board]line(2, <cells>)", "[board](owner of <one_cell> is <maybe_player>)"),
         *("[board](owner of <one_cell> is <player>)", "[board](mine of <one_cell>)"),
+        "[tiles]fits(<tile>, <spot>, <side>)",
         "[groups]connected(<suit>, <suit>, <cards>)",
         *("[goods](any <goods>)", "[goods](<maybe_suit> in <goods>)", "[goods](<suit> in known)"),
         *("[melds](rank of <meld> is run)", "[melds](size of <meld> < <number>)"),
@@ -176,7 +179,13 @@ VALUES = {
     ],
     "suit": ["red", "blue", "green", None, "?<maybe_suit>"],
     "maybe_suit": ["trump", "<suit>", None, "(suit of <one_card>)", "first(<suits>)"],
-    "suits": ["suits", "[red, trump]", None, "($ in suits where <test+suit>)"],
+    "suits": [
+        "suits",
+        "[red, trump]",
+        None,
+        "[groups]neighbours(<suit>, <cards>)",
+        "($ in suits where <test+suit>)",
+    ],
     "goods": [
         *("bank", "purse", "(2 of red)", "(cost of Fir)", None, "(purse of <player>)"),
         *("(<goods> without <goods>)", "(<goods> without <suit>)", "[<goods>, <maybe_suit>]"),
@@ -185,6 +194,27 @@ VALUES = {
         *("(cost of <one_card>)", "?((<number>) of <maybe_suit>)"),
     ],
     "few": ["hand", "table", "[Ash, Elm, Elm, Yew]", None, "<part>", "[<card>, <card>, tray]"],
+    "tile": [
+        "first(Bend)",
+        "first(Wall)",
+        None,
+        "($ in land with lowest count([cell of $]))",
+        "?<one_card>",
+    ],
+    "feature": [
+        "first(features)",
+        "first(borders of first(features))",
+        None,
+        "first(features of <tile>)",
+        "?<one_card>",
+    ],
+    "spot": [
+        "first(open_spots)",
+        "u22",
+        None,
+        "($ in open_spots with highest row of $ * die mod 5)",
+    ],
+    "side": ["north", "east", "south", "west", None, "?(die + 0)"],
     "holder": ["bank", "purse", "box", None, "purse of <player>"],
     "faces": ["pool", "(2 in pool)", None, "(pool without 1)", "?<numbers>", "first(pool)"],
     "rank": ["knave", "king", None, "($ in ranks with highest <number+rank>)"],
@@ -199,6 +229,7 @@ VALUES = {
     "cells": [
         *("stone", "pieces", "rock", "neighbours(spot)", "[a1, b2]", None, "(stone of <player>)"),
         *("neighbours(<cells>)", "step([<cells>, <cell>], <way>)", "reach(<cells>, <cells>)"),
+        *("neighbours(<cells>, sides)", "reach(<cells>, <cells>, [east, north_west])"),
         *("reach(<cell>, <cells>, <way>)", "($ in <cells> where <test+one_cell>)"),
         *(
             "($ in neighbours(<one_cell>) where $ is empty)",
@@ -336,6 +367,12 @@ STATEMENTS = {
         *("for each $ in <goods>:suit", "known of <suit> = <test>", 'say "{<goods>} {pool}"'),
         *("reveal known of red of <player><audience>", "deal 1 from <zone> to each row if able"),
     ],
+    "tiles": [
+        *("for each $ in land where cell of $ is none and die > 1:tile", "roll die"),
+        *("if cell of <tile> is none: put <tile> on <spot> turned <side>",) * 3,
+        *("put <tile> on <spot> turned <side>", 'say "{region(<feature>)} {regions(features)}"'),
+        'say "{$ in open_spots where fits(<tile>, $, <side>)} {loose_ends(<feature>)}"',
+    ],
     "board": [
         *("put stone on <cell><able>", "put stone of <player> on <cells><able>", "clear <cells>"),
         *("put rock on <cells>", "?move <one_cell> to <one_cell>", "spot = <cell>", "clear <cell>"),
@@ -413,6 +450,17 @@ flag lit
 FEATURES = {
     "picks": "",
     "polls": "",
+    "tiles": """\
+tiles land:
+    | tile | copies | terrain | rim          | suit |
+    | Bend | 3      | road    | 6 or 9       | red  |
+    | Bend |        | field   | 7 or 8       | red  |
+    | Bend |        | field   | 1 to 5 or 10 to 12 | blue |
+    | Wall | 2      | town    | 11 or 12 or 1 | red |
+    | Wall |        | field   | 2 to 10      | blue |
+    | Well | 2      | field   | 1 to 12      | red  |
+    | Well |        | town    |              | blue |
+""",
     "groups": """\
 map roads of suits:
     | from | to    | suit | rank |

@@ -41,12 +41,15 @@ class _Writer:
             "groups": 0.25,
         }
         self.features = {name for name, chance in chances.items() if dice.random() < chance}
+        if "board" not in self.features and dice.random() < 0.1:
+            self.features.add("tiles")
         self.risk = dice.choice((0.02, 0.1, 0.1, 0.5))
         self.depth = dice.choice((1, 2, 2, 3))
         # Each game dwells on a few things, so that those get to interact.
         self.topics = {topic: dice.choice((0.3, 1, 8)) for topic in phrases.STATEMENTS}
         self.zones = {*dice.sample(_ZONES, dice.choice((2, 3, 7))), "hand", dice.choice(_ZONES[:3])}
         self.topics["board"] *= 2 * ("board" in self.features)
+        self.topics["tiles"] *= 2 * ("tiles" in self.features)
         self.topics["goods"] *= 2 * ("goods" in self.features)
         self.topics["control"] = 3
         self.keepable = dice.choice((phrases.KEEPABLE, _CARD_KINDS))
@@ -56,7 +59,7 @@ class _Writer:
         """One that suits this game, without its marks; or None if none comes up."""
         for _ in range(50):
             feature, is_risky, phrase = re.fullmatch(
-                r"(?:\[(board|melds|teams|own|rounds|betting|picks|polls|goods|groups)\])?(\??)(.*)",
+                r"(?:\[(board|melds|teams|own|rounds|betting|picks|polls|goods|groups|tiles)\])?(\??)(.*)",
                 self.dice.choice(options),
             ).groups()
             if phrase in _ZONES and phrase not in self.zones:
