@@ -15,6 +15,7 @@ import pyspiel
 from nightdsl import Chance
 
 BAR = 25
+LIMIT = 500  # One more turn is played. OpenSpiel stops halfway through it if it is a double.
 THEIR_BAR, THEIR_PASS = 100, -1
 STYLES = ["random", "race", "shut out", "random", "race", "shut out", "random", "random"]
 DRAG_EVERY = 200  # Such a game is long, as it is meant to reach the limit on turns.
@@ -137,7 +138,7 @@ def play_in_step(game, seed, reached=None):
     style = "drag" if seed % DRAG_EVERY == 7 else STYLES[seed % len(STYLES)]
     ours = game.start(seed, chance=low_dice(seed) if style == "drag" else None)
     theirs = pyspiel.load_game("backgammon").new_initial_state()
-    chooser, decisions = random.Random(seed), 0
+    chooser, decisions, played = random.Random(seed), 0, 0
     rolled = next(i for i, (first, second) in enumerate(rolls(ours)) if first != second)
     while not theirs.is_terminal():
         where = f"seed {seed}, decision {decisions}"
@@ -154,7 +155,8 @@ def play_in_step(game, seed, reached=None):
         else:
             assert ours.to_move == seat, f"{where}: seat to move"
             assert our_position(ours) == position, f"{where}: position"
-            differing = set(our_turns(ours, {})) ^ set(turns)
+            whole = {turn[:2] if played == LIMIT else turn: turn for turn in our_turns(ours, {})}
+            differing = set(whole) ^ set(turns)
             assert not differing, f"{where}: legal moves {sorted(differing)}, in\n{theirs}"
             if reached is not None:
                 note_refusals(reached, ours, dice, mine)
@@ -163,10 +165,12 @@ def play_in_step(game, seed, reached=None):
         else:
             some = chooser.sample(list(turns), min(len(turns), 100))
             turn = max(some, key=lambda turn: merit(style, turn, mine, other))
-        for step in turn:
-            ours.apply(next(move for move in ours.legal_moves() if our_step(move) == step))
         for action in turns[turn]:
             theirs.apply_action(action)
+        turn = whole[turn] if turn else ()
+        for step in turn:
+            ours.apply(next(move for move in ours.legal_moves() if our_step(move) == step))
+        played += 1
         decisions += len(turn)
         if reached is not None:
             note(reached, turn, dice, mine, other)
