@@ -79,7 +79,7 @@ class BoardArtist:
         if self.tiles:
             return self.tiles.draw(board["tiles"], marked)
         if "boards" in board:
-            pictures = [
+            pictures: list[list[Line]] = [
                 [
                     [Styled(own["name"], "dim")],
                     *self.draw(own, *(on_board(own, x) for x in (marked, open_cells))),

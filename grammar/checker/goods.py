@@ -58,12 +58,14 @@ def check_move(c: Context, node: s.Move, scope: Scope) -> st.MoveGoods | None:
         if isinstance(whole, e.Goods) and node.source is None:
             source, type_ = whole, type_ or whole.type
     if type_ is None:
+        several = [expressions.check(c, item, scope, "zone") for item in node.items]
+        if any(isinstance(item, e.Goods) for item in several):
+            message = "Goods come from one place at a time."
+            raise mistake("wrong-type", node.span, message, "Write a `move ... from ...` for each.")
         return None
-    if node.manner:
-        raise mistake("syntax", node.span, f"Only cards can be moved `{node.manner}`.")
     goods = _as_goods(c, node.items, type_, scope)
     holders = _open_goods(source, type_), _open_goods(target, type_)
-    return st.MoveGoods(goods, *holders, node.if_able, span=node.span)
+    return st.MoveGoods(goods, *holders, node.if_able, node.manner == "quietly", span=node.span)
 
 
 def _dice(value: e.Expr) -> e.Goods | None:

@@ -94,7 +94,7 @@ def _bounds(parts: Components, node: e.Expr) -> Bounds:
             return _spanning(0, *(end * scale for end in bounds(parts, each)))
         case e.Count(items):
             return Bounds(0, most_items(parts, items))
-        case e.Linked():
+        case e.Linked() | e.Goods():
             return _of_type(node.type)
         case e.Round() | e.LongestPath():
             return Bounds(0, t.NUMBER_LIMIT)
@@ -189,6 +189,8 @@ def most_items(parts: Components, items: e.Expr) -> int:
             return most_items(parts, simplified(parts, var.source))
         case e.Listing(listed) if isinstance(items.type, t.ListOf):
             return sum(most_items(parts, x) if t.is_collection(x.type) else 1 for x in listed)
+        case e.Goods(variable):
+            return len(variable.axes[-1].owners) * max(0, min(variable.allowed[-1], t.COPIES_LIMIT))
         case e.Groups():
             return t.NUMBER_LIMIT
         case e.Lines(board):

@@ -24,7 +24,7 @@ from .walking import children, descendants, rebuilt, rules_by_stage
 SIZE_LIMIT = 50_000
 DEPTH_LIMIT = 100
 
-Shorthand: TypeAlias = e.Use | e.Can | e.Goods | e.Among | e.Supply | e.IsEmpty | e.CellAt
+Shorthand: TypeAlias = e.Use | e.Can | e.Among | e.Supply | e.IsEmpty | e.CellAt
 Bindings: TypeAlias = Mapping[e.Var, e.Expr]
 
 ARITHMETIC: Mapping[e.Operator, Callable[[int, int], int]] = {
@@ -133,11 +133,6 @@ def _spelt_out(parts: Components, node: Shorthand) -> e.Expr:
             raise AssertionError("A definition is written out before its operands are.")
         case e.Can():
             return _has_move(parts, node)
-        case e.Goods(variable, owners):
-            goods = [constant(t.item_of(node.type), span, x) for x in variable.axes[-1].owners]
-            reads = [e.Read(variable, (*owners, x), type=t.NUMBER, span=span) for x in goods]
-            lots = [e.Copies(*x, type=node.type, span=span) for x in zip(reads, goods, strict=True)]
-            return e.Listing(tuple(lots), type=node.type, span=span)
         case e.Among(things, items):
             return where(items, span, lambda item: e.Member(item, things, span=span))
         case e.Supply(kind, placed):

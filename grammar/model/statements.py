@@ -104,6 +104,7 @@ class MoveGoods(Node):
     source: Goods | None
     target: Goods | None
     if_able: bool
+    is_quiet: bool
 
 
 @frozen(eq=False)

@@ -72,7 +72,7 @@ def unexpected(
     if action := _action_with_block(tokens, index):
         message = f"A block cannot follow the name of an action, `{action.text}`."
         hint = (
-            f"Put its statements in `action {action.text}:`. Or for a choice that is made only here,"
+            f"Put its statements in `action {action.text}:`. Or for a choice made only here,"
             f' add its question: `may choose {action.text} "Will you?":`.'
         )
         return mistake("syntax", action.span, message, hint)

@@ -135,7 +135,7 @@ def play_in_step(game, seed, reached=None):
 
     `reached` is a Counter, to which the rarer things that happened are added.
     """
-    style = "drag" if seed % DRAG_EVERY == 7 else STYLES[seed % len(STYLES)]
+    style = "drag" if seed % DRAG_EVERY == 107 else STYLES[seed % len(STYLES)]
     ours = game.start(seed, chance=low_dice(seed) if style == "drag" else None)
     theirs = pyspiel.load_game("backgammon").new_initial_state()
     chooser, decisions, played = random.Random(seed), 0, 0

@@ -71,7 +71,9 @@ def _places_read(c: Context, value: e.Expr) -> Secrets:
 def _own_secret(c: Context, value: e.Expr) -> Secrets:
     place: Place
     match value:
-        case e.ZoneOf(place, owners) | e.Read(place, owners) if place.is_secret:
+        case e.ZoneOf(place, owners) | e.Read(place, owners) | e.Goods(place, owners) if (
+            place.is_secret
+        ):
             owner = owners[0] if owners else None
             whose = owner.var if isinstance(owner, e.Local) else None
             return frozenset({Secret(place, whose, _other_than(c, owner) if owner else None)})

@@ -23,7 +23,7 @@ from ..expressions.frame import Frame, Item
 from ..plan import Plan
 from ..wording import table_for
 from ..writer import WATCHED
-from .offers import Code, Offers
+from .offers import Offers
 
 CODE_BITS = 52  # A code must survive being a number in JavaScript.
 
@@ -172,9 +172,17 @@ class _Lister:
             f.name_item(param.var, item)
             self._test(position + 1, code_with(item.value), untested)
 
-        if isinstance(choices, e.Melds) and is_last:
+        def go_on_from(first: Expr, word: Expr) -> None:
+            if is_last:
+                self.offers.append_word(first, word, code_with)
+                return
+            bitsets.each_bit(
+                f, choices.span, [word], 1, lambda x: visit(Item(f.local(ops.add(first, x))), ())
+            )
+
+        if isinstance(choices, e.Melds):
             with f.block() as done:
-                self._sift_melds(param, choices, rules, code_with, done)
+                self._sift_melds(param, choices, rules, go_on_from, done)
                 f.each(choices, visit)
         elif bitsets.has_bits(param.var.type):
             words = bitsets.joined(f, f.bits(param.choices))
@@ -197,10 +205,10 @@ class _Lister:
         param: e.Parameter,
         choices: e.Melds,
         rules: Sequence[e.Rule],
-        code_with: Code,
+        go_on_from: Callable[[Expr, Expr], None],
         done: int,
     ) -> None:
-        """List the readings 64 at a time and leave `done`, unless they need testing one by one.
+        """Test the readings 64 at a time and leave `done`, unless they need testing one by one.
 
         That is so too if a step fails, since it may be one that no reading would have needed.
         """
@@ -221,6 +229,6 @@ class _Lister:
                     for rule, bits in zip(rules, allowed, strict=True):
                         self._note(rule, ops.without(left, bits))
                         left = f.pin(ops.op("&", left, bits))
-                    self.offers.append_word(ops.op("*", word, 64), left, code_with)
+                    go_on_from(ops.op("*", word, 64), left)
             f.leave(done)
         f.add(core.Block(doubt, tuple(body)))

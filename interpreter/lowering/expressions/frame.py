@@ -61,6 +61,7 @@ AlwaysSeveral: TypeAlias = (
     | e.Listing
     | e.Range
     | e.Copies
+    | e.Goods
     | e.Without
     | e.Mapped
     | e.Groups

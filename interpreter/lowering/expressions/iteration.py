@@ -114,6 +114,9 @@ def each(f: Frame, items: e.Expr, visit: Visit, size: int) -> None:
     if goods := tallies.kinds_of(items):
         tallies.each_good(f, items, goods, visit, size)
         return
+    if tallies.is_arithmetic(f, items):
+        tallies.each_counted(f, items, visit)
+        return
     match items:
         case e.Filter():
             _each_passing(f, items, visit, size)
@@ -124,6 +127,8 @@ def each(f: Frame, items: e.Expr, visit: Visit, size: int) -> None:
                     each(f, side, visit, 2 * size)
         case e.Listing() | e.Mapped():
             lists.each_listed(f, items, visit)
+        case e.Goods():
+            raise AssertionError("Goods are always gone through by arithmetic.")
         case e.Groups():
             groups.each_number(f, items, visit)
         case e.Without():

@@ -60,7 +60,7 @@ def bits(f: Frame, items: e.Expr, type_: t.Type) -> Bits:
             return maps.linked(f, items, words)
         case e.Mapped():
             return _of_each(f, items, type_)
-        case e.Local() | e.Filter() | e.Range() | e.Copies() | e.Without():
+        case e.Local() | e.Filter() | e.Range() | e.Copies() | e.Goods() | e.Without():
             return _by_visiting(f, items, words)
         case e.ZoneOf() | e.Melds() | e.Lines() | e.Groups():
             raise AssertionError("A zone has been dealt with, and the others have no bits.")

@@ -163,6 +163,10 @@ def contains(f: Frame, items: e.Expr, thing: Expr, type_: t.Type) -> Expr:
     if isinstance(thing, Const) and isinstance(items, e.Fixed):
         is_none = isinstance(type_, t.Optional) and thing.value == -1
         return Const(int(thing.value in items.items and not is_none))
+    if tallies.is_arithmetic(f, items):
+        found = ops.op("!=", tallies.counter(f, items)(thing), 0)
+        is_optional = isinstance(type_, t.Optional)
+        return ops.op("&", found, ops.op("!=", thing, -1)) if is_optional else found
     if has_bits(items.type):
         found = bitsets.has_bit(f, f.bits(items), thing)
         if isinstance(type_, t.Optional) or not has_bits(type_):

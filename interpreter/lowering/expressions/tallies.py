@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
 from ....grammar.model import expressions as e
@@ -14,9 +14,11 @@ from ...core.nodes import ONE, ZERO, Const, Expr
 from . import bitsets, filters, lists, places
 from .frame import Frame, Item, Visit
 
-_MOST_GOODS = 16  # With more kinds than this, goods are a list like any other.
+_MOST_GOODS = 16  # With more kinds than this, each is only counted when it is asked about.
+_WIDEST = 300  # of the numbers that a list can hold, if each of them is to be asked about
 
 Tally: TypeAlias = list[Expr]
+Counter: TypeAlias = Callable[[Expr], Expr]  # from a thing to how many there are of it
 
 
 def kinds_of(items: e.Expr) -> list[int]:
@@ -27,17 +29,41 @@ def kinds_of(items: e.Expr) -> list[int]:
     if isinstance(items, e.Listing):
         is_worth_it = any(map(kinds_of, items.items))
     else:
-        is_worth_it = isinstance(items, e.Copies | e.Without | e.Mapped)
+        is_worth_it = isinstance(items, e.Goods | e.Copies | e.Without | e.Mapped)
     return sorted(thing.values.labels) if is_worth_it else []
 
 
 def times(f: Frame, node: e.Copies) -> Expr:
     number, (low, high) = f.pin(f.scalar(node.times)), bounds(f.plan.rules, node.times)
     if high > t.COPIES_LIMIT:
-        with f.when(ops.op("<", t.COPIES_LIMIT, number)):
-            message = f"A collection can hold no more than {t.COPIES_LIMIT:,} of one thing."
-            f.fail("out-of-range", node.span, [message], "For larger amounts, use a plain counter.")
+        _check_limit(f, node, number)
     return at_least_zero(f, number) if low < 0 else number
+
+
+def _check_limit(f: Frame, node: e.Expr, number: Expr) -> None:
+    with f.when(ops.op("<", t.COPIES_LIMIT, number)):
+        message = f"A collection can hold no more than {t.COPIES_LIMIT:,} of one thing."
+        f.fail("out-of-range", node.span, [message], "For larger amounts, use a plain counter.")
+
+
+def _held(f: Frame, node: e.Goods, hold: Callable[[Expr], Expr]) -> Counter:
+    variable, goods = node.variable, node.variable.axes[-1].owners
+    at = hold(places.address(f, variable, places.slot_of(f, variable, node)))
+    if variable.allowed[-1] > t.COPIES_LIMIT:
+        with f.counting(node.span, 0, Const(len(goods)), len(goods)) as offset:
+            _check_limit(f, node, ops.state(at, offset))
+    offsets = {good: offset for offset, good in enumerate(goods)}
+    table = [offsets.get(each, -1) for each in range(goods[0], goods[-1] + 1)]
+
+    def how_many(thing: Expr) -> Expr:
+        is_inside = f.pin(ops.within(thing, goods[0], goods[-1]))
+        row = f.pin(ops.select(is_inside, ops.op("-", thing, goods[0]), 0))
+        offset = f.pin(f.tables.lookup(table, row))
+        is_good = ops.op("&", is_inside, ops.op("<=", 0, offset)) if -1 in table else is_inside
+        number = ops.select(is_good, ops.state(at, offset), 0)
+        return at_least_zero(f, number) if variable.allowed[0] < 0 else f.pin(number)
+
+    return how_many
 
 
 def at_least_zero(f: Frame, number: Expr) -> Expr:
@@ -54,6 +80,9 @@ def tally(f: Frame, items: e.Expr, goods: Sequence[int]) -> Tally:
     if not t.is_collection(items.type):
         return _just(f.pin(f.scalar(items)), ONE, goods)
     match items:
+        case e.Goods():
+            how_many = _held(f, items, f.pin)
+            return [how_many(Const(good)) for good in goods]
         case e.Copies(_, thing):
             return _just(f.pin(f.scalar(thing)), times(f, items), goods)
         case e.Listing(parts) if isinstance(items.type, t.ListOf):
@@ -121,3 +150,76 @@ def each_good(f: Frame, items: e.Expr, goods: Sequence[int], visit: Visit, size:
         with f.counting(items.span, 0, Const(len(goods)), len(goods)) as index:
             number = f.local(core.Load("scratch", ops.add(index, start)))
             visit_if_any(f.local(f.tables.lookup(goods, index)), number)
+
+
+# Goods of many kinds
+
+
+def _parts(items: e.Expr) -> list[e.Expr]:
+    """What a list is put together from, by joining, taking away and choosing."""
+    match items:
+        case e.Listing(listed) if isinstance(items.type, t.ListOf):
+            return [part for item in listed for part in _parts(item)]
+        case e.Without(first, second) | e.Conditional(_, first, second) if t.is_collection(
+            items.type
+        ):
+            return [*_parts(first), *_parts(second)]
+    return [items]
+
+
+def is_arithmetic(f: Frame, items: e.Expr) -> bool:
+    """Whether it is made from goods in such a way that `counter` needs no loop."""
+    parts = _parts(items)
+    if not any(isinstance(part, e.Goods) for part in parts):
+        return False
+    low, high = bounds(f.plan.rules, items)
+    several = (part for part in parts if t.is_collection(part.type))
+    return high - low < _WIDEST and all(isinstance(x, e.Goods | e.Copies) for x in several)
+
+
+def counter(f: Frame, items: e.Expr) -> Counter:
+    """All that does not depend on the thing is worked out now."""
+    held: list[core.Local] = []  # Those of a branch that is not taken must still be 0.
+
+    def hold(value: Expr) -> Expr:
+        if isinstance(value, Const):
+            return value
+        held.append(f.local(value))
+        return held[-1]
+
+    def of(part: e.Expr) -> Counter:
+        match part:
+            case e.Goods():
+                return _held(f, part, hold)
+            case e.Copies(_, thing):
+                value, number = hold(f.scalar(thing)), hold(times(f, part))
+                return lambda x: ops.select(ops.op("==", x, value), number, 0)
+            case e.Listing(listed):
+                each = [of(item) for item in listed]
+                return lambda x: ops.add(*(one(x) for one in each))
+            case e.Without(whole, taken):
+                plus, minus = of(whole), of(taken)
+                return lambda x: at_least_zero(f, ops.op("-", plus(x), minus(x)))
+            case e.Conditional(test, then, otherwise) if t.is_collection(part.type):
+                holds = hold(f.scalar(test))
+                with f.when(holds):
+                    yes = of(then)
+                with f.when(ops.negate(holds)):
+                    no = of(otherwise)
+                return lambda x: ops.select(holds, yes(x), no(x))
+        value = hold(f.scalar(part))
+        there = ops.op("!=", value, -1) if isinstance(part.type, t.Optional) else ONE
+        return lambda x: ops.op("&", ops.op("==", x, value), there)
+
+    with f.aside() as steps:
+        found = of(items)
+    f.add(*(core.Assign(local, ZERO) for local in held), *steps)
+    return found
+
+
+def each_counted(f: Frame, items: e.Expr, visit: Visit) -> None:
+    how_many, (low, high) = counter(f, items), bounds(f.plan.rules, items)
+    with f.counting(items.span, low, Const(high + 1), high - low + 1) as thing:
+        number = f.local(how_many(thing))
+        with f.when(number):
+            visit(Item(thing, copies=number))

@@ -103,7 +103,7 @@ def move(f: Frame, node: s.MoveGoods) -> None:
         words = [target.name, gets(target.variable.name)]
     words += [either.gap(numbers), *([" from ", source.name] if source else [])]
     with f.when(core.InMode("narrating")), f.when(ops.union(numbers)):
-        f.tell("detail", "goods", node.span, [*words, "."])
+        f.tell("note" if node.is_quiet else "detail", "goods", node.span, [*words, "."])
 
 
 def roll(f: Frame, node: s.RollDice) -> None:

@@ -56,6 +56,12 @@ VALUES = {
         *("[goods](<numbers> without <numbers>)", "[goods][<number+one_card> for $ in <cards>]"),
         *("[goods]((<small>) of <number>)", "[goods][<numbers+number> for $ in <numbers>]"),
         "[goods][pool, <number>]",
+        *(
+            "[goods]stored",
+            "[goods][stored without <number>, <small>]",
+            "[goods](stored without <numbers>)",
+        ),
+        "[goods](if <test> then [stored of <player>, (<small>) of 3] else stored without 2)",
     ],
     "choices": [
         *("(0 to 2)", "[die, 4, 4]", "(1 to die)", "[-1, 1]", None, "[<small>, <small>]"),
@@ -362,6 +368,7 @@ STATEMENTS = {
     ],
     "goods": [
         *("move <goods> from <holder> to <holder><able>", "move <goods>, <suit> to purse") * 2,
+        *("stored of 2 = <small>", "move <numbers> from stored to box quietly<able>"),
         *("move purse to bank", "move <suit> from bank to <holder><able>", "roll pool"),
         *("roll <faces> in pool", "roll (<small>) of pool", "move <faces> from pool to box<able>"),
         *("for each $ in <goods>:suit", "known of <suit> = <test>", 'say "{<goods>} {pool}"'),
@@ -475,6 +482,8 @@ combination lot by pips:
 """,
     "goods": """\
 columns cost: red, blue
+values shelves: 1 to 17, 20
+counter stored per player per shelves = 1, -1 to 6
 counter bank per suits = 3, 0 to 9
 counter purse per {side} per suits, 0 to 20
 flag known per suits per player, {private[2]}
