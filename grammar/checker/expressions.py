@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import defaultdict
 from contextlib import suppress
-from functools import partial
 from typing import assert_never
 
 from attrs import evolve
@@ -87,7 +86,7 @@ def _check(c: Context, node: s.Expr, scope: Scope, want: str) -> e.Expr:
         case s.Call(name, [only]) if s.is_word(name, "count") and (
             over := groups.binder_in(c, only)
         ):
-            return groups.count(c, over, scope, span)
+            return e.Count(groups.numbers(c, over, scope, check), span=span)
         case s.Call(name, args):
             return _call(c, Use(name, scope, args=tuple([check(c, arg, scope) for arg in args])))
         case s.Summary():
@@ -141,7 +140,7 @@ def _summary(c: Context, node: s.Summary, scope: Scope) -> e.Expr:
         raise c.unknown(node.name, "summary", [*builtins.SUMMARIES, "longest_path"])
     how = builtins.SUMMARIES[word]
     if groups.binder_in(c, node.over):
-        numbers = groups.numbers(c, node.over, scope, partial(number, c, node.value))
+        numbers = groups.numbers(c, node.over, scope, check, node.value)
         return builtins.summed_up(how, c, Use(node.name, scope, args=(numbers,)))
     var, items, inner = bind(c, node.over, scope)
     return e.Summary(var, items, number(c, node.value, inner), how, type=t.NUMBER, span=span)
@@ -339,7 +338,7 @@ def _prefix(c: Context, node: s.Prefix, scope: Scope) -> e.Expr:
         return e.Not(condition(c, node.operand, scope), span=span)
     found: e.Expr
     if over := groups.binder_in(c, node.operand):
-        how_many = groups.count(c, over, scope, span)
+        how_many = e.Count(groups.numbers(c, over, scope, check), span=span)
         found = e.Compare(">", how_many, constant(t.NUMBER, span, 0), span=span)
     else:
         found = e.HasAny(collection(c, node.operand, scope), span=span)

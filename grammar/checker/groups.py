@@ -5,14 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from ..base.diagnostics import mistake
-from ..base.source import Span
 from ..model import expressions as e
 from ..model import types as t
 from ..model.components import Combination
 from ..model.simplifying import constant, fixed, local
 from ..syntax import nodes as s
-from . import expressions
+from . import coercion
 from .context import Context, Scope
+
+# Checks an inner expression, as `expressions.check` does.
+Check = Callable[[Context, s.Expr, Scope, str], e.Expr]
 
 SHAPES = {"subsets": "subsets(things)", "leftovers": "leftovers(combination, cards)"}
 
@@ -40,27 +42,28 @@ def _combination(c: Context, node: s.Expr) -> Combination:
     return c.parts.combinations[entry.label]
 
 
-def numbers(c: Context, over: s.Binder, scope: Scope, each: Callable[[Scope], e.Expr]) -> e.Expr:
-    """A number for each group that passes the `where`."""
+def numbers(
+    c: Context, over: s.Binder, scope: Scope, check: Check, each: s.Expr | None = None
+) -> e.Expr:
+    """A number for each group that passes the `where`: the value of `each`, or else 1."""
     call, span, type_ = over.collection, over.span, t.ListOf(t.NUMBER)
     assert isinstance(call, s.Call)
     word = call.name.text.lower()
     if len(call.args) != 1 + (word == "leftovers"):
         raise mistake("wrong-arguments", call.span, f"This is written `{SHAPES[word]}`.")
     combination = _combination(c, call.args[0]) if word == "leftovers" else None
-    items = expressions.collection(c, call.args[-1], scope)
+    items = coercion.collection(check(c, call.args[-1], scope, "zone"))
     kind = t.kind_of(items.type)
     if kind == "line" or (combination and kind != "card"):
         raise mistake("wrong-type", items.span, f"These cannot be put into `{word}`.")
     item = t.CARD if kind == "card" else t.item_of(items.type)
     var = e.Var(over.name.text, t.ListOf(item), items)
     inner = scope.bind(over.name, local(var, over.name.span))
-    listed: e.Expr = e.Listing((each(inner),), type=type_, span=span)
+    value = (
+        coercion.number(c, check(c, each, inner, "number")) if each else constant(t.NUMBER, span, 1)
+    )
+    listed: e.Expr = e.Listing((value,), type=type_, span=span)
     if over.test is not None:
-        test = expressions.condition(c, over.test, inner)
+        test = coercion.condition(c, check(c, over.test, inner, "flag"))
         listed = e.Conditional(test, listed, fixed(type_, span, ()), type=type_, span=span)
     return e.Groups(var, items, listed, combination, type=type_, span=span)
-
-
-def count(c: Context, over: s.Binder, scope: Scope, span: Span) -> e.Expr:
-    return e.Count(numbers(c, over, scope, lambda _: constant(t.NUMBER, span, 1)), span=span)
