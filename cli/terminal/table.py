@@ -17,6 +17,7 @@ from .cards import CardLister, View, only_counted
 from .values import ValueLister, fact, place_name
 
 _MOST_TEXTS = 8
+_MOST_TILES = 4  # A fuller zone's are not drawn.
 
 
 class Table:
@@ -67,20 +68,24 @@ class Table:
         return [["  ", *line] for line in (*lines, key) if line]
 
     def _tiles_in_hand(self, view: View, moves: Sequence[Move]) -> Iterator[list[Line]]:
-        """Each way up, the tiles that a move may name; and where the features lie that one may."""
+        """Each way up, the tiles that are still to be laid; and where the features on offer lie."""
         if not (tiles := self._artist.tiles):
             return
         program, faces = self._game.program, self._game.rules.faces
         picks = (pair for move in moves for pair in arguments(program, move.code))
         named = [faces[value] for parameter, value in picks if parameter.kind == "card"]
         ways = "north", "east", "south", "west"
-        for name in dict.fromkeys(face.unique for face in named if tiles.is_tile(face.unique)):
+        laid = {each["tile"] for each in view["board"]["tiles"].values()}
+        in_sight = (
+            x for zone in view["zones"][1:] if zone["size"] <= _MOST_TILES for x in zone["cards"]
+        )
+        for name in (x for x in in_sight if x not in laid and tiles.is_tile(x)):
             rows = zip(*([way, *tiles.picture(name, way)] for way in ways), strict=True)
             yield [[f"  {name}, turned"], *(["  ", *(x.ljust(9) for x in row)] for row in rows)]
         owners = {faces[x].unique for face in named for x in face.attributes.get("tile", ())}
-        for cell, laid in view["board"]["tiles"].items():
-            if laid["tile"] in owners:
-                text = tiles.features(laid["tile"], laid["turned"])
+        for cell, lying in view["board"]["tiles"].items():
+            if lying["tile"] in owners:
+                text = tiles.features(lying["tile"], lying["turned"])
                 yield _labelled([([cell], words(f"By the clock: {text}."))])
 
     def _are_columns(self, moves: Sequence[Move], board: Board) -> bool:

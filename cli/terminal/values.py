@@ -85,6 +85,8 @@ class ValueLister:
                 title += f" ({self._owner(value)})"
                 grids.setdefault(title, {})[value["second_owner"]] = _text(value)
         for title, cells in grids.items():
+            if set(cells.values()) == {"?"}:
+                continue
             for board in each_board(view["board"]):
                 own = {short: cells[cell] for short, cell in on_board(board, cells).items()}
                 heading = f"{title}, {board['name']}" if "name" in board else title

@@ -26,8 +26,8 @@ def their_action(move):
 
 
 def ships_seen(state, seat):
-    """How many of its own ships' cells a seat is shown, and how many of the other's."""
-    shown = [v for v in state.view(seat)["values"] if v["name"] == "ship" and v["value"]]
+    """How many of its own ships a seat is shown, and how many of the other's."""
+    shown = [v for v in state.view(seat)["values"] if v["name"] == "stern" and v["value"]]
     own = sum(v["owner"] == seat for v in shown)
     return own, len(shown) - own
 
@@ -73,7 +73,7 @@ def play_in_step(game, seed, reached=None):
     for seat in (0, 1):
         told = [ANSWERS[event.text] for event in ours.narration(seat) if event.kind == "say"]
         assert told == answers, f"{where}: what the shots found"
-        assert ships_seen(ours, seat) == (17, 0), f"{where}: ships on show"
+        assert ships_seen(ours, seat) == (5, 0), f"{where}: ships on show"
     reached["ships sunk"] += sum(sunk)
     reached[f"ending {ours.outcome.ending}"] += 1
     return decisions
