@@ -88,4 +88,5 @@ class Tab:
 
 def told(state, seat):
     """The lines that the interpreter tells a seat, which the page's log must equal."""
-    return [event.text for event in state.narration(seat) if event.kind not in ("note", "explain")]
+    unlogged = "note", "explain", "question"
+    return [event.text for event in state.narration(seat) if event.kind not in unlogged]

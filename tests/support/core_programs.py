@@ -52,6 +52,7 @@ def bare_program(functions=(), tables=None):
         teams=(0,),
         has_score=False,
         has_hint=False,
+        has_sealed_moves=False,
         probes={},
         entries={},
     )

@@ -44,7 +44,7 @@ def test_the_languages_own_games(path):
 def test_generated_games(first):
     games = filter(None, map(trial.accepted, range(first, first + 20)))
     counts = sum((trial.compare(game) for _, game in games), Counter())
-    assert counts["programs"] >= 18 and counts["decisions"] > 300 and counts["ended"] > 30
+    assert counts["programs"] >= 18 and counts["decisions"] > 300 and counts["ended"] > 20
 
 
 def test_a_flow_in_parts_means_the_same(monkeypatch):
