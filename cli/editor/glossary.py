@@ -141,6 +141,7 @@ BUILT_IN_VALUES: Glossary = {
     "sides": ("sides", "The directions in which a cell has an edge."),
     "subsets": ("subsets(things)", "Every choice of some of them."),
     "leftovers": ("leftovers(meld, cards)", "What is left after each way of laying down melds."),
+    "extended": ("extended(meld, card)", "The combination with that card added, or `none`."),
     "linked": ("linked(place, links)", "The places that the links lead to from there."),
     "connected": ("connected(a, b, links)", "Whether the links lead from one place to the other."),
     "longest_path": ("longest_path(miles of road for road in built)", "With no link used twice."),

@@ -9,7 +9,7 @@ from itertools import groupby
 from typing import Any, TypeAlias
 
 from ...grammar.base.words import counted, width
-from ...grammar.model.components import Face
+from ...grammar.model.components import UNMATCHED, Face
 from ...grammar.model.types import kind_of
 from ...interpreter.api.game import Game
 from ..text.board import terminal_colour
@@ -26,7 +26,7 @@ class CardLister:
     def __init__(self, game: Game) -> None:
         self._game = game
         self._faces = {face.shown: face for face in game.rules.faces}
-        self._ranked_by = [each.by for each in game.rules.combinations.values()]
+        self._ranked_by = [x.by for x in game.rules.combinations.values() if x.by != UNMATCHED]
 
     def items(self, zone: View, is_own: bool = False) -> list[Line]:
         clues = clue_words(self._game.rules, zone.get("possible", ()))

@@ -12,10 +12,11 @@ from ..base.diagnostics import mistake
 from ..base.source import Span
 from ..model import expressions as e
 from ..model import types as t
-from ..model.components import Board
+from ..model.components import UNMATCHED, Board, Combination
 from ..model.lookups import relatives
 from ..model.simplifying import constant, fixed, local, where
 from ..model.tiling import Tiling
+from ..syntax import nodes as s
 from . import coercion
 from .context import Context, Use
 
@@ -297,6 +298,27 @@ def _loose_ends(c: Context, use: Use) -> e.Expr:
     return e.Summary(var, features, each, "total", type=t.NUMBER, span=span)
 
 
+def without_rules(c: Context, combination: Combination, span: Span) -> Combination:
+    """For a use that is no move."""
+    name = combination.name
+    has_own = any(node.rules for node in c.all(s.Combination) if node.name.text == name)
+    if has_own or any(x.text == name for rule in c.all(s.Rule) for x in rule.targets):
+        message = f"`{name}` has rules, which are only tested when a move is made."
+        raise mistake("wrong-type", span, message, "Give them to the actions instead.")
+    return combination
+
+
+def _extended(c: Context, use: Use) -> e.Expr:
+    meld = coercion.required(c, use.args[0], "so no card can be added to it")
+    if not isinstance(meld.type, t.Meld):
+        raise coercion.wrong(meld, "a combination")
+    combination = without_rules(c, meld.type.combination, meld.span)
+    card = coercion.one(c, use.args[1], t.CARD)
+    value = coercion.number(c, use.args[2]) if use.args[2:] else None
+    type_ = t.Optional(t.Meld(combination))
+    return e.Extended(combination, meld, card, value, type=type_, span=use.span)
+
+
 def _count(_: Context, use: Use) -> e.Expr:
     return e.Count(coercion.collection(use.args[0]), span=use.span)
 
@@ -326,6 +348,7 @@ FUNCTIONS: dict[str, tuple[int, int, str, Builtin]] = {
     "region": (1, 1, "region(feature)", _region),
     "regions": (1, 1, "regions(features)", _regions),
     "loose_ends": (1, 1, "loose_ends(features)", _loose_ends),
+    "extended": (2, 3, "extended(combination, card)", _extended),
     "supply": (1, 1, "supply(piece)", _supply),
 }
 SUMMARIES: dict[str, Literal["total", "highest", "lowest"]] = {
@@ -340,6 +363,9 @@ def _of_meld(
 ) -> e.Expr:
     assert isinstance(meld.type, t.Meld)
     combination = meld.type.combination
+    if name == "number" and combination.by == UNMATCHED:
+        message = f"`{combination.name}` goes `by` nothing, so it has no number."
+        raise mistake("wrong-type", span, message)
     matched = t.thing_of(c.parts.attributes[combination.by])
     type_ = {"rank": t.Named(combination.rank_names), "number": matched, "size": t.NUMBER}[name]
     return e.MeldAttribute(name, meld, type=type_, span=span)

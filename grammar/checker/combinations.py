@@ -7,7 +7,7 @@ from attrs import evolve
 from ..base.diagnostics import mistake
 from ..model import expressions as e
 from ..model import types as t
-from ..model.components import Combination, Group, Rank, Values
+from ..model.components import UNMATCHED, Combination, Group, Rank, Values
 from ..model.simplifying import constant
 from ..syntax import nodes as s
 from . import coercion, expressions, settings
@@ -28,8 +28,8 @@ def declare_ranks(c: Context, node: s.Combination) -> Values:
 
 
 def check_combination(c: Context, node: s.Combination, rank_names: Values) -> None:
-    by = _column(c, node.by)
-    if not t.is_numeric(c.parts.attributes[by]):
+    by = _column(c, node.by) if node.by else _unmatched(c, node)
+    if node.by and not t.is_numeric(c.parts.attributes[by]):
         raise mistake("wrong-type", node.by.span, f"`{node.by.text}` is not a number or a word.")
     ranks = tuple(
         Rank(
@@ -49,6 +49,16 @@ def _column(c: Context, name: s.Name) -> str:
     if not c.candidates(name, lambda entry: entry.kind == "let" and entry.params == 1):
         raise c.unknown(name, "column of cards", list(c.parts.attributes))
     return _worked_out(c, name)
+
+
+def _unmatched(c: Context, node: s.Combination) -> str:
+    for group in (group for rank in node.ranks for group in rank.groups if group.shape != "cards"):
+        hint = f"Name the column, as in `combination {node.name.text} by rank:`."
+        raise mistake("missing", group.span, f"Nothing says what must be {group.shape}.", hint)
+    c.parts.attributes[UNMATCHED] = t.NUMBER
+    for index, face in enumerate(c.parts.faces):
+        c.parts.faces[index] = evolve(face, attributes={**face.attributes, UNMATCHED: (0,)})
+    return UNMATCHED
 
 
 def _worked_out(c: Context, name: s.Name) -> str:

@@ -10,7 +10,7 @@ from ..model import types as t
 from ..model.components import Combination
 from ..model.simplifying import constant, fixed, local
 from ..syntax import nodes as s
-from . import coercion
+from . import builtins, coercion
 from .context import Context, Scope
 
 # Checks an inner expression, as `expressions.check` does.
@@ -35,11 +35,7 @@ def _combination(c: Context, node: s.Expr) -> Combination:
     if not isinstance(node, s.Name):
         raise mistake("wrong-type", node.span, "The name of a combination is needed here.")
     entry = c.find(node, "combination")
-    assert isinstance(entry.node, s.Combination)
-    if entry.node.rules or any(node in rule.targets for rule in c.all(s.Rule)):
-        message = f"`{node.text}` has rules, which are only tested when a move is made."
-        raise mistake("wrong-type", node.span, message, "Give them to the actions instead.")
-    return c.parts.combinations[entry.label]
+    return builtins.without_rules(c, c.parts.combinations[entry.label], node.span)
 
 
 def numbers(

@@ -145,7 +145,8 @@ class _Writer:
                 return Entry(name, self._component(node), is_made_up)
             case s.Combination():
                 ranks = tuple(self._shown(rank).partition(": ")[::2] for rank in node.ranks)
-                text = f"Cards that go together by {node.by.text}, from the lowest rank up."
+                by = f" by {node.by.text}" if node.by else ""
+                text = f"Cards that go together{by}, from the lowest rank up."
                 return Entry(name, text, is_made_up, self._rules(node), (("rank", "cards"), *ranks))
             case s.Action():
                 params = ", ".join(written(param.span) for param in node.params)

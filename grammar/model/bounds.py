@@ -107,6 +107,7 @@ def _bounds(parts: Components, node: e.Expr) -> Bounds:
             | e.CardAt()
             | e.Melds()
             | e.CardsOf()
+            | e.Extended()
             | e.TurnPlayer()
             | e.ActivePlayers()
             | e.NextPlayer()

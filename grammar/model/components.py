@@ -129,6 +129,10 @@ class Rank:
     same: str | None  # an attribute that all its cards must share
 
 
+# What a combination goes by if it says nothing: a column that no rule can name, with 0 for all.
+UNMATCHED = "(nothing)"
+
+
 @frozen(eq=False)
 class Combination:
     name: str

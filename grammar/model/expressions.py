@@ -327,6 +327,16 @@ class CardsOf(Value):
     meld: Expr
 
 
+@frozen(eq=False)
+class Extended(Value):
+    """A combination with one more card, which counts as `value` if that is given; or none."""
+
+    combination: Combination
+    meld: Expr
+    card: Expr
+    value: Expr | None
+
+
 # Collections
 
 
@@ -564,7 +574,7 @@ LogicExpr: TypeAlias = Arithmetic | Compare | Not | And | Or | Can | CanPick
 PlayerExpr: TypeAlias = (
     Round | TurnPlayer | ActivePlayers | NextPlayer | Seat | Relative | SeatNumber
 )
-CardExpr: TypeAlias = CardAttribute | OwnCards | CardAt | Melds | MeldAttribute | CardsOf
+CardExpr: TypeAlias = CardAttribute | OwnCards | CardAt | Melds | MeldAttribute | CardsOf | Extended
 CollectionExpr: TypeAlias = (
     Listing
     | Range

@@ -377,7 +377,9 @@ class Builder:
     def _rank(self, span: Span, name: s.Name, *rest: Any) -> s.Rank:
         return s.Rank(name, rest[:-1], rest[-1], span=span)
 
-    def _combination(self, span: Span, name: s.Name, by: s.Name, *lines: Any) -> s.Combination:
+    def _combination(
+        self, span: Span, name: s.Name, by: s.Name | None, *lines: Any
+    ) -> s.Combination:
         rules, ranks = _split_rules(lines)
         return s.Combination(name, by, ranks, rules, span=span)
 

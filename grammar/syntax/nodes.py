@@ -659,7 +659,7 @@ class Rule(Node):
 @frozen
 class Combination(Node):
     name: Name
-    by: Name
+    by: Name | None
     ranks: tuple[Rank, ...]
     rules: tuple[Rule, ...]
 

@@ -6,8 +6,9 @@ A move holds an index into this list, so its code is the same in every state.
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import product
+from typing import NamedTuple, TypeVar
 
 from ...grammar.base.diagnostics import mistake
 from ...grammar.model.components import Combination, Group, Rank, Reading
@@ -18,6 +19,7 @@ READING_LIMIT = 30_000
 TABLE_LIMIT = 2_000_000  # readings times faces
 WORK_LIMIT = 500_000  # handfuls tried, for all of a game's combinations
 
+T = TypeVar("T")
 Places = tuple[tuple[int | None, int], ...]  # each value needed (None for any), and how many times
 
 
@@ -32,6 +34,46 @@ def list_readings(rules: Rules) -> dict[Combination, tuple[Reading, ...]]:
         number = next((reading.number for reading in lister.readings), 0)
         found[combination], tried = (Reading(1, number, ()), *lister.readings), lister.tried
     return found
+
+
+class Extension(NamedTuple):
+    """With this card added, counting as this value, a reading becomes that one."""
+
+    face: int
+    value: int
+    reading: int
+
+
+def extensions(
+    rules: Rules, combination: Combination, readings: Sequence[Reading]
+) -> list[list[Extension]]:
+    """For each reading, with the lowest values first and then the highest ranks."""
+    simple: dict[tuple[tuple[int, ...], tuple[int | None, ...]], list[int]] = {}
+    for index, reading in enumerate(readings[1:], 1):
+        if values := _values_in(combination, reading):
+            simple.setdefault((reading.faces, values), []).append(index)
+    found: list[list[Extension]] = [[] for _ in readings]
+    for (faces, values), longer in simple.items():
+        for face, value in product(set(faces), set(values)):
+            own = rules.faces[face].attributes[combination.by]
+            for old in simple.get((_less(faces, face), _less(values, value)), ()):
+                found[old] += [Extension(face, x, max(longer)) for x in own if value in (None, x)]
+    return [sorted(rows, key=lambda x: (x.value, -x.reading, x.face)) for rows in found]
+
+
+def _values_in(combination: Combination, reading: Reading) -> tuple[int | None, ...]:
+    """What its cards count as, where None is anything. That is only known of a single group."""
+    groups, size = combination.ranks[reading.rank - 1].groups, len(reading.faces)
+    if len(groups) > 1:
+        return ()
+    if groups[0].shape == "in a row":
+        return tuple(reading.number + place // groups[0].width for place in range(size))
+    return (reading.number if groups[0].shape == "alike" else None,) * size
+
+
+def _less(items: tuple[T, ...], item: T) -> tuple[T, ...]:
+    place = items.index(item)
+    return items[:place] + items[place + 1 :]
 
 
 class _Lister:
@@ -70,7 +112,8 @@ class _Lister:
             raise mistake(
                 "too-large",
                 self.combination.span,
-                f"`{self.combination.name}` can be made in too many ways: the limit is {most:,}.",
+                f"`{self.combination.name}` can be made in too many ways: the limit is {most:,},"
+                " counting those that its rules refuse.",
                 "Allow fewer sizes, or let players pick any cards and give the action a rule:\n"
                 "`action take(some: 1 or more from table)`.",
             )

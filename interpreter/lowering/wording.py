@@ -8,7 +8,7 @@ from ...grammar.base.source import Span
 from ...grammar.base.words import spaced
 from ...grammar.model import places as model
 from ...grammar.model import types as t
-from ...grammar.model.components import Combination, Reading
+from ...grammar.model.components import UNMATCHED, Combination, Reading
 from ...grammar.model.rules import Rules, SiteKind
 from ..core.program import Place, Site, Slot, Template
 from .allocation import Allocation
@@ -142,8 +142,10 @@ def _combination(rules: Rules, combination: Combination, readings: Sequence[Read
         names = [rules.faces[face].shown for face in reading.faces]
         cards = (", " if any(" " in name for name in names) else " ").join(names)
         is_run = shape == "in a row"
-        move = f"{cards} as {rank.name} {'from' if is_run else 'of'} {label(low)}"
-        brief = spaced(rank.name)
+        move, brief = f"{cards} as {rank.name}", spaced(rank.name)
+        if combination.by == UNMATCHED:
+            return move, brief, cards if len(combination.ranks) == 1 else f"{cards} ({brief})"
+        move += f" {'from' if is_run else 'of'} {label(low)}"
         if is_run and len(rank.groups) == 1:
             brief += f": {label(low)} to {label(low + size // rank.groups[0].width - 1)}"
         elif shape == "alike":

@@ -54,7 +54,7 @@ def _way(scope: Scope, board: Board, direction: e.Expr) -> Way:
 
 
 def _reach(scope: Scope, node: e.Reach) -> set[int]:
-    board, start, through = node.board, set(scope.items(node.start)), set(scope.items(node.through))
+    board, start, through = node.board, set(scope.value(node.start)), set(scope.value(node.through))
     if node.direction is not None:
         way = _way(scope, board, node.direction)
         rays = (takewhile(through.__contains__, onward(board, cell, way)) for cell in start)

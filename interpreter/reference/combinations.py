@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain, product
 
+from ...grammar.model import expressions as e
 from ...grammar.model.components import Combination, Group, Rank, Reading
 from .scope import Scope
 from .table import Meld, Zone
@@ -26,18 +27,46 @@ def every_reading(scope: Scope, combination: Combination) -> list[Reading]:
     return readings(scope, combination, all_cards)
 
 
+def extended(scope: Scope, node: e.Extended) -> Reading | None:
+    """The old cards keep their values. The lowest value for the new one wins, then the top rank."""
+    combination, old = node.combination, scope.value(node.meld).reading
+    face = scope.value(node.card).face
+    values = sorted(scope.table.rules.faces[face].attributes.get(combination.by, ()))
+    if node.value is not None:
+        wanted = scope.value(node.value)
+        values = [value for value in values if value == wanted]
+    kept, hand = _needs_of(combination, old), [*old.faces, face]
+    longer: list[Reading] = [
+        new for new in readings(scope, combination, hand) if len(new.faces) == len(hand)
+    ]
+    for value, new in product(values, reversed(longer)):
+        needs = _needs_of(combination, new)
+        if kept and needs in (kept + Counter([value]), kept + Counter([None])):
+            return new
+    return None
+
+
+def _needs_of(combination: Combination, reading: Reading) -> Counter[int | None]:
+    """Nothing for a rank of several groups, which is neither extended nor made by extending."""
+    group, *others = combination.ranks[reading.rank - 1].groups
+    ways = () if others else _ways(group, {reading.number}, len(reading.faces))
+    return Counter(next((needs for needs in ways if len(needs) == len(reading.faces)), ()))
+
+
 def readings(scope: Scope, combination: Combination, hand: Sequence[int]) -> list[Reading]:
     """A card with several values is wild among them, and one with none is in no combination."""
     faces = scope.table.rules.faces
     values = {face: set(faces[face].attributes.get(combination.by, ())) for face in hand}
     in_hand = set[int]().union(*values.values())
+    # A list of names may hold more copies than the game has, but no combination does.
+    held = Counter({face: min(hand.count(face), faces[face].copies) for face in hand})
     found = set()
     for rank_number, rank in enumerate(combination.ranks, 1):
         for groups in product(*(_ways(group, in_hand, len(hand)) for group in rank.groups)):
             used = [value for needs in groups for value in set(needs) - {None}]
             if len(set(used)) < len(used):  # A full house is not five alike.
                 continue
-            for cards in _handfuls(scope, tuple(chain(*groups)), Counter(hand), values):
+            for cards in _handfuls(scope, tuple(chain(*groups)), held, values):
                 number = groups[0][0]
                 if number is None:
                     number = min(min(values[face]) for face in cards)

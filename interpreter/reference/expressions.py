@@ -64,7 +64,7 @@ def _name(scope: Scope, node: e.NameExpr) -> Value:
         case e.Constant(value):
             return from_stored(node.type, value)
         case e.Fixed(values):
-            return [from_stored(node.type, value) for value in values]
+            return list(map(Card, values) if t.kind_of(node.type) == "card" else values)
         case e.Local(var):
             held = scope.names[var]
             return held.scope.value(held.node) if isinstance(held, _Argument) else held
@@ -186,6 +186,8 @@ def _card(scope: Scope, node: e.CardExpr) -> Value:
             ]
         case e.CardsOf():
             return scope.value(node.meld).cards
+        case e.Extended():
+            return from_stored(node.type, combinations.extended(scope, node))
         case _:
             assert_never(node)
 

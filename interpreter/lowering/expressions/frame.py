@@ -39,6 +39,7 @@ AlwaysOne: TypeAlias = (
     | e.SeatNumber
     | e.CardAt
     | e.MeldAttribute
+    | e.Extended
     | e.Summary
     | e.Count
     | e.HasAny

@@ -18,6 +18,7 @@ from ....grammar.model.walking import mentioned
 from ...core import nodes as core
 from ...core import ops
 from ...core.nodes import NONE, ZERO, Const, Expr, Local
+from ..readings import extensions
 from . import bitsets, filters, places
 from .frame import Frame, Item, Visit
 
@@ -34,6 +35,24 @@ def each_card(f: Frame, type_: t.Type, span: Span, meld: Item, visit: Visit) -> 
     with f.counting(span, start, stop, max(len(found.faces) for found in readings)) as index:
         handle = ops.select(meld.handle, ops.add(meld.handle, ops.op("-", index, start)), 0)
         visit(evolve(meld, value=f.local(f.tables.lookup(faces, index)), handle=f.pin(handle)))
+
+
+def extended(f: Frame, node: e.Extended) -> Expr:
+    """Looks through the old reading's rows of a table, for the first that fits."""
+    by_old = extensions(f.plan.rules, node.combination, f.tables.readings[node.combination])
+    starts, rows = [0, *accumulate(map(len, by_old))], [row for own in by_old for row in own]
+    old, face = f.pin(f.scalar(node.meld)), f.pin(f.scalar(node.card))
+    value, found = f.pin(f.scalar(node.value)) if node.value else None, f.local(NONE)
+    start, stop = f.tables.lookup(starts, old), f.tables.lookup(starts[1:], old)
+    with f.block() as done, f.counting(node.span, start, stop, max(map(len, by_old))) as index:
+        fits = ops.op("==", f.tables.lookup([row.face for row in rows], index), face)
+        if value is not None:
+            counts_as = f.tables.lookup([row.value for row in rows], index)
+            fits = ops.op("&", fits, ops.op("==", counts_as, value))
+        with f.when(fits):
+            f.set(found, f.tables.lookup([row.reading for row in rows], index))
+            f.leave(done)
+    return found
 
 
 def held(f: Frame, melds: e.Melds) -> Row:

@@ -12,7 +12,7 @@ from ....grammar.model.simplifying import Shorthand
 from ...core import layout, ops
 from ...core.nodes import Const, Expr
 from ...kernel import turns
-from . import boards, cards, maps, picks, places, summaries, tiles
+from . import boards, cards, maps, melds, picks, places, summaries, tiles
 from .filters import COMPARISONS
 from .frame import AlwaysSeveral, Frame
 
@@ -53,6 +53,8 @@ def scalar(f: Frame, node: e.Expr) -> Expr:
             return ops.op("%", ops.add(scalar(f, number), -1), f.plan.seats)
         case e.CardAt():
             return cards.card_at(f, node).value
+        case e.Extended():
+            return melds.extended(f, node)
         case e.Best():
             return summaries.best(f, node)
         case e.Summary():

@@ -104,7 +104,7 @@ VALUES = {
         *("[goods](any <goods>)", "[goods](<maybe_suit> in <goods>)", "[goods](<suit> in known)"),
         *("[melds](rank of <meld> is run)", "[melds](size of <meld> < <number>)"),
         *("[melds](latest is none or number of <meld> >= number of latest)",),
-        *("[melds](count(Yew in <meld>) < 2)",),
+        *("[melds](count(Yew in <meld>) < 2)", "[melds](extended(<meld>, <card>) is none)"),
     ],
     # Tests that fail for some items and not for others, so it matters which are tried.
     "touchy": [
@@ -118,6 +118,7 @@ VALUES = {
         *("(number of <meld> > <number>)", "(size of <meld> in <small> to 3)", "<test>"),
         *("(latest is none or number of <meld> >= number of latest)", "(not <meld_test>)"),
         *("(<meld_test> or <meld_test>)", "(<meld_test> and <meld_test>)"),
+        "(extended(<meld>, Yew, <small>) is not none)",
         *("(if <meld_test> then <meld_test> else <meld_test>)", "(size of <meld> * pot < 5)"),
         *(
             "(size of <meld> > 9 and rank of latest is run)",
@@ -325,6 +326,8 @@ STATEMENTS = {
         *("[melds]move <meld> to <target><able>", "[melds]reveal <meld><audience>"),
         *(
             "[melds]latest = <meld>",
+            "[melds]latest = extended(<meld>, <card>)",
+            "[melds]if latest is not none: latest = extended(latest, <card>, <small>)",
             "[melds]if latest is not none: move latest to <target> if able",
             "[melds]for each $ in <meld>:one_card",
             "?held = <card>",
@@ -499,7 +502,7 @@ dice pool, 3 showing 1 to 4
 combination group by pips:
     set: 1 or more alike
     run: 2 or more in a row
-    flush: 2 cards, same suit
+    flush: 2 to 3 cards, same suit
 marker latest on group
 """,
     "board": """\
