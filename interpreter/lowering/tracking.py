@@ -66,8 +66,10 @@ class Tracking:
                 return [var]
             case e.Required(inner) | e.CardsOf(inner) | e.First(inner):
                 return self._names_behind(inner)
-            case e.Filter(_, items) | e.Best(_, items) | e.Without(items) | e.Mapped(_, _, items):
+            case e.Filter(_, items) | e.Best(_, items) | e.Without(items):
                 return self._names_behind(items)
+            case e.Mapped(_, _, each):  # It is listed once for every item.
+                return 2 * self._names_behind(each)
             case e.Conditional(_, then, otherwise):
                 return [*self._names_behind(then), *self._names_behind(otherwise)]
             case e.Listing(items):

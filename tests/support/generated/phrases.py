@@ -345,6 +345,7 @@ STATEMENTS = {
         *("for each $ in <zone>:one_card", "for each $ in <cards>:one_card", "<call>") * 2,
         *("move <card> from <zone> to <target> if able", "shuffle <pile>", "<let_cards>"),
         *("deal 1 from <zone> to <target> if able", "reveal <card><audience>", "follow <one_card>"),
+        "move [<card> for $ in 1 to 2] to <target> if able",
         *("deal 1 from <part> to <target> if able", "[melds]move <meld> to <target> if able"),
     ],
     "values": [
