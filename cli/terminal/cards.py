@@ -10,15 +10,17 @@ from typing import Any, TypeAlias
 
 from ...grammar.base.words import counted, width
 from ...grammar.model.components import UNMATCHED, Face
-from ...grammar.model.types import kind_of
+from ...grammar.model.types import found_in, kind_of
 from ...interpreter.api.game import Game
 from ..text.board import terminal_colour
 from ..text.clues import clue_words
+from ..text.faces import card_faces
 from ..text.output import Line, Styled, plain
 
 View: TypeAlias = Mapping[str, Any]  # a view, or one of its zones or values
 
 MOST_NAMES = 14  # A fuller zone, unless it is the seat's own, is only counted.
+MOST_ON_SALE = 20  # likewise, of a shared zone that players pick from
 _MOST_LETTERS = 60  # likewise, of a zone that stands in a player's row
 
 
@@ -27,6 +29,22 @@ class CardLister:
         self._game = game
         self._faces = {face.shown: face for face in game.rules.faces}
         self._ranked_by = [x.by for x in game.rules.combinations.values() if x.by != UNMATCHED]
+        self._printed = dict(
+            zip((x.shown for x in game.rules.faces), card_faces(game), strict=True)
+        )
+        params = (param for action in game.rules.actions for param in action.legality.params)
+        zones = {zone for param in params for zone in found_in(param.choices.type)}
+        self._markets = {x.name for x in zones - {game.rules.zones[0]} if not x.is_secret}
+
+    def is_market(self, zone: View) -> bool:
+        """Whether it is a shared, face-up zone that players pick cards from."""
+        return zone["name"] in self._markets and zone["per"] not in ("player", "team")
+
+    def printed_on(self, name: str) -> str:
+        """A card that is all in its name, like the 3 of hearts, has no figures."""
+        card = self._printed[name]
+        figures = ", ".join(card["notes"]) if card["title"] else ""
+        return " ".join(filter(None, (figures and f"({figures})", card["text"])))
 
     def items(self, zone: View, is_own: bool = False) -> list[Line]:
         clues = clue_words(self._game.rules, zone.get("possible", ()))
@@ -41,7 +59,8 @@ class CardLister:
             runs = list(Counter(filter(None, [*cards, *zone["known"]])).items())
             if all(re.fullmatch("-?[0-9]+", name) for name, _ in runs):
                 runs.sort(key=lambda run: int(run[0]))
-        if not runs or (len(runs) > MOST_NAMES and not is_own and not zone["pile"]):
+        most = MOST_ON_SALE if self.is_market(zone) else MOST_NAMES
+        if not runs or (len(runs) > most and not is_own and not zone["pile"]):
             return only_counted(zone)
         if zone["pile"] and len(runs) > 1:
             return self._pile(zone)

@@ -13,10 +13,9 @@ from ...interpreter.core.layout import BOX
 from ..text.board import OPEN, Board, BoardArtist, changed_cells, seat_colour
 from ..text.layout import flow, padded, page_width, words
 from ..text.output import Line, Styled, plain
-from .cards import CardLister, View, only_counted
+from .cards import MOST_ON_SALE, CardLister, View, only_counted
 from .values import ValueLister, fact, place_name
 
-_MOST_TEXTS = 8
 _MOST_TILES = 4  # A fuller zone's are not drawn.
 
 
@@ -24,7 +23,6 @@ class Table:
     def __init__(self, game: Game) -> None:
         self._game = game
         self._artist = BoardArtist(game)
-        self._faces = {face.shown: face for face in game.rules.faces}
         self._cards = CardLister(game)
         self._values = ValueLister(game)
         self._score_name = (counter := game.rules.score_variable) and counter.name
@@ -160,7 +158,7 @@ class Table:
             yield [], items
 
     def _texts(self, view: View, own: Sequence[View], moves: Sequence[Move]) -> list[Line]:
-        """The words on the cards that bear on this decision."""
+        """What is printed on the cards that bear on this decision."""
         program = self._game.program
         names = [
             name_of(program.names, "card", value)
@@ -172,9 +170,15 @@ class Table:
             is_lone = zone["per"] == "game" and zone["size"] == 1
             if zone in own or is_lone or (zone["visible"] and self._belongs(zone, view["seat"])):
                 names += filter(None, zone["cards"])
-        faces = [self._faces[name] for name in dict.fromkeys(names) if name in self._faces]
-        texts = [(face.shown, face.looks["text"]) for face in faces if face.looks.get("text")]
-        return _labelled([([name], words(text, "dim")) for name, text in texts[:_MOST_TEXTS]])
+        for zone in filter(self._cards.is_market, view["zones"]):
+            names += filter(None, zone["cards"])
+        rows = [
+            ([name], words(text, "dim"))
+            for name in dict.fromkeys(names)
+            if (text := self._cards.printed_on(name))
+        ]
+        more = [[Styled("  Type `rules` and a name for any other card.", "dim")]]
+        return [*_labelled(rows[:MOST_ON_SALE]), *more * (len(rows) > MOST_ON_SALE)]
 
 
 def _labelled(rows: Sequence[tuple[Line, list[Line]]]) -> list[Line]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from string import ascii_lowercase
 
-from ...grammar.base.words import spaced, width
+from ...grammar.base.words import belonging_to, spaced, width
 from ...grammar.model.components import Face
 from ...interpreter.api.game import Game
 from ..text.board import each_board, on_board
@@ -40,7 +40,8 @@ class ValueLister:
         if not any(value["known"] for value in values):
             return [["hidden"]]
         shown = [value for value in values if value["value"] or not value["known"]]
-        items = [x[key] if x["value"] is True else f"{x[key]} {_text(x)}" for x in shown]
+        times = " ×" if any(x[key].isdecimal() for x in values) else " "
+        items = [x[key] if x["value"] is True else f"{x[key]}{times}{_text(x)}" for x in shown]
         return [[item + "," * (at < len(items))] for at, item in enumerate(items, 1)]
 
     def rows(self, view: View) -> Iterator[tuple[str, list[Fact]]]:
@@ -129,4 +130,4 @@ def _value(value: View) -> Fact:
 def place_name(place: View) -> str:
     """Without its player or team."""
     owners = (place.get("second_owner"), place["owner"])
-    return " of ".join([spaced(place["name"]), *(x for x in owners if isinstance(x, str))])
+    return spaced(place["name"]) + "".join(belonging_to(x) for x in owners if isinstance(x, str))

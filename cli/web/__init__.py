@@ -3,7 +3,6 @@
     driver       the WebAssembly module for one player count: rules, views, refusals and bots
     description  the templates and names that put words to the module's integers
     roles        how the rules use each zone, value and argument, which decides how it is drawn
-    faces        what is printed on each card
     assets       scripts/ and styles/, joined; scripts/main.js lists the page's own parts
     page         puts it all in page.html
     launch       opens a page, for `nightdsl play --web`

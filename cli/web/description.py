@@ -19,7 +19,7 @@ from ...interpreter.core.program import ACTION_BITS, Slot, Template
 from ...interpreter.records.writer import header_text
 from ...interpreter.wasm import Module
 from ..text.clues import columns_of_clues
-from .faces import card_faces
+from ..text.faces import card_faces
 from .roles import Roles, pile_drawn_by
 
 _UNSHOWN = ("explain", "note", "unspoken")  # The page needs only their shape, to read past them.

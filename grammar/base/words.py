@@ -23,6 +23,11 @@ def players_in_words(counts: Sequence[int], last: str = "and") -> str:
     return listed([*map(str, counts[:-1]), counted(counts[-1], "player")], last)
 
 
+def belonging_to(owner: str) -> str:
+    """What follows a place's name: the bank `of jade`, but the deck `2`."""
+    return owner and (f" {owner}" if owner.isdecimal() else f" of {owner}")
+
+
 def spaced(name: str) -> str:
     """A name as players see it."""
     return name.replace("_", " ")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from ...grammar.base.source import Span
-from ...grammar.base.words import spaced
+from ...grammar.base.words import belonging_to, spaced
 from ...grammar.model import places as model
 from ...grammar.model import types as t
 from ...grammar.model.components import UNMATCHED, Combination, Reading
@@ -104,7 +104,7 @@ def _owner(rules: Rules, names: Names, place: Place) -> str:
 
 def _spoken(place: Place, name: str, owner: str) -> str:
     if place.per in ("cell", "value"):  # These keep their small letter at a sentence's start.
-        return f"the {name} of {owner}"
+        return f"{'' if owner.isdecimal() else 'the '}{name}{belonging_to(owner)}"
     return (f"{owner}'s " if owner else "the ") + name
 
 
@@ -113,9 +113,9 @@ def _places(rules: Rules, names: Names, key: str, places: Sequence[Place]) -> Na
     spoken, spelt = {}, {}
     for index, place in enumerate(places):
         owner = _owner(rules, names, place)
-        second = f" of {_owner(rules, names, place.second)}" if place.second else ""
-        spoken[index] = _spoken(place, spaced(place.name) + second, owner)
-        spelt[index] = place.name + second + (f" of {owner}" if owner else "")
+        second = _owner(rules, names, place.second) if place.second else ""
+        spoken[index] = _spoken(place, spaced(place.name) + belonging_to(second), owner)
+        spelt[index] = " of ".join(filter(None, (place.name, second, owner)))
     return {key: spoken, f"{key}_key": spelt}
 
 

@@ -31,15 +31,13 @@ def extended(scope: Scope, node: e.Extended) -> Reading | None:
     """The old cards keep their values. The lowest value for the new one wins, then the top rank."""
     combination, old = node.combination, scope.value(node.meld).reading
     face = scope.value(node.card).face
-    values = sorted(scope.table.rules.faces[face].attributes.get(combination.by, ()))
+    values: list[int] = sorted(scope.table.rules.faces[face].attributes.get(combination.by, ()))
     if node.value is not None:
         wanted = scope.value(node.value)
         values = [value for value in values if value == wanted]
     kept, hand = _needs_of(combination, old), [*old.faces, face]
-    longer: list[Reading] = [
-        new for new in readings(scope, combination, hand) if len(new.faces) == len(hand)
-    ]
-    for value, new in product(values, reversed(longer)):
+    highest_first = readings(scope, combination, hand)[::-1]
+    for value, new in product(values, highest_first):
         needs = _needs_of(combination, new)
         if kept and needs in (kept + Counter([value]), kept + Counter([None])):
             return new

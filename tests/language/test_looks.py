@@ -4,7 +4,7 @@ import json
 
 import nightdsl
 from nightdsl.cli.text.board import seat_colour
-from nightdsl.cli.web.faces import card_faces
+from nightdsl.cli.text.faces import card_faces
 
 GAME = """players Red_Fox, Grey_Owl
 display Grey_Owl, colour "green"

@@ -6,8 +6,8 @@ import re
 import webbrowser
 
 import pytest
+from nightdsl.cli.text.faces import card_faces
 from nightdsl.cli.web import assets
-from nightdsl.cli.web.faces import card_faces
 from nightdsl.interpreter.records.reader import parse_record
 from support import ROOT, game
 

@@ -118,5 +118,6 @@ class _Printer:
             spaced(f"{column} {self._words(face, column)}")
             for column in self._columns(face, "number", "name")
             if column not in printed and (any(face.attributes[column]) or self._labels(column))
+            if not (self._labels(column) and self._is_key(face, column))
         )
         return notes
