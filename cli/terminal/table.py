@@ -172,12 +172,12 @@ class Table:
                 names += filter(None, zone["cards"])
         for zone in filter(self._cards.is_market, view["zones"]):
             names += filter(None, zone["cards"])
-        rows = [
+        rows: list[tuple[Line, list[Line]]] = [
             ([name], words(text, "dim"))
             for name in dict.fromkeys(names)
             if (text := self._cards.printed_on(name))
         ]
-        more = [[Styled("  Type `rules` and a name for any other card.", "dim")]]
+        more: list[Line] = [[Styled("  Type `rules` and a name for any other card.", "dim")]]
         return [*_labelled(rows[:MOST_ON_SALE]), *more * (len(rows) > MOST_ON_SALE)]
 
 
