@@ -166,17 +166,20 @@ def _spelt_out(parts: Components, node: Shorthand) -> e.Expr:
 def _has_move(parts: Components, node: e.Can) -> e.Expr:
     """`can ACTION`, as a search through its parameters for some that pass its rules."""
     legality, span = node.legality, node.span
+    # An argument may mention the action's own parameters, as in a trigger, so it goes in last.
+    given = {e.Var("argument", arg.type): arg for arg in node.args}
+    stand_ins = [local(var, arg.span) for var, arg in given.items()]
     test: e.Expr | None = None
     for index, rules in reversed(list(enumerate(rules_by_stage(legality)))):
         tests = [*(rule.test for rule in rules), *([test] if test else [])]
         if 0 < index <= len(node.args):
             chosen = local(legality.params[index - 1].var, span)
-            tests.insert(0, e.Compare("is", chosen, node.args[index - 1], span=span))
+            tests.insert(0, e.Compare("is", chosen, stand_ins[index - 1], span=span))
         test = _all(tests, span)
         if index:
             test = _can_choose(legality.params[index - 1], test, span)
     assert test is not None
-    return _simplify(parts, test, {legality.player: node.player})
+    return _simplify(parts, test, {legality.player: node.player, **given})
 
 
 def _can_choose(param: e.Parameter, test: e.Expr, span: Span) -> e.Expr:
