@@ -83,8 +83,11 @@ def _options(
 @contextmanager
 def _running() -> Iterator[None]:
     from ..interpreter.api.parser_cache import use_parser_cache  # `--help` needs no parser.
+    from ..interpreter.api.progress import training_watcher
+    from .text.training import TrainingBar
 
     use_parser_cache()
+    training_watcher.set(TrainingBar())
     with _exit_codes():
         yield
 

@@ -37,6 +37,14 @@ def cli(capsys, monkeypatch):
     return run
 
 
+@pytest.fixture(autouse=True)
+def experts(tmp_path_factory, monkeypatch):
+    """The folder in which trained experts are kept. It is never the user's own."""
+    folder = tmp_path_factory.getbasetemp() / "cache" / "experts"
+    monkeypatch.setattr("nightdsl.interpreter.bots.expert.cache._folder", lambda: folder)
+    return folder
+
+
 @pytest.fixture
 def golden(snapshot):
     """`assert text == golden` compares with a file in __snapshots__/ beside the test."""

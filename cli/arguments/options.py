@@ -59,8 +59,8 @@ Bots = Annotated[
     typer.Option(
         "--bots",
         metavar="BOTS",
-        help="`random`, `search`, `search:N` (simulations per decision), `FILE.py:CLASS` "
-        "for your own, or one for each seat with commas between.",
+        help="`random`, `search` or `expert`, with `:N` for simulations per decision; a strategy's "
+        "name; `FILE.py:CLASS` for your own; or one for each seat with commas between.",
     ),
 ]
 AsSeat = Annotated[

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from ...grammar.base.diagnostics import UsageError
-from ...interpreter.records.files import IF_IN_USE
+from ...interpreter.api.files import IF_IN_USE
 
 _START = 400  # bytes; each kind of file that we write can be told by this many
 

@@ -38,12 +38,15 @@ def command(
     game: GameOrRecord,
     page: PageFile = None,
     players: OnlyPlayers = None,
+    expert: Annotated[
+        bool, typer.Option("--expert", help="Offer the expert bot too, trained for each count.")
+    ] = False,
     settings: Settings = None,
     variants: Variants = None,
 ) -> None:
     """Write one web page on which anyone can play the game, with no server or network."""
     from ...grammar.loading.loader import load_rulebook
-    from ...interpreter.records.files import write_atomically
+    from ...interpreter.api.files import write_atomically
     from ...interpreter.records.reader import read_record
     from ...interpreter.records.replays import first_difference, game_for
     from ..web.page import Opening, every_count, page_text, starts_as_page
@@ -66,7 +69,7 @@ def command(
 
     page = page or Path(f"{Path(game).stem}.html")
     check_target(page, "an exported page", starts_as_page)
-    data = page_text(games, opening).encode()
+    data = page_text(games, opening, ["expert"] * expert).encode()
     write_atomically(page, data)
 
     counts = sorted(each.players for each in games)

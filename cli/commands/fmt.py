@@ -8,7 +8,7 @@ import typer
 
 from ...grammar.base.diagnostics import Error, UsageError
 from ...grammar.base.words import counted
-from ...interpreter.records.files import write_atomically
+from ...interpreter.api.files import write_atomically
 from ..arguments.folders import ngl_files
 from ..text.output import show, show_error
 

@@ -10,7 +10,7 @@ import typer
 
 from ...grammar.base.diagnostics import UsageError
 from ...grammar.base.words import did_you_mean, listed, printable
-from ...interpreter.records.files import write_atomically
+from ...interpreter.api.files import write_atomically
 from ..arguments.options import shell_word
 from ..arguments.targets import check_new
 from ..text.output import show

@@ -111,7 +111,8 @@ def _open_page(session: Session) -> None:
 
     for notice in session.notices:
         tell(notice)
-    open_table(session.state.game, session.record())
+    bots = [bot.name for seat, bot in enumerate(session.bots) if seat not in session.people]
+    open_table(session.state.game, session.record(), bots)
 
 
 def _refuse(flags: dict[str, object], beside: str) -> None:

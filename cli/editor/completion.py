@@ -15,7 +15,17 @@ from .cursor import Cursor
 from .document import Document
 from .navigation import excerpt
 
-_NOT_VALUES = ("action", "effect", "ending", "rule", "example", "display", "card text", *NAMELESS)
+_NOT_VALUES = (
+    "action",
+    "effect",
+    "ending",
+    "rule",
+    "example",
+    "display",
+    "card text",
+    "strategy",
+    *NAMELESS,
+)
 # The only words that can follow these.
 _PHRASES = {
     r"\bper": ("player", "team", "card"),

@@ -40,6 +40,10 @@ DECLARATIONS: Glossary = {
     "rule": ('rule free "That space is taken.":', "A condition on a move, or a trigger."),
     "play": ("play:", "The flow of the game, from top to bottom."),
     "ending": ("ending out: player wins when hand is empty", "A way for the game to end."),
+    "strategy": (
+        "strategy NAME:",
+        "A way of playing, in `prefer` and `avoid` lines, for `--bots`.",
+    ),
     "example": ('example "Title":', "A worked example, which runs as a test."),
 }
 CHANGES: Glossary = {

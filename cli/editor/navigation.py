@@ -14,7 +14,17 @@ from .symbols import Symbol
 
 _LINES_SHOWN = 14
 # Names of these kinds are never values, so they give way to a namesake that is.
-_LABELS = ("ruling", "ending", "rule", "action", "effect", "example", "display", "card text")
+_LABELS = (
+    "ruling",
+    "ending",
+    "rule",
+    "action",
+    "effect",
+    "example",
+    "display",
+    "card text",
+    "strategy",
+)
 
 
 def definitions(document: Document, cursor: Cursor) -> list[Span]:

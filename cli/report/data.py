@@ -100,7 +100,7 @@ def simulation_json(
     result: Simulation, document: Document, origin: Origin, is_stopped: bool
 ) -> Json:
     main, game = result.main, result.main.game
-    totals, teams = main.counts.totals, game.program.teams
+    totals, teams = main.counts.totals, game.program.sides
     choices = _plain(measures.CHOICES, main)
     leader = _plain(measures.LEADER, main)
     return {

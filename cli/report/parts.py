@@ -71,7 +71,7 @@ def bots(lineup: Lineup) -> str:
 
 
 def side_name(game: Game, seat: int) -> str:
-    teams = game.program.teams
+    teams = game.program.sides
     if len(set(teams)) == 1 and game.players > 1:
         return "The team"
     members = [
@@ -98,7 +98,7 @@ def about_bots(sample: Sample) -> Iterator[Finding]:
     if not lineup.is_even and len(measures.sides(sample.game)) > 1:
         text = "The seats have different bots, so a difference between them may be the bots' doing."
         yield Finding("bots", text)
-    elif not lineup.is_python and not any(lineup.efforts):
+    elif not lineup.is_python and not any(lineup.codes):
         yield Finding(
             "bots",
             "Random bots play a different game from people who try to win. Use `--bots search:200` "

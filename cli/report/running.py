@@ -15,14 +15,16 @@ from attrs import frozen
 
 from ...grammar.base.diagnostics import UsageError
 from ...grammar.base.words import counted
+from ...interpreter.api.files import write_atomically
 from ...interpreter.api.game import Game
+from ...interpreter.api.progress import training_watcher
 from ...interpreter.bots.custom import is_custom
 from ...interpreter.playtest.lineups import BotFailure
 from ...interpreter.playtest.sampling import Sample, Session, Watcher
 from ...interpreter.playtest.workers import Threads, Workers
-from ...interpreter.records.files import write_atomically
 from ..arguments.targets import check_target
 from ..text import output
+from ..text.training import TrainingBar
 from .csv_writer import starts_as_sheet
 from .document import Document
 from .flags import PlaytestFlags
@@ -141,7 +143,9 @@ def playing(flags: PlaytestFlags, origin: Origin) -> Iterator[Session]:
         raise UsageError("A bot in a Python file plays only on this machine, without --cluster.")
     try:
         with ExitStack() as stack:
-            watcher = _Progress(stack.enter_context(_bar()) if sys.stderr.isatty() else None)
+            bar = stack.enter_context(_bar()) if sys.stderr.isatty() else None
+            watcher = _Progress(bar)
+            stack.callback(training_watcher.reset, training_watcher.set(TrainingBar(bar)))
             workers: Workers
             if cluster is None:
                 workers = stack.enter_context(Threads(jobs))

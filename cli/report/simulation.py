@@ -89,7 +89,7 @@ def _tiles(result: Simulation) -> Iterator[Tile]:
 
 def _seats(result: Simulation) -> Section:
     main, game = result.main, result.main.game
-    has_score, teams = game.program.has_score, game.program.teams
+    has_score, teams = game.program.has_score, game.program.sides
     rows, marks = [], []
     for seat, name in enumerate(game.seat_names):
         rate = measures.wins(game, seat).estimate(main)

@@ -26,7 +26,7 @@ from .session import Session
 from .table import Table
 
 COMMANDS = {
-    "hint": "Show the move that the search bot would make, knowing only what you know.",
+    "hint": "Show the move that a bot would make, knowing only what you know.",
     "undo": "Take back the last move that a person made, and all that came after it.",
     "moves": "List every move, or with words only those that have them.",
     "table": "Show all that you know of the position.",
@@ -211,8 +211,9 @@ class Dialogue:
         actions[command]()
 
     def _hint(self, menu: Menu) -> None:
-        move = self._session.bots[self._state.to_move].choose(self._state)
-        show("The search bot would choose ", Styled(f"{menu.numbers[move]})", "cyan"), f" {move}")
+        bot = self._session.bots[self._state.to_move]
+        move, who = bot.choose(self._state), "expert" if "expert" in bot.name else "search bot"
+        show(f"The {who} would choose ", Styled(f"{menu.numbers[move]})", "cyan"), f" {move}")
 
     def _undo(self) -> None:
         history = self._state.history

@@ -12,7 +12,7 @@ import platformdirs
 from ...grammar.base.diagnostics import FileError, UsageError, mistake
 from ...grammar.loading.files import bundled_games
 from ...grammar.loading.loader import Bundle, Rulebook, load_rulebook
-from ...interpreter.records.files import write_atomically
+from ...interpreter.api.files import write_atomically
 from ...interpreter.records.reader import looks_like_record
 from ...interpreter.records.writer import SUFFIX, Record, record_text
 from ..arguments.options import shell_word

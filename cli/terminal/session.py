@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path, PurePosixPath
 
@@ -205,5 +206,6 @@ def _advised(disagreement: Disagreement, path: Path) -> Disagreement:
 
 
 def _seat_bots(game: Game, seats: Sequence[str], seed: int) -> list[Bot]:
-    spec = ",".join(DEFAULT_BOTS if word == PERSON else word for word in seats)
+    adviser = next((word for word in seats if re.fullmatch("expert[@:0-9.]*", word)), DEFAULT_BOTS)
+    spec = ",".join(adviser if word == PERSON else word for word in seats)
     return make_bots(spec, game, seed)

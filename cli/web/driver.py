@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from attrs import frozen
+
+from ...interpreter.bots.expert.training import Expert
 from ...interpreter.bots.exports import TABLE
 from ...interpreter.bots.search_state import SearchState, bot_fields
 from ...interpreter.core.program import Program
@@ -21,13 +24,18 @@ class Stage(SearchState):
     tally: list[int]  # by face
 
 
-def page_driver(program: Program) -> Driver:
-    fields = {
-        **bot_fields(program, _MOST_SIMULATIONS),
-        "script": Array(_SCRIPT_WORDS),
-        "tally": Array(program.layout.faces + 1),
-    }
-    return Driver(TABLE, fields, follow_script)
+@frozen
+class PageRecipe:
+    expert: Expert | None = None
+
+    def __call__(self, program: Program) -> Driver:
+        fields = {
+            **bot_fields(program, _MOST_SIMULATIONS),
+            **(self.expert.fields if self.expert else {}),
+            "script": Array(_SCRIPT_WORDS),
+            "tally": Array(program.layout.faces + 1),
+        }
+        return Driver(TABLE, fields, follow_script)
 
 
 def follow_script(g: Stage, template: int, subject: int, value: int) -> int:

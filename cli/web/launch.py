@@ -5,14 +5,15 @@ from __future__ import annotations
 import os
 import time
 import webbrowser
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
 
 from ...grammar.base.diagnostics import mistake
+from ...interpreter.api.files import write_atomically
 from ...interpreter.api.game import Game
-from ...interpreter.records.files import write_atomically
 from ...interpreter.records.writer import Record
 from ..text import output
 from .page import Opening, page_text
@@ -20,12 +21,12 @@ from .page import Opening, page_text
 _KEPT_SECONDS = 30 * 24 * 60 * 60
 
 
-def open_table(game: Game, record: Record) -> Path:
+def open_table(game: Game, record: Record, bots: Sequence[str] = ()) -> Path:
     """Write a page that plays on from the end of a record, and open it."""
     # A name of its own, so that each starts afresh, and a reload never brings up a later game.
     name = f"{Path(game.rulebook.bundle.main).stem}-{os.urandom(4).hex()}.html"
     path = _folder() / name
-    write_atomically(path, page_text([game], Opening(record, plays_on=True, name=name)))
+    write_atomically(path, page_text([game], Opening(record, plays_on=True, name=name), bots))
     if webbrowser.open(path.as_uri()):
         output.show(f"Opened {path} in your browser.")
     else:

@@ -13,16 +13,18 @@ from typing import Any
 import jinja2
 from attrs import asdict, frozen
 
+from ...grammar.base.words import spaced
 from ...grammar.loading.loader import Rulebook
 from ...grammar.loading.rules_listing import rules_sheet
 from ...interpreter.api.game import Game
-from ...interpreter.bots import DEFAULT_SIMULATIONS
-from ...interpreter.bots.spec import MOST_SIMULATIONS
+from ...interpreter.bots import DEFAULT_SIMULATIONS, BotSpec
+from ...interpreter.bots.expert.training import expert_among
+from ...interpreter.bots.spec import MOST_SIMULATIONS, parse_bot
 from ...interpreter.records.writer import Record, header_text, record_text
 from ...interpreter.verify.examples import example_state
 from .assets import asset, script, styles
 from .description import describe
-from .driver import page_driver
+from .driver import PageRecipe
 
 
 @frozen
@@ -41,9 +43,18 @@ def every_count(rulebook: Rulebook, options: Mapping[str, str]) -> list[Game]:
     return [usual, *(Game(rulebook, count, options) for count in allowed if count != usual.players)]
 
 
-def page_text(games: Sequence[Game], opening: Opening | None = None) -> str:
-    """`games` are one rulebook for different numbers of players. The first is offered first."""
+def page_text(
+    games: Sequence[Game], opening: Opening | None = None, bots: Sequence[str] = ()
+) -> str:
+    """`games` are one rulebook for different numbers of players. The first is offered first.
+
+    The page offers the game's strategies and any other `bots`, beside plain search.
+    """
     first = games[0]
+    strategies = [each.name for each in first.rules.strategies]
+    unfit = {each.name for game in games for each in game.rules.strategies if each.faults}
+    named = (parse_bot(word, first.rules) for word in (*strategies, *bots) if word not in unfit)
+    offered = [bot for bot in dict.fromkeys(named) if bot.strategy or bot.kind == "expert"]
     example = opening.record.example if opening else None
     opened = opening and {"record": record_text(opening.record), "playsOn": opening.plays_on}
     # A game is kept under this key, so that it is never carried on under other rules.
@@ -57,7 +68,9 @@ def page_text(games: Sequence[Game], opening: Opening | None = None) -> str:
         "libraries": sorted({Path(each.name).name for each in sources if each.is_library}),
         "players": first.players,
         "simulations": {"usual": DEFAULT_SIMULATIONS, "most": MOST_SIMULATIONS},
-        "tables": {game.players: _table(game, example) for game in games},
+        "tables": {game.players: _table(game, example, offered) for game in games},
+        "bots": [{"code": bot.code, "word": bot.name, "label": _label(bot)} for bot in offered],
+        "adviser": next((bot.code for bot in offered if bot.name.startswith("expert")), None),
         "opening": opened,
         "thinker": script("worker.js"),
     }
@@ -77,8 +90,12 @@ def starts_as_page(start: bytes) -> bool:
     return b'<meta name="generator" content="nightdsl">' in start
 
 
-def _table(game: Game, example: str | None) -> dict[str, str]:
-    module = game.engine.module(page_driver)
+def _label(bot: BotSpec) -> str:
+    return f"Strategy: {spaced(bot.strategy)}" if bot.strategy else "Expert bot"
+
+
+def _table(game: Game, example: str | None, bots: Sequence[BotSpec]) -> dict[str, str]:
+    module = game.engine.module(PageRecipe(expert_among(game, bots)))
     described: dict[str, Any] = {**describe(game, module), "example": None}
     if example is not None:
         # As text, since JavaScript's numbers do not hold 64 bits.

@@ -30,6 +30,7 @@ from . import (
     rulings,
     secrecy,
     settings,
+    strategies,
     tables,
     tiles,
     unused,
@@ -77,6 +78,7 @@ def _check(
     scope = Scope(local(player, play.span))
     score, hint_value = _measure(c, "score", scope), _measure(c, "hint", scope)
     routines.finish()
+    ways_to_play = strategies.check_strategies(routines, rulebook)
     rulings.check_labels(c)
     unused.check_unused(routines, scope)
     if not c.all(s.Ending):
@@ -119,6 +121,7 @@ def _check(
         score_is_public=simple_score is not None and not secrecy.secrets_in(c, simple_score),
         score_variable=simple_score.variable if isinstance(simple_score, e.Read) else None,
         hint=hint_value,
+        strategies=ways_to_play,
         examples=steps,
         declared=_declared(c),
         warnings=tuple(in_file_order(c.diagnostics)),
@@ -192,6 +195,8 @@ def _declare_name(c: Context, node: s.Declaration) -> None:
             c.declare(Entry("ending", node.name, node, used=True))
         case s.Example():
             c.declare(Entry("example", node.name, node, used=True))
+        case s.Strategy():
+            c.declare(Entry("strategy", node.name, node, used=True))
 
 
 def _declare_components(c: Context, values: Mapping[str, Lazy[e.Constant]]) -> None:

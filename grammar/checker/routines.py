@@ -44,6 +44,7 @@ class Routines:
         self.all: list[st.Routine] = []
         self.checked_actions: dict[Entry, st.Action] = {}
         self.asked: list[st.Action] = []  # the actions of choices that are written in place
+        self.scopes: dict[st.Action, Scope] = {}  # the names that each action's rules see
         self.endings = {node.name.span: _ending(node) for node in c.all(s.Ending)}
         self.follows_cards = False
         self._made: dict[Hashable, st.Routine] = {}
@@ -156,7 +157,7 @@ class Routines:
             refusals = tuple(self._sentence(text, scope) for text, scope in heading.refusals)
             sentence = self._sentence(node.sentence, heading.scope) if node.sentence else None
             action = st.Action(entry.label, span, legality, refusals, sentence, routine)
-            self.checked_actions[entry] = action
+            self.checked_actions[entry], self.scopes[action] = action, heading.scope
         return self.checked_actions[entry]
 
     def ask(self, node: s.Ask, scope: Scope, otherwise: st.Block) -> st.Ask:
@@ -183,6 +184,7 @@ class Routines:
         routine = st.Routine("action", label, span, own, ((span, body),))
         action = st.Action(label, span, legality, refusals, sentence, routine, question, captures)
         self.asked.append(action)
+        self.scopes[action] = heading.scope
         manner = node.may, node.if_able, otherwise
         locals_ = tuple(local(var, span) for var in captures)
         return st.Ask(scope.current, (action,), *manner, locals_, body, span=node.span)

@@ -97,7 +97,7 @@ def _in_play(everything: list[Named]) -> list[Named]:
         is_optional = isinstance(named.holder, s.Effect | s.Definition | s.Action | s.Combination)
         if is_optional and named.holder.span.source.is_library:
             offered[(named.within or named).name].append(named.holder)
-        elif named.node is named.holder and not isinstance(named.node, s.Example):
+        elif named.node is named.holder and not isinstance(named.node, s.Example | s.Strategy):
             pending.append(named.holder)
     reached: set[int] = set()
     while pending:

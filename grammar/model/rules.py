@@ -15,6 +15,7 @@ from .components import Board, Combination, Face, Pieces, Values
 from .expressions import Expr, Read, Var, Variable
 from .places import Zone
 from .statements import Action, Choose, Ending, Routine
+from .strategies import Strategy
 from .tiling import Tiling
 from .types import Type
 
@@ -97,6 +98,7 @@ class Rules(Components):
     score_is_public: bool
     score_variable: Variable | None  # the counter that is the score, if the score is just one
     hint: Expr | None
+    strategies: tuple[Strategy, ...]
     examples: Mapping[str, tuple[ExampleStep, ...]]  # those that were asked for
     declared: tuple[tuple[SiteKind, str, Span], ...]  # all that can be counted, with its name
 

@@ -67,6 +67,9 @@ _PLAIN: dict[str, Callable[..., s.Node]] = {
     "listing": s.Listing,
     "language": s.Language,
     "teams": s.Teams,
+    "strategy": s.Strategy,
+    "preference": s.Preference,
+    "pattern": s.MovePattern,
 }
 # The rules that stand for their own words, and those that only say "this word was there".
 _PHRASES = {
@@ -74,6 +77,7 @@ _PHRASES = {
     "shape",
     "moment",
     "verdict",
+    "liking",
     "extreme",
     "assignment",
     "comparator",

@@ -16,7 +16,7 @@ NAMELESS = ("players", "teams", "score", "hint", "play")
 KINDS = (
     *("option", "ruling", "values", "cards", "card", "table", "zone", "pile", "counter", "marker"),
     *("flag", "board", "pieces", "display", "let", "combination", "rank", "action", "effect"),
-    *("rule", "ending", "example", "dice", "columns", "map", "tiles"),
+    *("rule", "ending", "example", "dice", "columns", "map", "tiles", "strategy"),
 )
 # What a trigger can come before or after, though nothing declares them.
 MOMENTS = ("turn", "round", "game")
@@ -153,6 +153,7 @@ def _heading(declaration: s.Declaration) -> tuple[str, tuple[s.Name, ...]]:
             | s.Effect()
             | s.Ending()
             | s.Example()
+            | s.Strategy()
         ):
             kind = type(declaration).__name__.lower()
         case _:

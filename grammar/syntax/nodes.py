@@ -718,6 +718,30 @@ class Example(Node):
     steps: tuple[Step, ...]
 
 
+@frozen
+class MovePattern(Node):
+    """An action by its name, or a choice in place by its question; and its first argument."""
+
+    action: Name | Text
+    argument: Expr | None
+
+
+@frozen
+class Preference(Node):
+    liking: Literal["prefer", "avoid"]
+    patterns: tuple[MovePattern, ...]
+    extreme: Literal["highest", "lowest"] | None
+    key: Expr | None
+    when: Expr | None
+
+
+@frozen
+class Strategy(Node):
+    name: Name
+    sentence: Quoted | None
+    preferences: tuple[Preference, ...]
+
+
 Declaration: TypeAlias = (
     Language
     | Title
@@ -746,6 +770,7 @@ Declaration: TypeAlias = (
     | Play
     | Ending
     | Example
+    | Strategy
 )
 
 

@@ -280,7 +280,7 @@ class Patcher:
                 for old in [old for old in olds if old.key == new.key] or [new]:
                     self._claim(old, new.span)
             self._put(declaration, olds)
-            if news[0].kind not in ("ruling", "example", "display", "hint", "teams"):
+            if news[0].kind not in ("ruling", "example", "display", "hint", "teams", "strategy"):
                 labels.append(label_for(news[0], declaration))
         if (still := self.draft.current(found[0])) is not None:
             overruled = evolve(

@@ -3,7 +3,7 @@
 A call into the module costs more than a move does, so each also emits the next mover's view.
 """
 
-from ..bots.search import start_game
+from ..bots.choosing import start_game
 from ..bots.search_state import SearchState
 from ..core.layout import TO_MOVE
 from ..kernel.view import view

@@ -4,6 +4,8 @@
     moves           a move's text, and reading what someone typed
     events, views   putting words to what the engine emits
     dictation       chance outcomes in names, for records
+    files           writing one safely
+    progress        telling the user of a long wait
     parser_cache    a quicker start, where there is a disk
     drivers         what a state runs inside the engine
 

@@ -6,6 +6,6 @@ knows. So it is the same after an undo or a resumed save, and inside the compile
 """
 
 from .players import Bot, make_bots
-from .spec import DEFAULT_BOTS, DEFAULT_SIMULATIONS, bot_name, parse_bots
+from .spec import DEFAULT_BOTS, DEFAULT_SIMULATIONS, BotSpec, parse_bots
 
-__all__ = ["DEFAULT_BOTS", "DEFAULT_SIMULATIONS", "Bot", "bot_name", "make_bots", "parse_bots"]
+__all__ = ["DEFAULT_BOTS", "DEFAULT_SIMULATIONS", "Bot", "BotSpec", "make_bots", "parse_bots"]

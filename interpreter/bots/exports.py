@@ -3,15 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from attrs import frozen
 
 from ..api.drivers import TOLD
 from ..core.program import Program
 from ..kernel.view import view
 from ..wasm import Driver, Export
-from .search import start_game, think
+from .choosing import start_game, think
 from .search_state import bot_fields
 
-# think(simulations, seed, decided) -> a move's code, for the block in `state`
+if TYPE_CHECKING:
+    from .expert.training import Expert
+
+# think(a bot's code, seed, decided) -> a move's code, for the block in `state`
 THINK: Mapping[str, Export] = {"think": Export(think)}
 
 # All that it takes to play a game with people: see `Machine` and `kernel.view`.
@@ -26,5 +32,11 @@ TABLE: Mapping[str, Export] = {
 }
 
 
-def thinking(program: Program) -> Driver:
-    return Driver(THINK, bot_fields(program))
+@frozen
+class Thinking:
+    """A recipe for `THINK`."""
+
+    expert: Expert | None = None
+
+    def __call__(self, program: Program) -> Driver:
+        return Driver(THINK, {**bot_fields(program), **(self.expert.fields if self.expert else {})})

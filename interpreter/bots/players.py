@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Protocol
 
+from ..api.state import running
 from ..core.bits import wrap
 from .decision_count import DecisionCount
-from .exports import thinking
-from .spec import bot_name, parse_bot, seat_words
+from .exports import Thinking
+from .spec import BotSpec, parse_bot, seat_words
 from .streams import pick, stream_at
 
 if TYPE_CHECKING:
@@ -26,27 +27,34 @@ class Bot(Protocol):
 
 
 def make_bots(spec: str, game: Game, seed: int) -> list[Bot]:
-    """A bot for each seat, from a spec such as `random`, `search` or `search:500,random`."""
+    """A bot for each seat, from a spec such as `random`, `expert` or `search:500,random`."""
     from .custom import CustomBot, is_custom
 
     return [
-        CustomBot(word, seed) if is_custom(word) else _SeatBot(seed, parse_bot(word))
+        CustomBot(word, seed)
+        if is_custom(word)
+        else _SeatBot(seed, parse_bot(word, game.rules), game)
         for word in seat_words(spec, game.players)
     ]
 
 
 class _SeatBot:
-    def __init__(self, seed: int, simulations: int) -> None:
-        self.name = bot_name(simulations)
+    def __init__(self, seed: int, spec: BotSpec, game: Game) -> None:
+        self.name = spec.name
         self._seed = seed
-        self._simulations = simulations
+        self._code = spec.code
         self._count = DecisionCount()
+        self._recipe = Thinking()
+        if spec.kind == "expert":
+            from .expert.training import expert_for
+
+            self._recipe = Thinking(expert_for(game, spec.length))
 
     def choose(self, state: State) -> Move:
         seat, decided = state.to_move, self._count.before(state)
         moves = state.legal_moves()
-        if not self._simulations or len(moves) == 1:
+        if not self._code or len(moves) == 1:
             return moves[pick(stream_at(wrap(self._seed), seat, decided), len(moves))]
-        with state.game.engine.running(thinking, state.block) as runner:
-            code = runner.call("think", self._simulations, wrap(self._seed), decided)
+        with running(state, self._recipe) as runner:
+            code = runner.call("think", self._code, wrap(self._seed), decided)
         return next(move for move in moves if move.code == code)

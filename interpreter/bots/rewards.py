@@ -34,7 +34,7 @@ def reward_outcome(g: SearchState, result: int) -> None:
         g.rewards[seat] = worth(g, result, seat)
 
 
-def _margin(g: SearchState, seat: int) -> int:
+def margin_of(g: SearchState, seat: int) -> int:
     """By how much a seat's team leads in `measures`: half over its best rival, half over all."""
     ours = 0
     theirs = 0
@@ -55,7 +55,7 @@ def _margin(g: SearchState, seat: int) -> int:
 def _on_scale(g: SearchState, row: int, seat: int) -> int:
     """A seat's margin as a reward: a half if it is usual in this search, and more if better."""
     at = row * (g.seats + 2)
-    margin = _margin(g, seat)
+    margin = margin_of(g, seat)
     g.usual[at] += 1 if seat == 0 else 0
     g.usual[at + 2 + seat] += margin
     lead = margin - g.usual[at + 2 + seat] // g.usual[at]

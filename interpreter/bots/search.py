@@ -8,12 +8,11 @@ from what the searching seat knows, and plays it out. Of the real position it re
 from ..core.bits import shift_right, wrap
 from ..core.layout import DECISIONS, ENDING, RANDOM, ROUND, TO_MOVE
 from ..kernel.chance import GAMMA, mix
-from ..kernel.machine import Halted, clear_words, copy_words
+from ..kernel.machine import Halted, copy_words
 from ..kernel.resample import fill_hidden
 from ..wasm.subset import modes
 from .rewards import note_rewards, outcome, reward_outcome, reward_position, take_hint
 from .search_state import LONGEST_PLAYOUT, SearchState
-from .streams import pick, stream_at
 from .tree import (
     KEY,
     OFFERS,
@@ -32,43 +31,6 @@ from .tree import (
 _ROOT = 0  # the key of the position being searched
 _PER_DRAW = wrap(pow(GAMMA, -1, 1 << 64))  # turns a change in RANDOM into a count of numbers drawn
 _FIELD = (1 << 20) - 1
-
-
-def start_game(g: SearchState, seed: int) -> int:
-    """Set up a game and its bots' streams, and play on to the first decision, as `advance` does."""
-    copy_words(g.state, 0, g.initial, 0, g.rules_size)
-    if g.tracking:
-        clear_words(g.state, g.rules_size, g.block_size - g.rules_size)
-    g.state[RANDOM] = seed
-    for seat in range(g.seats):
-        g.streams[seat] = stream_at(seed, seat, 0)
-    return g.advance(0)
-
-
-def _next_stream(g: SearchState) -> int:
-    seat = g.state[TO_MOVE]
-    stream = g.streams[seat]
-    g.streams[seat] = wrap(stream + GAMMA)
-    return stream
-
-
-def random_move(g: SearchState, count: int) -> int:
-    """The random bot's choice among the first `count` of `g.moves`."""
-    return g.moves[pick(_next_stream(g), count)]
-
-
-def bot_move(g: SearchState, count: int, simulations: int) -> int:
-    """The search bot's choice, or with no simulations the random bot's."""
-    if simulations == 0:
-        return random_move(g, count)
-    return search(g, count, simulations, _next_stream(g))
-
-
-def think(g: SearchState, simulations: int, seed: int, decided: int) -> int:
-    """`bot_move` for a block that was copied in, whose seat has made `decided` decisions."""
-    g.streams[g.state[TO_MOVE]] = stream_at(seed, g.state[TO_MOVE], decided)
-    with modes(g, tracking=False, narrating=False, counting=False):
-        return bot_move(g, g.list_moves(), simulations)
 
 
 def search(g: SearchState, count: int, simulations: int, stream: int) -> int:
@@ -94,7 +56,7 @@ def search(g: SearchState, count: int, simulations: int, stream: int) -> int:
         return best_move(g, _ROOT, count, rng)
 
 
-def _enter_world(g: SearchState, world: int, seed: int, move: int) -> bool:
+def enter_world(g: SearchState, world: int, seed: int, move: int) -> bool:
     """Redraw all that the seat to move does not know. Is the move legal there?"""
     g.state[RANDOM] = seed
     g.state[DECISIONS] = 0  # It counts decisions that the seat never heard of.
@@ -155,7 +117,7 @@ def _simulate(g: SearchState, count: int, rng: int) -> bool:
             if depth == 1:
                 # Every move's nth try meets the same world (common random numbers).
                 rng = mix(wrap(rng + wrap((g.edges[at + VISITS] + 1) * GAMMA)))
-                if not _enter_world(g, g.edges[at + VISITS], mix(rng), move):
+                if not enter_world(g, g.edges[at + VISITS], mix(rng), move):
                     reward_outcome(g, 0)
                     break
             before = g.state[RANDOM]

@@ -23,6 +23,8 @@ class SearchState(Workspace):
     ending_ranks: tuple[int, ...]  # by the ENDING register: 1, -1 or 0, as `End.ranked`
     ending_unwon: tuple[int, ...]  # likewise, everyone's reward if nobody wins
     has_margins: int  # some ending ranks the seats by score
+    has_expert: int  # The module has the fields of `expert.network.Learnt` too.
+    strategy_lines: tuple[int, ...]  # as in `Program`
 
     streams: list[int]  # by seat
     simulated: list[int]  # one element: the simulations so far, as a measure of work done
@@ -44,9 +46,11 @@ class SearchState(Workspace):
 
 def bot_fields(program: Program, most_simulations: int = MOST_SIMULATIONS) -> Fields:
     """The fields of a `SearchState`. A search beyond `most_simulations` stops growing its tree."""
-    layout, teams = program.layout, program.teams
+    layout, teams = program.layout, program.sides
     seats, sides = layout.seats, len(set(teams))
     ranks = [end.ranked if program.has_score else 0 for end in program.endings]
+    if sides == 1 and program.has_score:  # With no rival, the score is what there is to play for.
+        ranks = [program.score_sign] * len(ranks)
     # A playout that is cut short is judged by score only if no winner is ever chosen otherwise.
     ways_to_win = {
         rank for rank, end in zip(ranks, program.endings, strict=True) if not end.is_loss
@@ -60,6 +64,8 @@ def bot_fields(program: Program, most_simulations: int = MOST_SIMULATIONS) -> Fi
         "ending_ranks": (ways_to_win.pop() if len(ways_to_win) == 1 else 0, *ranks),
         "ending_unwon": (draw, *(0 if end.is_loss else draw for end in program.endings)),
         "has_margins": any(ranks),
+        "has_expert": 0,
+        "strategy_lines": program.strategy_lines,
         "streams": Array(seats),
         "simulated": Array(1),
         "real": Array(layout.rules_size),

@@ -102,6 +102,8 @@ class Action:
     name: str
     parameters: tuple[Parameter, ...]
     steps: int = 0
+    # Of a choice in place: the address of each single thing that it keeps, and its table of names.
+    captured: tuple[tuple[int, str], ...] = ()
 
 
 @frozen
@@ -143,7 +145,7 @@ class End:
 class Program:
     layout: Layout
     initial: tuple[int, ...]  # the rules' part, before the seed is set; the tail starts as zeros
-    # Always has advance, list_moves, why_not, reseal, score and hint: see `Machine`.
+    # Always has advance, list_moves, why_not, reseal, score, hint and liking: see `Machine`.
     functions: Mapping[str, Function]
     tables: Mapping[str, tuple[int, ...]]
     flow: range  # the addresses that hold the paused flow's variables and stack
@@ -159,8 +161,10 @@ class Program:
     endings: tuple[End, ...]
     sites: tuple[Site, ...]
     teams: tuple[int, ...]  # by seat; each seat is its own team unless the game says otherwise
+    sides: tuple[int, ...]  # the same, except that in a cooperative game all are on one side
     has_score: bool
     has_hint: bool
+    strategy_lines: tuple[int, ...]  # where each strategy's lines start, and the last one's end
     has_sealed_moves: bool  # Players choose at once.
 
     # For examples: the function that works out each value, and where each statement's flow starts.

@@ -40,6 +40,7 @@ class Machine(Layout):
     reseal: Callable[[int], int]  # draw again the sealed moves that a seat has not seen
     score: Callable[[int], int]  # by seat; 0 if the game keeps none
     hint: Callable[[int], int]  # the designer's guess at how well a seat stands; 0 if none
+    liking: Callable[[int, int], int]  # of a strategy's line for a move; higher is better
 
     emit: Callable[[int], None]
     scripted: bool  # whether `overrule` has the last word on chance: see `chance.py`

@@ -14,6 +14,7 @@ is short or counts its steps. What the program must do is set by `reference`.
     expressions/    values
     actions/        listing, announcing and refusing moves
     statements/     routines
+    strategies      how well each line of one likes a move
     flow            the routines that can pause, as one function
     assembly        all of those together
 """

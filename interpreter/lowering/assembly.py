@@ -11,11 +11,12 @@ from ...grammar.model import expressions as e
 from ...grammar.model import statements as s
 from ...grammar.model import types as t
 from ...grammar.model.rules import Rules
+from ...grammar.model.simplifying import simplified
 from ..core import layout, ops
 from ..core import nodes as core
 from ..core.program import ACTION_BITS, DECLINE, Action, End, Program
 from ..kernel import picks
-from . import flow
+from . import flow, strategies
 from .actions import offers, refusals
 from .actions.moves import Moves, MovesByAction, write_lister
 from .actions.steps import begun, write_step_lister
@@ -83,6 +84,7 @@ def _lower(rules: Rules) -> Program:
     refusals.write_why_not(plan, moves)
     _write_measure(plan, "score", rules.score)
     _write_measure(plan, "hint", rules.hint)
+    strategies.write_liking(plan, moves)
     probes = {value: _write_probe(plan, value) for step in steps for value in step.values}
 
     move_limit = min(most, offers.MOVE_LIMIT) + 1 + offers.BATCH
@@ -106,12 +108,23 @@ def _lower(rules: Rules) -> Program:
         ),
         sites=tuple(plan.wording.sites),
         teams=rules.teams,
+        sides=(0,) * plan.seats if _is_cooperative(rules) else rules.teams,
         has_score=rules.score is not None,
         has_hint=rules.hint is not None,
+        strategy_lines=(0, *accumulate(len(each.preferences) for each in rules.strategies)),
         has_sealed_moves=bool(plan.sealed_at),
         probes=probes,
         entries={routine: flattened.entry(root.name) for routine, root in roots.items()},
     )
+
+
+def _is_cooperative(rules: Rules) -> bool:
+    """Whether every ending treats all the players alike, and some ending is no mere draw."""
+    hooks = (hook for routine in rules.flow.routines for hook in routine.hooks.all)
+    named = [hook.who for hook in hooks if isinstance(hook, s.EndingTest)]
+    groups = [who if isinstance(who, s.Ranking) else simplified(rules, who) for who in named]
+    sizes = {len(who.items) if isinstance(who, e.Fixed) else None for who in groups}
+    return rules.seats in sizes and sizes <= {0, rules.seats}
 
 
 def _offered(choice: s.Choose | s.Action, moves: MovesByAction) -> tuple[int, ...]:

@@ -9,14 +9,15 @@ import threading
 from array import array
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
 from typing import TYPE_CHECKING
 
 from attrs import frozen
 
+from ..bots import BotSpec
+from ..bots.expert.training import Expert, expert_among
 from ..bots.search_state import bot_fields
 from ..core.program import DECISION_LIMIT, Program
-from ..wasm import Array, Driver, Export, Instance, Module, Stopped
+from ..wasm import Array, Driver, Export, Fields, Instance, Module, Stopped
 from . import driver
 from .tally import Counts, Extreme, Failed, Series, Tally, bucket_value, note_failure
 
@@ -30,7 +31,7 @@ _KEPT_INSTANCES = 4  # in each thread. Another is made in a moment, from machine
 @frozen
 class Batch:
     module: Module
-    efforts: tuple[int, ...]
+    bots: tuple[int, ...]  # each seat's `BotSpec.code`
     first: int  # the first game's seed; the others follow it
     games: int
     keeps_rows: bool = False
@@ -48,27 +49,38 @@ def named_sites(program: Program) -> tuple[int, ...]:
 
 def lead_sign(program: Program) -> int:
     """1 if the highest score or hint is ahead, -1 if the lowest is, and 0 if nobody can be."""
-    if len(set(program.teams)) == 1:
+    if len(set(program.sides)) == 1:
         return 0
     if program.has_score:
         return program.score_sign
     return int(program.has_hint)
 
 
-def module_for(game: Game, chooser: int) -> Module:
-    return game.engine.module(_RECIPES[chooser])
+@frozen
+class _Recipe:
+    chooser: int
+    expert: Expert | None
+
+    def __call__(self, program: Program) -> Driver:
+        return _driver(self.chooser, self.expert.fields if self.expert else {}, program)
 
 
-def _driver(chooser: int, program: Program) -> Driver:
+def module_for(game: Game, chooser: int, bots: Iterable[BotSpec] = ()) -> Module:
+    """An expert among the bots is trained first, if it must be."""
+    return game.engine.module(_Recipe(chooser, expert_among(game, bots)))
+
+
+def _driver(chooser: int, learnt: Fields, program: Program) -> Driver:
     seats, named = program.layout.seats, named_sites(program)
     fields = {
         **(bot_fields(program) if chooser == driver.BY_SEARCH else bot_fields(program, 1)),
+        **learnt,
         "chooser": chooser,
         "has_score": program.has_score,
         "lead_sign": lead_sign(program),
         "named": named,
         "named_count": len(named),
-        **dict.fromkeys(("efforts", "wins", "scores", "finals"), Array(seats)),
+        **dict.fromkeys(("bots", "wins", "scores", "finals"), Array(seats)),
         **dict.fromkeys(("came_up", "waited", "hits_before"), Array(len(named))),
         **dict.fromkeys(("checked_at", "leaders"), Array(driver.CHECKPOINTS)),
         **dict.fromkeys(("made", "failure_count"), Array(1)),
@@ -88,12 +100,6 @@ def _driver(chooser: int, program: Program) -> Driver:
     return Driver(exports, fields)
 
 
-_RECIPES = {
-    chooser: partial(_driver, chooser)
-    for chooser in (driver.BY_CHANCE, driver.BY_SEARCH, driver.BY_SCRIPT)
-}
-
-
 class BatchRunner:
     """Plays batches on any number of threads, each with instances of its own."""
 
@@ -108,7 +114,7 @@ class BatchRunner:
         if self._is_stopped:
             raise Stopped("The playtest has been stopped.")
         engine.call("reset")
-        engine.write("efforts", batch.efforts)
+        engine.write("bots", batch.bots)
         failures: dict[int, Failed] = {}
         rows = array("q")
         moves = None if scripts is None else iter(scripts)
@@ -122,7 +128,7 @@ class BatchRunner:
             for failed in _failures(engine):
                 note_failure(failures, failed)
             if batch.keeps_rows:
-                rows.extend(engine.read("rows", played * (driver.ROW_WORDS + len(batch.efforts))))
+                rows.extend(engine.read("rows", played * (driver.ROW_WORDS + len(batch.bots))))
         return Result(_tally(engine, batch, failures), rows)
 
     def stop(self) -> None:

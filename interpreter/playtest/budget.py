@@ -8,6 +8,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from attrs import evolve
+
 from ..api.game import Game
 from ..wasm import Instance, Stopped
 from . import driver
@@ -53,9 +55,13 @@ def cost_of_game(game: Game, lineup: Lineup) -> int:
     """The instructions in an average game, from the first few."""
     chooser = driver.BY_CHANCE if lineup.is_python else lineup.chooser
     allowance = 4 * _PILOT  # A game may run over a little.
-    engine = Instance(module_for(game, chooser), allowance)
-    efforts = [min(effort, _PILOT_EFFORT) for effort in lineup.efforts]
-    engine.write("efforts", efforts)
+    engine = Instance(module_for(game, chooser, lineup.bots), allowance)
+    pilots = [
+        evolve(bot, effort=bot.effort * _PILOT_EFFORT // max(bot.cost, _PILOT_EFFORT))
+        for bot in lineup.bots
+    ]
+    efforts = [bot.cost for bot in pilots]
+    engine.write("bots", [bot.code for bot in pilots])
     games = decisions = 0
     while games < _PILOT_GAMES and allowance - engine.fuel < _PILOT:
         games += 1

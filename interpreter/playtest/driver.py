@@ -4,8 +4,8 @@ Everything here is a count, a total or an extreme, so batches add up to the same
 games are shared out. A game that fails adds only to `GAMES`, to the coverage and to `failures`.
 """
 
-from ..bots.search import bot_move, random_move, start_game
-from ..bots.search_state import SearchState
+from ..bots.choosing import bot_move, random_move, start_game
+from ..bots.expert.network import Learnt
 from ..core.bits import lowest_bit
 from ..core.layout import ENDING, ROUND, STEPS, TO_MOVE, WINNERS
 from ..kernel.machine import Halted, clear_words
@@ -55,16 +55,15 @@ CHECKPOINTS = 64  # Each is a quarter later than the last, so this outlasts the 
 NOBODY = -1
 
 
-class Bench(SearchState):
+class Bench(Learnt):
     """The type of `g` in a playtest's module."""
 
     chooser: int
-    has_score: int
     lead_sign: int  # 1 if more is ahead, -1 if less is, and 0 if there is nothing to lead in
     named: tuple[int, ...]  # the sites that are not lines
     named_count: int
 
-    efforts: list[int]
+    bots: list[int]
     script: list[int]
     totals: list[int]
     wins: list[int]
@@ -156,7 +155,7 @@ def _play_game(g: Bench, seed: int) -> None:
         if g.chooser == BY_CHANCE:
             move = random_move(g, count)
         elif g.chooser == BY_SEARCH:
-            move = bot_move(g, count, g.efforts[g.state[TO_MOVE]])
+            move = bot_move(g, count, g.bots[g.state[TO_MOVE]])
         else:
             move = g.script[made]
         made += 1

@@ -8,7 +8,7 @@ from attrs import frozen
 
 from ..api.errors import RuleFailure
 from ..api.game import Game
-from ..bots import bot_name, make_bots, parse_bots
+from ..bots import BotSpec, make_bots, parse_bots
 from ..bots.custom import BotError, is_custom
 from . import driver
 
@@ -20,21 +20,30 @@ _WEAKER = 10  # times fewer simulations
 @frozen
 class Lineup:
     names: tuple[str, ...]
-    efforts: tuple[int, ...]  # simulations per decision, for the bots that run inside the module
+    bots: tuple[BotSpec, ...]  # those that run inside the module
     chooser: int
 
     @classmethod
-    def of(cls, efforts: Sequence[int]) -> Lineup:
-        chooser = driver.BY_SEARCH if any(efforts) else driver.BY_CHANCE
-        return cls(tuple(map(bot_name, efforts)), tuple(efforts), chooser)
+    def of(cls, bots: Sequence[BotSpec]) -> Lineup:
+        chooser = driver.BY_SEARCH if any(bot.code for bot in bots) else driver.BY_CHANCE
+        return cls(tuple(bot.name for bot in bots), tuple(bots), chooser)
 
     @classmethod
     def parse(cls, spec: str | None, game: Game) -> Lineup:
         spec = PLAYTEST_BOTS if spec is None else spec
         if not is_custom(spec):
-            return cls.of(parse_bots(spec, game.players))
+            return cls.of(parse_bots(spec, game.rules))
         names = tuple(bot.name for bot in make_bots(spec, game, 0))
-        return cls(names, (0,) * game.players, driver.BY_SCRIPT)
+        return cls(names, (BotSpec(),) * game.players, driver.BY_SCRIPT)
+
+    @property
+    def codes(self) -> tuple[int, ...]:
+        return tuple(bot.code for bot in self.bots)
+
+    @property
+    def efforts(self) -> tuple[int, ...]:
+        """In simulations of plain search."""
+        return tuple(bot.cost for bot in self.bots)
 
     @property
     def is_even(self) -> bool:
@@ -50,11 +59,11 @@ class Lineup:
         return self.names[0] if self.is_even else ",".join(self.names)
 
     def weaker(self) -> list[Lineup]:
-        """The tables to set beside a table of equal search bots, the weakest last."""
+        """The tables to set beside a table of equal bots, the weakest last."""
         if not self.is_even or self.chooser != driver.BY_SEARCH:
             return []
-        efforts = dict.fromkeys((self.efforts[0] // _WEAKER, 0))
-        return [Lineup.of([effort] * len(self.names)) for effort in efforts]
+        efforts = dict.fromkeys((0 if self.bots[0].strategy else self.efforts[0] // _WEAKER, 0))
+        return [Lineup.of([BotSpec.search(effort)] * len(self.names)) for effort in efforts]
 
 
 class BotFailure(BotError):

@@ -89,7 +89,7 @@ GAP = Measure(
 
 def sides(game: Game) -> list[int]:
     """The first seat of each team. Without teams, that is every seat."""
-    teams = game.program.teams
+    teams = game.program.sides
     return [seat for seat, team in enumerate(teams) if teams.index(team) == seat]
 
 

@@ -149,8 +149,8 @@ class Session:
 
     def _submit(self, sample: Sample, step: _Step) -> Callable[[], Result]:
         lineup, first = sample.lineup, sample.first + step.offset
-        module = module_for(sample.game, lineup.chooser)
-        batch = Batch(module, lineup.efforts, first, step.games, sample.on_rows is not None)
+        module = module_for(sample.game, lineup.chooser, lineup.bots)
+        batch = Batch(module, lineup.codes, first, step.games, sample.on_rows is not None)
         if not lineup.is_python:
             return self.workers.submit(batch)
         # Here and in turn: threads would not speed Python up, and users' code need not suit them.

@@ -87,11 +87,11 @@ def _duels(main: Sample, weaker: Lineup) -> Iterator[Sample]:
     game, sides = main.game, measures.sides(main.game)
     if len(sides) == 1:
         return
-    teams, games = game.program.teams, -(-main.wanted // (_SKILL_SHARE * len(sides)))
+    teams, games = game.program.sides, -(-main.wanted // (_SKILL_SHARE * len(sides)))
     for turn, side in enumerate(sides):
-        efforts = [(main.lineup if team == teams[side] else weaker).efforts[0] for team in teams]
+        bots = [(main.lineup if team == teams[side] else weaker).bots[0] for team in teams]
         # Seeds of its own for each side, or the same deals would be counted several times.
-        yield Sample(game, Lineup.of(efforts), main.first + turn * games, games)
+        yield Sample(game, Lineup.of(bots), main.first + turn * games, games)
 
 
 def _skill(duel: Sequence[Sample], risk: float) -> Skill:

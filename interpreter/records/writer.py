@@ -18,10 +18,10 @@ from ...grammar.base.source import Span
 from ...grammar.loading.files import RECORD_WORDS
 from ...grammar.loading.loader import Bundle
 from ..api.events import Chance
+from ..api.files import write_atomically
 from ..api.game import Game
 from ..api.state import Played, State
 from ..core.layout import RANDOM
-from .files import write_atomically
 
 VERSION = 1
 LAST_LINE = "end of record"

@@ -27,6 +27,7 @@ Each file can be read beside its section of docs/language.md.
     tiles           tiles on a growing table
     maps            places and the links between them
     groups          `subsets` and `leftovers`
+    strategies      `prefer` and `avoid`
     combinations    pairs, runs and the like
     expressions     every value
     statements      every statement, and the few that need no file of their own

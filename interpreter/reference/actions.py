@@ -58,7 +58,9 @@ def decide(scope: Scope, node: s.Choose, player: int) -> Generator[Decision, Mov
         move = Move(first)
     else:
         declining = [DECLINE] if node.may else []
-        move = yield Decision(player, lambda: action_moves(scope, node, player) + declining)
+        move = yield Decision(
+            player, lambda: action_moves(scope, node, player) + declining, scope.names
+        )
     if move.action is None:
         return None
     arguments = [player, *move.arguments]
@@ -108,7 +110,8 @@ def _pick(
         return [*more, done] if pick.is_legal(so_far) else more
 
     while (must_ask and not so_far) or steps() != [done]:
-        move = yield Decision(arguments[0], steps)
+        settled = scope.naming_all(action.routine.params[:-1], arguments)
+        move = yield Decision(arguments[0], steps, settled.names)
         if move == done:
             break
         so_far.update(move.arguments)

@@ -10,7 +10,8 @@ from attrs import frozen
 from ...grammar.model import expressions as e
 from ...grammar.model import statements as s
 from ...grammar.model.rules import ExampleStep, Rules
-from . import effects, examples, expressions, statements
+from ...grammar.model.strategies import Strategy
+from . import effects, examples, expressions, statements, strategies
 from .chance import Chance
 from .effort import Effort, GaveUp
 from .scope import (
@@ -59,6 +60,9 @@ class ReferenceGame:
 
     def legal_moves(self) -> list[Move]:
         return self.decision.legal_moves() if self.decision else []
+
+    def preferred_moves(self, strategy: Strategy) -> list[Move]:
+        return strategies.preferred(self._scope, strategy, self.decision) if self.decision else []
 
     def apply(self, move: Move) -> None:
         """Make a legal move, and play on to the next decision."""

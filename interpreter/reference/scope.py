@@ -38,6 +38,7 @@ class Move:
 class Decision:
     player: int
     legal_moves: Callable[[], list[Move]]  # Asked afresh, since an example may change the position.
+    names: Mapping[e.Var, Value]  # those round about, and any arguments that are settled
 
 
 # Statements at work. They stop at each decision, and go on when they are sent a move.

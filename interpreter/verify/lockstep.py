@@ -15,11 +15,14 @@ from typing import Any, TypeVar
 
 from ...grammar.base.diagnostics import Diagnostic, FileError
 from ...grammar.model.expressions import Expr
+from ...grammar.model.strategies import Strategy
 from ..api.errors import RuleFailure, failure_diagnostic
 from ..api.events import Emitted, last_of, split
 from ..api.game import Game
 from ..api.moves import Move
 from ..api.state import State, advance, opening_block, steps_of
+from ..bots.search_state import bot_fields
+from ..bots.strategies import preferred
 from ..core.program import DEPTH_LIMIT, Program
 from ..kernel.events import DREW, ROLLED, SHUFFLED
 from ..kernel.machine import Halted
@@ -60,9 +63,12 @@ class Disagreement(FileError):
         self.pair = pair
 
 
-def _silent(_: Program) -> Driver:
+def _silent(program: Program) -> Driver:
     """As bots and playtests run the rules: with no narration, which makes it other code."""
-    return Driver({name: Export(name, is_brief=True) for name in ("advance", "score", "hint")})
+    exports = {name: Export(name, is_brief=True) for name in ("advance", "score", "hint")}
+    if len(program.strategy_lines) > 1:
+        exports["preferred"] = Export(preferred, is_brief=True)
+    return Driver(exports, bot_fields(program, 1))
 
 
 class Lockstep:
@@ -77,6 +83,8 @@ class Lockstep:
         self.is_following = True  # until one of them reaches a limit
         self.decisions = 0  # how many have been compared
         self.work = 0  # the steps that the reference has taken
+        self.strategy_failures: dict[str, Diagnostic] = {}  # the first of each, by its name
+        self._preferred: list[int] = []
         self.fails_elsewhere = False  # Both failed, but at different parts of a rule.
 
     def start(self) -> None:
@@ -121,7 +129,9 @@ class Lockstep:
     def _silently(self, block: array[int], name: str, argument: int) -> int | Diagnostic:
         with self.game.engine.running(_silent, block) as runner:
             try:
-                return runner.call(name, argument)
+                result = runner.call(name, argument)
+                self._preferred = runner.read("moves", result) if name == "preferred" else []
+                return result
             except Halted:
                 last = last_of(self.game.program, runner.take_events())
                 return failure_diagnostic(self.game.program, last)
@@ -171,6 +181,19 @@ class Lockstep:
             if measure is not None:
                 found = self._silently(self.state.block[:], name, seat)
                 self.compare_value(f"the {name}", measure, seat, found)
+        for number, strategy in enumerate(self.game.rules.strategies if codes else ()):
+            if self.is_following:
+                self._compare_strategy(number, strategy)
+
+    def _compare_strategy(self, number: int, strategy: Strategy) -> None:
+        found = self._silently(self.state.block[:], "preferred", number)
+        failure = found if isinstance(found, Diagnostic) else None
+        moves = self._attempt(partial(self.reference.preferred_moves, strategy), failure)
+        if failure:
+            self.strategy_failures.setdefault(strategy.name, failure)
+        elif self.is_following:
+            pair = self.accounts.moves(self._preferred, moves or [])
+            self._agree([pair._replace(what=f"the moves that `{strategy.name}` prefers")])
 
     def compare_value(self, what: str, node: Expr, player: int, found: Any) -> None:
         """`found` is what the engine makes of it, or else the diagnostic of its failure."""

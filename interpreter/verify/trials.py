@@ -21,7 +21,7 @@ from ..api.errors import RuleFailure, failure_diagnostic
 from ..api.events import last_of
 from ..api.game import Game
 from ..bots import make_bots
-from ..bots.search import random_move, start_game
+from ..bots.choosing import random_move, start_game
 from ..bots.search_state import SearchState, bot_fields
 from ..core.layout import DECISIONS
 from ..core.program import Program
@@ -159,6 +159,8 @@ def _try(game: Game, games: int | None) -> tuple[int, list[Fault]]:
 
 
 def _disagreements(game: Game, seeds: Sequence[int]) -> list[Fault]:
+    """Between the two engines. On the way, each strategy is tried at each decision."""
+    failures: dict[str, Diagnostic] = {}
     for seed in dict.fromkeys(seeds):
         both, bots = Lockstep(game, seed), make_bots(TRIAL_BOTS, game, seed)
         try:
@@ -172,7 +174,8 @@ def _disagreements(game: Game, seeds: Sequence[int]) -> list[Fault]:
             length = both.state.block[DECISIONS]
             repeat = Repeat(game.players, seed, length, _moves(game, seed, length))
             return [Fault(bug.diagnostics[0], (game.players,), repeat)]
-    return []
+        failures = both.strategy_failures | failures
+    return [Fault(failure, (game.players,)) for failure in failures.values()]
 
 
 def _moves(game: Game, seed: int, length: int) -> tuple[str, ...]:

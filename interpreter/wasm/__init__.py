@@ -3,7 +3,7 @@
     translate   the kernel's subset of Python -> the core
     link        one build of each function for each set of modes and of constant arguments
     simplify    folds, inlines and unrolls; then `prune` drops what is left over
-    encode      the core -> WebAssembly, with `dispatch`, `memory` and `binary`
+    encode      the core -> WebAssembly, with `dispatch`, `memory`, `vectors` and `binary`
     module      puts it all together
     runtime     runs it in wasmtime, which is imported only then
     engine      is what the rest of the interpreter asks for all of this
@@ -15,14 +15,14 @@ A call from Python can cost as much as a whole random game, so loops belong insi
 
     class Tally(SearchState):                      # only for the type checker
         wins: list[int]
-        efforts: list[int]
+        bots: list[int]
 
     def play(g: Tally, first: int, games: int) -> int:
         for seed in range(first, first + games):
             try:
                 count = start_game(g, seed)
                 while count:
-                    count = g.advance(bot_move(g, count, g.efforts[g.state[TO_MOVE]]))
+                    count = g.advance(bot_move(g, count, g.bots[g.state[TO_MOVE]]))
             except Halted:
                 return seed
             for seat in range(g.seats):
@@ -30,15 +30,15 @@ A call from Python can cost as much as a whole random game, so loops belong insi
         return -1
 
     def tally(program: Program) -> Driver:
-        fields = {**bot_fields(program), "wins": Array(seats), "efforts": Array(seats)}
+        fields = {**bot_fields(program), "wins": Array(seats), "bots": Array(seats)}
         return Driver({"play": Export(play, {"tracking"})}, fields)
 
     runner = game.engine.new_runner(tally)
-    runner.write("efforts", parse_bots("search:200", seats))
+    runner.write("bots", [bot.code for bot in parse_bots("search:200", game.rules)])
     runner.call("play", 1, 1000)
     runner.read("wins")
 
-`SearchState` and `bot_fields` are in `bots.search_state`, and the functions in `bots.search`.
+`SearchState` and `bot_fields` are in `bots.search_state`, and the functions in `bots.choosing`.
 They choose exactly as `make_bots` does. A search needs real moves to be made with
 "tracking" on. Random bots do not, and are several times faster without it.
 
@@ -49,7 +49,8 @@ with or without `g`, that never recurse, and that use:
 - `if`, `while`, `for` over `range`, `break`, `continue`, `return`, and assignment to one target;
 - Python's integer operators, with divisors above 0, and nothing past 64 bits except within `wrap`;
 - `min`, `max`, `abs`, `int`, `bool`, `len`, `math.isqrt`, `bit_length` (not of a negative number),
-  the helpers in `core.bits` and `kernel.machine`, and integer constants of the function's module;
+  the helpers in `core.bits`, `kernel.machine` and `lanes`,
+  and integer constants of the function's module;
 - `with modes(g, tracking=False):`, whose calls reach a build in other modes;
 - `try: ... except Halted:`, which catches a failure of the rules.
 

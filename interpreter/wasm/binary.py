@@ -1,6 +1,7 @@
 """The parts of WebAssembly's binary format that a module needs.
 
-Beyond version 1 it uses only bulk memory, a saturating conversion and 64-bit arguments.
+Beyond version 1 it uses only bulk memory, a saturating conversion, 64-bit arguments and, for
+the expert, vectors.
 """
 
 from __future__ import annotations
@@ -29,6 +30,7 @@ LOCAL_GET = b"\x20"
 LOCAL_SET = b"\x21"
 LOCAL_TEE = b"\x22"
 LOADS = {1: b"\x30\x00", 2: b"\x32\x01", 4: b"\x34\x02", 8: b"\x29\x03"}  # signed, by width
+I32_LOAD = b"\x28\x02"
 STORE = b"\x37\x03"
 MEMORY_SIZE = b"\x3f\x00"
 MEMORY_GROW = b"\x40\x00"
@@ -42,6 +44,7 @@ EQZ = b"\x50"
 CLZ = b"\x79"
 WRAP = b"\xa7"
 EXTEND = b"\xad"
+EXTEND_SIGNED = b"\xac"
 UNARY = {
     "popcount": b"\x7b",
     "lowest_bit": b"\x7a",
@@ -115,13 +118,13 @@ def module(
     functions: Sequence[tuple[str, int, bytes]],
     exports: Sequence[tuple[str, int]],
     pages: range,
-    data: bytes,
+    data: Sequence[tuple[int, bytes]],
     imports: Sequence[tuple[str, int]] = (),
 ) -> bytes:
     """Each function is a name, a number of parameters and a body, and returns one integer.
 
     Imports are a name and a number of parameters, and take the first indexes. Memory starts at the
-    start of `pages`, and may grow to its end.
+    start of `pages`, and may grow to its end. Each part of `data` has its address.
     """
     arities = sorted({function[1] for function in functions} | {params for _, params in imports})
     imported = [
@@ -142,7 +145,7 @@ def module(
         _section(5, vector([b"\x01" + unsigned(pages.start) + unsigned(pages.stop)])),
         _section(7, vector([_sized(b"memory") + b"\x02\x00", *exported])),
         _section(10, vector([_sized(body) for _, _, body in functions])),
-        _section(11, vector([b"\x00" + i32(0) + END + _sized(data)])),
+        _section(11, vector([b"\x00" + i32(at) + END + _sized(part) for at, part in data])),
         _section(0, _sized(b"name") + _section(1, vector(names))),
     ]
     return b"\0asm\1\0\0\0" + b"".join(sections)

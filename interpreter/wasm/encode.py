@@ -13,7 +13,7 @@ from . import binary, nodes
 from .binary import i32, i64, unsigned
 from .dispatch import Dispatch, find_dispatch
 from .memory import WORD, Memory
-from .nodes import EMITTED, HALTED, STOP, AskHost, Clear, Copy, Linked, Poll
+from .nodes import EMITTED, HALTED, STOP, AskHost, Clear, Copy, Linked, Poll, Vector
 
 _EAGER_SIZE = 24  # Both sides of a `Select` this small are worked out, to save a branch.
 _TEMPORARIES = 5
@@ -41,6 +41,8 @@ class Surroundings(Protocol):
     emit_index: int
 
     def index_of(self, build: int) -> int: ...
+
+    def vector(self, operation: Vector, params: int) -> int: ...
 
     def halting(self, emits: int) -> int:
         """The index of a function that emits this many arguments, and then halts."""
@@ -314,10 +316,12 @@ class _Encoder:
 
     def _call(self, node: core.Call) -> None:
         match node.function:
-            case Linked() | AskHost() as callee:
+            case Linked() | AskHost() | Vector() as callee:
                 for arg in node.args:
                     self._value(arg)
                 index = self._module.index_of(callee.index) if isinstance(callee, Linked) else 0
+                if isinstance(callee, Vector):
+                    index = self._module.vector(callee, len(node.args))
                 self._put(binary.CALL + unsigned(index))
                 target = node.target
                 self._put(binary.LOCAL_SET + self._slot(target.index) if target else binary.DROP)

@@ -15,9 +15,10 @@ from . import binary
 from .encode import emit_function, encode
 from .link import Build, Linker
 from .memory import WORD, Memory
-from .nodes import EMITTED, HALTED, SLACK, STOP, Callee, Linked
+from .nodes import EMITTED, HALTED, SLACK, STOP, Callee, Linked, Vector
 from .subset import Array, Fields
 from .translate import translate
+from .vectors import vector_function
 
 # Each export has a twin that takes its arguments from an array and leaves its result there, since
 # wasmtime's Python package spends longer on converting one number than a module does on a move.
@@ -96,8 +97,14 @@ def compile_module(program: Program, driver: Driver) -> Module:
     exported += [(name + BY_MEMORY, code.by_memory(build)) for name, build in entries.items()]
     first_pages = (memory.end + SLACK * WORD) // binary.PAGE + 1
     pages = range(first_pages, first_pages + EVENT_BYTES // binary.PAGE)
+    data = [(0, bytes(memory.data))]
+    data += [
+        (memory.arrays[name][0], field.contents)
+        for name, field in fields.items()
+        if isinstance(field, Array) and field.contents
+    ]
     return Module(
-        binary.module(code.functions, exported, pages, bytes(memory.data), imports),
+        binary.module(code.functions, exported, pages, data, imports),
         {name: (entries[name].function.params, each.is_brief) for name, each in exports.items()},
         memory.arrays,
         memory.end,
@@ -127,6 +134,15 @@ class _Code:
             body: core.Body = (*events, core.Store(HALTED, ZERO, ONE))
             self._indexes["halt", emits] = self._add(core.Function("halt", emits, emits, body))
         return self._indexes["halt", emits]
+
+    def vector(self, operation: Vector, params: int) -> int:
+        if operation not in self._indexes:
+            name, at = operation.name, self.memory.arrays[operation.array][0]
+            self._indexes[operation] = self.emit_index + len(self.functions)
+            self.functions.append(
+                (name, params, vector_function(name, params, at, operation.shift))
+            )
+        return self._indexes[operation]
 
     def by_memory(self, build: Build) -> int:
         args = (core.Load(ARGUMENTS, core.Const(i)) for i in range(build.function.params))

@@ -46,6 +46,15 @@ class Clear(Special):
 
 
 @frozen
+class Vector(Special):
+    """An operation of `lanes`, called with the arguments between its array and its shift."""
+
+    name: str
+    array: str
+    shift: int
+
+
+@frozen
 class Poll(Special):
     """Trap if the host has asked for a stop."""
 

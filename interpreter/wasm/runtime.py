@@ -211,6 +211,10 @@ class Instance:
     def write(self, name: str, values: Sequence[int], start: int = 0) -> None:
         self._part(name, start, len(values))[:] = array("q", values)
 
+    def words(self, name: str, count: int, start: int = 0) -> memoryview:
+        """Part of an array itself, for copying much at once. Let go of it before `close`."""
+        return self._part(name, start, count)
+
     def take_events(self) -> list[int]:
         """The integers emitted since this was last called."""
         emitted, at = self._arrays[EMITTED], self.module.events_at

@@ -6,16 +6,20 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import TypeAlias
 
-from attrs import frozen
+from attrs import field, frozen
 
 from ..kernel.machine import Machine
 
 
 @frozen
 class Array:
-    """A field of this many integers, all 0 at first. It takes no memory until it is written."""
+    """A field of this many integers, which start as `contents` and then zeros.
+
+    The zeros take no memory until they are written.
+    """
 
     size: int
+    contents: bytes = field(default=b"", repr=False)
 
 
 # An integer or a tuple is a constant, which the compiler folds.

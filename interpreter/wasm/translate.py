@@ -30,10 +30,11 @@ from ..core.nodes import (
     Unary,
 )
 from ..kernel import machine
-from .nodes import AskHost, Callee, Clear, Copy, Poll, Scoped
+from . import lanes
+from .nodes import AskHost, Callee, Clear, Copy, Poll, Scoped, Vector
 from .subset import Array, Fields, modes
 
-_BY_NAME = ("advance", "list_moves", "why_not", "reseal", "score", "hint", "overrule")
+_BY_NAME = ("advance", "list_moves", "why_not", "reseal", "score", "hint", "liking", "overrule")
 
 _MODES: dict[str, core.Mode] = {
     "tracking": "tracking",
@@ -314,6 +315,9 @@ class _Translator:
         if found is machine.clear_words:
             clear = Clear(self._array(args[0], writing=True))
             return self._run(None, clear, self._values(args[1:]))
+        if found in lanes.OPERATIONS and isinstance(shift := self._value(args[-1]), Const):
+            vector = Vector(found.__name__, self._array(args[0], writing=True), shift.value)
+            return self._run(Local(next(self._fresh)), vector, self._values(args[1:-1]))
         if not callable(found):
             raise self._refuse(node, "is not a function")
         values = self._values([a for a in args if not (isinstance(a, ast.Name) and a.id == "g")])

@@ -3,7 +3,7 @@
 import itertools
 import time
 
-from nightdsl.interpreter.bots.search import bot_move, random_move, start_game
+from nightdsl.interpreter.bots.choosing import bot_move, random_move, start_game
 from nightdsl.interpreter.bots.search_state import bot_fields
 from nightdsl.interpreter.core.layout import ENDING, TO_MOVE, WINNERS
 from nightdsl.interpreter.wasm import Array, Driver, Export, Instance, compile_module

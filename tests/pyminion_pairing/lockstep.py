@@ -8,6 +8,7 @@ pyminion leaves the published rules in a few places, which the choices here keep
 - a thief always takes the cheaper money, and a card that could be played twice always is;
 - a Pedlar that is played twice counts once;
 - a Chart Room that runs out of cards loses those that it passed over;
+- the last Leaks go to the lowest seats, and not clockwise from the Wrecker;
 - it cannot go on when a choice that must be made has nothing to choose among.
 
 It also has ten of the land that is a trade, so it is given our supply.
@@ -189,6 +190,9 @@ def play_in_step(game, seed):
             player.start_turn()
             player.start_action_phase(theirs)
         except CannotFollow:
+            return counts
+        has_run_out = "Leak" in zones["supply", None] and not theirs.supply.pile_length("Curse")
+        if has_run_out and 0 < turn % game.players < game.players - 1:
             return counts
         counts.update(["turns", *(OURS[card] for card in player.playmat.cards)])
         player.start_treasure_phase(theirs)

@@ -2,7 +2,7 @@
 
 import random
 
-from nightdsl.interpreter.bots.search import bot_move, start_game
+from nightdsl.interpreter.bots.choosing import bot_move, start_game
 from nightdsl.interpreter.core.layout import RANDOM
 from nightdsl.interpreter.core.program import ACTION_BITS
 from nightdsl.interpreter.kernel.machine import Halted

@@ -34,7 +34,7 @@ class Evaluator:
         self._exports, self._prepared = driver.exports, {}
         self.emitted, self.host = [], None
         fields = machine_fields(program, driver).items()
-        own = ("advance", "list_moves", "why_not", "reseal", "score", "hint")
+        own = ("advance", "list_moves", "why_not", "reseal", "score", "hint", "liking")
         self.machine = g = SimpleNamespace(
             **{name: [0] * f.size if isinstance(f, Array) else f for name, f in fields},
             **{name: partial(self.run, name) for name in own},

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from nightdsl.interpreter.bots.search import random_move, start_game
+from nightdsl.interpreter.bots.choosing import random_move, start_game
 from nightdsl.interpreter.bots.search_state import bot_fields
 from nightdsl.interpreter.core.layout import WINNERS
 from nightdsl.interpreter.kernel.machine import copy_words

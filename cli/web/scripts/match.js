@@ -9,7 +9,7 @@ import { eventText, splitEvents } from "./words.js";
 const UNTOLD = new Set(["explain", "unspoken"]);
 
 export class Match {
-  // `seats` holds null for a person, or a bot's simulations. `script` is as for `play`.
+  // `seats` holds null for a person, or a bot's code. `script` is as for `play`.
   constructor(game, { seed, seats, fromExample = false, script = [] }) {
     Object.assign(this, { game, seed, seats, fromExample, machine: game.machine });
     this.steps = []; // The first is the set-up, and each other a move.

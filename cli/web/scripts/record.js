@@ -26,11 +26,15 @@ const folded = (text) =>
     .trim();
 const keyFor = (table, name) => Number(Object.keys(table).find((key) => table[key] === name));
 
-export const seatWord = (seat) => (seat === null ? "person" : seat ? `search:${seat}` : "random");
+export const seatWord = (seat) =>
+  PAGE.bots.find((bot) => bot.code === seat)?.word ??
+  (seat === null ? "person" : seat ? `search:${seat}` : "random");
 
 export function seatFrom(word) {
   if (word === "person") return null;
   if (word === "random") return 0;
+  const named = PAGE.bots.find((bot) => bot.word === word);
+  if (named) return named.code;
   const effort = Number(/^search:(\d+)$/.exec(word)?.[1]);
   return effort >= 1 && effort <= PAGE.simulations.most ? effort : PAGE.simulations.usual;
 }

@@ -112,7 +112,7 @@ export class Session {
     const { turn } = this;
     this.hint = "thinking";
     this.draw();
-    const question = this.match.question(PAGE.simulations.usual * HINT_EFFORT);
+    const question = this.match.question(PAGE.adviser ?? PAGE.simulations.usual * HINT_EFFORT);
     const code = await this.host.thinker.ask(this.game, question);
     if (turn !== this.turn) return;
     this.hint = code;

@@ -15,6 +15,7 @@ const SITTERS = [
   [PAGE.simulations.usual / 20, "Easy bot"],
   [PAGE.simulations.usual, "Good bot"],
   [PAGE.simulations.usual * 10, "Strong bot"],
+  ...PAGE.bots.map((bot) => [bot.code, bot.label]),
 ];
 
 export const paceField = () =>

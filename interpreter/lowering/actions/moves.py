@@ -6,6 +6,8 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial, reduce
 from typing import TypeAlias
 
+from attrs import evolve
+
 from ....grammar.base.diagnostics import mistake
 from ....grammar.model import expressions as e
 from ....grammar.model import statements as s
@@ -64,6 +66,10 @@ class Moves:
         widths = {var: names.width(plan, var) for var in action.captures}
         firsts = {var: plan.places.allocate(width) for var, width in widths.items()}
         self.captured = {var: range(at, at + widths[var]) for var, at in firsts.items()}
+        singles = [
+            (at, table_for(x.type)) for x, at in firsts.items() if not t.is_collection(x.type)
+        ]
+        self.described = evolve(self.described, captured=tuple(singles))
 
     @property
     def thing(self) -> program.Parameter:

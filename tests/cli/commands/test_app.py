@@ -13,7 +13,7 @@ from nightdsl.cli.app import command_names
 from nightdsl.cli.arguments.options import run_command
 from nightdsl.cli.text import output
 from nightdsl.grammar.base.diagnostics import FileError
-from nightdsl.interpreter.records.files import write_atomically
+from nightdsl.interpreter.api.files import write_atomically
 from support import NIGHTDSL, ROOT, run_process
 
 

@@ -161,7 +161,7 @@ def test_web_opens_the_same_seats_and_position_and_saves_nothing(play, monkeypat
     from nightdsl.cli.web import launch
 
     opened = []
-    monkeypatch.setattr(launch, "open_table", lambda game, record: opened.append(record))
+    monkeypatch.setattr(launch, "open_table", lambda game, record, bots: opened.append(record))
     play("midsummer", "--web", "--as", "2", "--bots", "random,search:5,search")
     record = opened.pop()
     assert (record.seed, record.moves) == (3, 0)

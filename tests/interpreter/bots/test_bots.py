@@ -6,7 +6,7 @@ import nightdsl
 import pytest
 from nightdsl.grammar.base.diagnostics import UsageError
 from nightdsl.interpreter.bots import make_bots, parse_bots
-from nightdsl.interpreter.bots.search import think
+from nightdsl.interpreter.bots.choosing import think
 from nightdsl.interpreter.bots.search_state import bot_fields
 from nightdsl.interpreter.bots.streams import pick, stream_at
 from nightdsl.interpreter.core.layout import DECISIONS
@@ -48,8 +48,9 @@ def first_choices(tmp_path, text, spec="search:200", seeds=6):
 
 
 def test_a_spec_names_one_bot_for_all_or_one_for_each():
-    assert parse_bots("search:7", 3) == (7, 7, 7)
-    assert parse_bots("search, random,search:1", 3) == (1000, 0, 1)
+    rules = nightdsl.load("pig", players=3).rules
+    assert [bot.effort for bot in parse_bots("search:7", rules)] == [7, 7, 7]
+    assert [bot.effort for bot in parse_bots("search, random,search:1", rules)] == [1000, 0, 1]
     names = [bot.name for bot in make_bots("search,random", game("pig"), 0)]
     assert names == ["search:1000", "random"]
 
@@ -61,7 +62,7 @@ def test_a_spec_names_one_bot_for_all_or_one_for_each():
         ("random:5", "There is no bot called `random:5`"),
         ("random,", "A bot's name is missing"),
         ("random,random,random", "3 bots were named for 2 players"),
-        ("mine.py:Bot", "only `random` and `search` can play here"),
+        ("mine.py:Bot", "cannot play here"),
         *(
             (f"search:{effort}", "from 1 to 1000000")
             for effort in ("", "0", "-1", "1000001", "2.5", "²", "9" * 5000)
@@ -71,7 +72,7 @@ def test_a_spec_names_one_bot_for_all_or_one_for_each():
 )
 def test_a_wrong_spec_is_explained(spec, words):
     with pytest.raises(UsageError) as raised:
-        parse_bots(spec, 2)
+        parse_bots(spec, game("pig").rules)
     assert words in str(raised.value)
 
 

@@ -9,6 +9,7 @@ import threading
 import time
 
 import pytest
+from nightdsl.interpreter.bots import BotSpec
 from nightdsl.interpreter.playtest import cluster, sampling
 from nightdsl.interpreter.playtest.comparison import compare
 from nightdsl.interpreter.playtest.lineups import Lineup
@@ -56,7 +57,9 @@ def test_any_number_of_jobs_gives_the_same(data, folder, line):
 def test_batches_cover_every_seed_once(dice, monkeypatch, session):
     monkeypatch.setattr(sampling, "_RANDOM_GAMES", 2)
     seeds = []
-    sample = Sample(dice(), Lineup.of([0, 0]), 5, 1001, lambda rows: seeds.extend(rows[::7]))
+    sample = Sample(
+        dice(), Lineup.of([BotSpec()] * 2), 5, 1001, lambda rows: seeds.extend(rows[::7])
+    )
     session.play([sample])
     assert seeds == list(range(5, 1006))
     assert {block.games for block in sample.blocks} == {7, 8}

@@ -5,6 +5,7 @@ import statistics
 
 import pytest
 import wasmtime
+from nightdsl.interpreter.bots import BotSpec
 from nightdsl.interpreter.playtest import budget, measures, sampling
 from nightdsl.interpreter.playtest.comparison import differences
 from nightdsl.interpreter.playtest.estimates import Ratio, contrast, share, student
@@ -103,12 +104,15 @@ def test_the_default_count_comes_from_work(dice, monkeypatch):
     monkeypatch.setattr(budget, "_PILOT_GAMES", 8)
 
     def cost(effort):
-        return budget.cost_of_game(dice(), Lineup.of([effort] * 2))
+        return budget.cost_of_game(dice(), Lineup.of([BotSpec.search(effort)] * 2))
 
     usual = cost(200)
     assert usual == cost(200) > 3 * cost(20) > 10 * cost(0)
     assert cost(2000) == 10 * usual
-    fitted = [budget.affordable(1, Lineup.of([200]), work) for work in (1, 59, 799, 1234, 10**9)]
+    fitted = [
+        budget.affordable(1, Lineup.of([BotSpec.search(200)]), work)
+        for work in (1, 59, 799, 1234, 10**9)
+    ]
     assert fitted == [budget.FEWEST, 50, 600, 1200, budget.MOST]
 
 
@@ -118,6 +122,6 @@ def test_work_is_counted_alike_where_a_modules_data_is_copied(dice, monkeypatch)
         config.memory_init_cow = False
         return config
 
-    usual = budget.cost_of_game(dice(), Lineup.of([0, 0]))
+    usual = budget.cost_of_game(dice(), Lineup.of([BotSpec()] * 2))
     monkeypatch.setattr(wasmtime, "Config", as_on_windows)
-    assert budget.cost_of_game(dice(), Lineup.of([0, 0])) == usual
+    assert budget.cost_of_game(dice(), Lineup.of([BotSpec()] * 2)) == usual

@@ -44,7 +44,9 @@ def without(text, numbers):
     lines = text.splitlines()
     for number in sorted(numbers, reverse=True):
         line = lines[number]
-        is_statement = _indent(line) and not line.lstrip().startswith(("rule ", "|"))
+        is_statement = _indent(line) and not line.lstrip().startswith(
+            ("rule ", "|", "prefer ", "avoid ")
+        )
         lines[number : _end_of(lines, number)] = (
             [" " * _indent(line) + _FILLER] if is_statement else []
         )

@@ -11,6 +11,8 @@ _HIDING = ("seen by owner", "seen by owner", "seen by others", "seen by team", "
 _ZONES = ("deck", "heap", "tray", "hand", "table", "vault", "box")
 _CARD_KINDS = ("card", "card", "card", "cards", "part")
 _SINGLE_KINDS = ("one_card", "number", "player", "suit", "one_cell")
+_RANKING = "prefer {} with lowest <number> when <test>"
+_ONE_OF = {"cards": "one_card", "numbers": "number", "players": "player", "cells": "cell"}
 _LET_KINDS = ("number", "test", "cards")
 
 
@@ -327,6 +329,18 @@ class _Writer:
             f"ending last after game: {self.phrase(dice.choice(phrases.ENDINGS))}",
         ]
 
+    def strategy(self):
+        dice, lines = self.dice, []
+        for _ in range(dice.choice((0, 0, 3))):
+            name, scope = dice.choice([*self.actions, ("decline", ()), ("done", ())])
+            # In a strategy, a pick's name means one of its things.
+            scope = tuple((x, _ONE_OF.get(kind, kind)) for x, kind in scope)
+            line = dice.choice(("prefer {} when <test>", "avoid {} when <test>", _RANKING))
+            lines.append(self.phrase(line.format(name), scope))
+        return (
+            ["strategy trial:", *_indented(["prefer wait when die is 1", *lines])] if lines else []
+        )
+
     def game(self):
         dice, lines = self.dice, self.components()
         for write, least, most in (
@@ -341,4 +355,6 @@ class _Writer:
             lines += self.triggers(moment, chance=0.15)
         if dice.random() < 0.2:
             lines.append(self.phrase(f"{dice.choice(('score', 'hint'))} <number>"))
-        return "\n".join([*lines, "action wait", *self.play(), *self.endings(), ""])
+        return "\n".join(
+            [*lines, "action wait", *self.play(), *self.endings(), *self.strategy(), ""]
+        )

@@ -1,0 +1,124 @@
+"""The expert's choice of a move, in the kernel's subset of Python.
+
+The actor names the likeliest moves. Each is tried in the same made-up worlds, played on for a few
+decisions by the actor, and rated by the critic. The worse half is then dropped, and so on
+(sequential halving: Karnin, Koren and Somekh, 2013).
+"""
+
+from math import isqrt
+
+from ...core.bits import wrap
+from ...core.layout import TO_MOVE
+from ...kernel.chance import GAMMA, mix
+from ...kernel.machine import Halted, copy_words
+from ...wasm.subset import modes
+from ..search import enter_world
+from .network import IS_HASTY, NOISE, ONE, Learnt, note_view, rate, rate_moves, sample, take_scores
+
+_WORST = -(1 << 60)
+_TRUST = 24  # in the actor, beside the results of tries
+_HOPELESS = -16 * ONE  # A move whose logit is this far behind is not tried.
+_DEPTH = 6  # choices that are played on before the critic is asked
+_MOST_DECISIONS = 200  # in one try, counting those with one legal move
+
+
+def look_ahead(g: Learnt, count: int, effort: int, stream: int) -> int:
+    """The best of the moves on offer. The block, the moves and the events are left as they were."""
+    if count == 1:
+        return g.moves[0]
+    emitted = g.emitted[0]
+    copy_words(g.real, 0, g.state, 0, g.rules_size)
+    copy_words(g.offered, 0, g.moves, 0, count)
+    g.world_count[0] = 0
+    with modes(g, tracking=False, narrating=False, counting=False):
+        _take_priors(g, count, stream)
+        best = _halve(g, count, 1 if g.net[IS_HASTY] else effort, stream)
+    g.emitted[0] = emitted
+    copy_words(g.state, 0, g.real, 0, g.rules_size)
+    copy_words(g.moves, 0, g.offered, 0, count)
+    return g.offered[best]
+
+
+def _world_seed(stream: int, world: int) -> int:
+    return mix(wrap(mix(stream) + wrap(world * GAMMA)))
+
+
+def _take_priors(g: Learnt, count: int, stream: int) -> None:
+    for i in range(count):
+        g.candidates_left[i] = i
+        g.logits[i] = 0
+        g.results[i] = 0
+        g.tries[i] = 0
+    try:
+        enter_world(g, 0, _world_seed(stream, 0), g.offered[0])
+        copy_words(g.moves, 0, g.offered, 0, count)
+        take_scores(g)
+        rate_moves(g, g.steps_at, note_view(g, g.steps_at), count)
+    except Halted:
+        pass  # The rules may fail in a world that play never reaches.
+    copy_words(g.priors, 0, g.logits, 0, count)
+
+
+def _standing(g: Learnt, move: int) -> int:
+    """The fewer tries a move has had, the more the actor's opinion counts."""
+    if g.tries[move] == 0:
+        return _WORST // 2 + g.priors[move]
+    doubt = g.net[NOISE] * _TRUST // isqrt(256 * g.tries[move])
+    return g.results[move] // g.tries[move] + g.priors[move] * doubt // (16 * ONE)
+
+
+def _keep_best(g: Learnt, count: int, kept: int) -> None:
+    """Bring so many of the candidates to the front, the best first."""
+    for place in range(kept):
+        best = place
+        for i in range(place + 1, count):
+            if _standing(g, g.candidates_left[i]) > _standing(g, g.candidates_left[best]):
+                best = i
+        move = g.candidates_left[best]
+        g.candidates_left[best] = g.candidates_left[place]
+        g.candidates_left[place] = move
+
+
+def _halve(g: Learnt, count: int, effort: int, stream: int) -> int:
+    left = min(count, effort, max(2, 2 * isqrt(effort)))
+    _keep_best(g, count, left)
+    while left > 1 and g.priors[g.candidates_left[left - 1]] < _HOPELESS:
+        left -= 1
+    rounds = (left - 1).bit_length()
+    world = 0
+    while left > 1:
+        for _ in range(max(1, effort // (rounds * left))):
+            for i in range(left):
+                _try(g, g.candidates_left[i], world, _world_seed(stream, world))
+            world += 1
+        _keep_best(g, left, (left + 1) // 2)
+        left = (left + 1) // 2
+    return g.candidates_left[0]
+
+
+def _try(g: Learnt, move: int, world: int, seed: int) -> None:
+    copy_words(g.state, 0, g.real, 0, g.rules_size)
+    seat = g.state[TO_MOVE]
+    g.simulated[0] += 1
+    try:
+        if not enter_world(g, world, seed, g.offered[move]):
+            return
+        count = g.advance(g.offered[move])
+        depth = _DEPTH
+        for _ in range(_MOST_DECISIONS):
+            if count == 0 or (count > 1 and depth == 0):
+                break
+            chosen = 0
+            if count > 1:
+                depth -= 1
+                seed = wrap(seed + GAMMA)
+                if g.score_is_public:
+                    take_scores(g)
+                total = rate_moves(g, g.steps_at, note_view(g, g.steps_at), count)
+                chosen = sample(g, count, total, mix(~seed))
+            count = g.advance(g.moves[chosen])
+        rate(g, g.steps_at)
+    except Halted:
+        return
+    g.results[move] += g.worths[seat]
+    g.tries[move] += 1
