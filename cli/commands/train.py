@@ -10,7 +10,7 @@ from ..arguments.options import GameName, Json, Players, Settings, Variants, ope
 from ..text.layout import aligned
 from ..text.output import show, show_json
 
-_EFFORTS = (1, 10, 100)
+_EFFORTS = (1, 25, 250)
 
 
 def command(

@@ -12,7 +12,7 @@ from ..base.source import Span
 from ..base.words import spaced
 from ..syntax import nodes as syntax
 from .components import Board, Combination, Face, Pieces, Values
-from .expressions import Expr, Read, Var, Variable
+from .expressions import Expr, Read, Var, Variable, ZoneOf
 from .places import Zone
 from .statements import Action, Choose, Ending, Routine
 from .strategies import Strategy
@@ -57,6 +57,16 @@ class Flow:
     texts: Mapping[int, Routine]  # by face
 
 
+@frozen(eq=False)
+class Proof:
+    """If a move is made although `supposing` is false, no `card` of the zone passes `test`."""
+
+    supposing: Expr  # the move's rule, as it would be if one did
+    zone: ZoneOf
+    card: Var
+    test: Expr
+
+
 @define(eq=False)
 class Secrecy:
     """What the checker has found must be kept from the other players. See docs/language.md."""
@@ -71,6 +81,7 @@ class Secrecy:
     secret_owners: set[Read] = field(factory=set)  # whose counter is meant is itself a secret
     # Moved cards that need no narration, since the move's own sentence has named them.
     said: set[Expr] = field(factory=set)
+    proofs: dict[Action, tuple[Proof, ...]] = field(factory=dict)
 
 
 @frozen(eq=False)

@@ -15,8 +15,8 @@ from ...grammar.model.rules import Rules
 DEFAULT_BOTS = "search"
 DEFAULT_SIMULATIONS = 1000
 MOST_SIMULATIONS = 1_000_000  # The tree grows by a node a simulation, and must fit in memory.
-EXPERT_EFFORT = 100
-EXPERT_COST = 10  # One of its simulations takes about as long as this many of plain search.
+EXPERT_EFFORT = 250
+EXPERT_COST = 4  # One of its simulations takes about as long as this many of plain search.
 MOST_LENGTH = 100
 
 # Inside a module a bot is one number: its simulations, a flag, and its strategy's number.

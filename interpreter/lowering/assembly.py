@@ -24,12 +24,12 @@ from .allocation import Allocation
 from .expressions import places, sentences
 from .expressions.dispatch import ExpressionWriter
 from .plan import Plan
-from .statements import counters, decisions, effects, polls
+from .statements import clues, counters, decisions, effects, polls
 from .statements.routines import Functions, RoutineWriter
 from .statements.scopes import LEVELS, Exit
 from .writer import Writer
 
-# 8 bytes each. The largest bundled game needs about a thousandth of this.
+# 8 bytes each. The largest bundled game needs about a 250th of this.
 BLOCK_LIMIT = 4_000_000
 
 
@@ -68,6 +68,8 @@ def _lower(rules: Rules) -> Program:
         write_lister(each, is_crowded=most > offers.MOVE_LIMIT)
         if each.pick:
             write_step_lister(each)
+        if each.action in rules.secrecy.proofs:
+            clues.write_prover(each)
 
     steps = [step for example in rules.examples.values() for step in example]
     starts = [rules.flow.play, *(step.routine for step in steps if step.routine)]

@@ -18,7 +18,7 @@ from .tables import Tables
 from .tracking import Tracking
 from .wording import Wording
 
-# Statements and values lowered. The largest bundled game takes a thirtieth of this.
+# Statements and values lowered. The largest bundled game takes a ninth of this.
 WORK_LIMIT = 200_000
 # How deep blocks and calls may nest as plain functions, which the compiler goes through in one go.
 _MOST_NESTING = 60

@@ -4,6 +4,7 @@ taint           which hidden places a value depends on
 announcing      which of a move's arguments the other players are told
 tracing         follows hidden values through every routine, and reports those that escape
 memory          which face-down zones their owners know the contents of
+proofs          what a move shows of hidden cards by being legal
 reactions       warns where being asked to move would itself give something away
 """
 

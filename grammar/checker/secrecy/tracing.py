@@ -21,6 +21,7 @@ from ...model.rules import Secrecy
 from ...model.walking import contents, descendants, mentioned, operands, statements, used_parameters
 from ..context import Context
 from .announcing import Announcer
+from .proofs import proofs_of
 from .reactions import Reactions
 from .taint import NO_SECRETS, Secret, Secrets, choosers_of, place_name, secrets_in, unseen_by
 
@@ -125,6 +126,8 @@ class _Tracer:
                 self.need_public(gap, unseen, "This would show the player a secret.")
         hidden = self.announcer.hidden_arguments(action)
         self.found.hidden |= {var for var, why in hidden.items() if why}
+        if proofs := tuple(proofs_of(c, action, self.found.hidden)):
+            self.found.proofs[action] = proofs
         names = _Names({legality.player: NO_SECRETS, **hidden}, mover=legality.player)
         for gap in action.sentence.gaps if action.sentence else ():
             secrets = self.secrets(gap, names)

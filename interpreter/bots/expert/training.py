@@ -79,7 +79,9 @@ def _cached(game: Game, length: float, watcher: TrainingWatcher) -> Expert:
     exports = {function.__name__: Export(function) for function in functions}
     module = compile_module(program, Driver(exports, {**bot_fields(program, 1), **fields}))
     size, work = weights_size(features), round(WORK * length)
-    key = hashlib.sha256(module.wasm + repr((work, _TRIAL_FUEL)).encode()).hexdigest()
+    key = hashlib.sha256(
+        module.wasm + repr((work, _TRIAL_FUEL, EXPERT_EFFORT)).encode()
+    ).hexdigest()
     if data := cache.fetch(key, _TRIAL.size + size * WORD):
         trial = Duel(*_TRIAL.unpack(data[: _TRIAL.size]))
         return Expert(playing_fields(program, features, data[_TRIAL.size :]), trial)

@@ -62,6 +62,7 @@ class Moves:
         self.described = describe(plan, action, steps)
         self.params, self.pick = action.legality.singles, action.legality.pick
         self.lister, self.step_lister = self._name("list"), self._name("list steps of")
+        self.prover = self._name("prove by")
         # While a choice waits, the names that it captures are kept in the block.
         widths = {var: names.width(plan, var) for var in action.captures}
         firsts = {var: plan.places.allocate(width) for var, width in widths.items()}

@@ -7,10 +7,11 @@ from functools import partial
 
 from ....grammar.base.words import spaced
 from ....grammar.model import statements as s
+from ...core import layout, ops
 from ...core import nodes as core
-from ...core import ops
 from ...core.nodes import Const, Expr
 from ...kernel import knowledge, zones
+from ..actions.moves import Moves
 from ..expressions import bitsets, filters, lists, places, sentences, summaries
 from ..expressions.frame import Frame, Item
 from ..wording import table_for
@@ -56,6 +57,22 @@ def reveal_whether(f: Frame, node: s.RevealWhether) -> None:
                 f.tell("detail", "whether", span, [*words, "."], audience)
         with f.when(ops.negate(total)):
             f.tell("detail", "whether", span, ["That is so of no card."], audience)
+
+
+def write_prover(moves: Moves) -> None:
+    """(player, code): everyone learns what the move proves. It must leave the rules' part alone."""
+    f = moves.writer("prove by")
+    moves.name_arguments(f, f.params[1])
+    steps = f.local(ops.state(layout.STEPS))
+    every_face = bitsets.constant(range(f.places.faces), f.places.face_words)
+    for proof in f.plan.rules.secrecy.proofs[moves.action]:
+        with f.block() as unproved, f.excusing(unproved):
+            f.leave(unproved, f.scalar(proof.supposing))
+            lacking = bitsets.joined(f, filters.narrow(f, every_face, proof.card, proof.test))
+            zone = f.pin(places.zone_of(f, proof.zone))
+            _learn(f, zone, lacking, core.ZERO, Const(f.places.everyone))
+    f.store(layout.STEPS, steps)
+    f.publish()
 
 
 def reveal_attribute(f: Frame, node: s.RevealAttribute) -> None:

@@ -153,6 +153,9 @@ def _count_decision(f: RoutineFrame, node: s.Choose) -> None:
 def _act(f: RoutineFrame, offered: Sequence[Moves], player: Expr, code: Expr) -> None:
     """A binary search for the action that a code belongs to."""
     if len(offered) == 1:
+        if offered[0].action in f.plan.rules.secrecy.proofs:
+            with f.when(core.InMode("tracking")):
+                f.call(offered[0].prover, player, code)
         effects.invoke(f, offered[0].action.routine, [player, code])
         return
     half = len(offered) // 2

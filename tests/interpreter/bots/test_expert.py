@@ -88,7 +88,7 @@ def test_one_that_loses_its_trial_says_so_and_searches(own_cache, cli, monkeypat
     monkeypatch.setattr(training, "duel", lambda *_: Duel(100, 20, 2, 0))
     weak, plain = (
         cli("run", "connect_four", "--bots", bots, "--seed", 1)
-        for bots in (f"expert@{MOMENT}:7", "search:70")
+        for bots in (f"expert@{MOMENT}:7", "search:28")
     )
     assert "did not beat plain search: it won 20% of 100" in " ".join(weak.err.split())
     assert weak.out.splitlines()[2:-1] == plain.out.splitlines()[2:-1]
@@ -103,7 +103,7 @@ def test_a_playtest_is_the_same_on_any_number_of_cores(cli):
 def test_train_shows_strength_against_effort(cli):
     result = cli("train", "pig", "--length", 0.04, "--against", "random", "--games", 20, "--json")
     efforts = json.loads(result.out)["efforts"]
-    assert [each["bot"] for each in efforts] == [f"expert@0.04:{n}" for n in (1, 10, 100)]
+    assert [each["bot"] for each in efforts] == [f"expert@0.04:{n}" for n in (1, 25, 250)]
     assert all(each["wins"]["low"] > 0.5 for each in efforts)
 
 
