@@ -16,6 +16,7 @@ from .counters import from_stored
 from .scope import Failure, Scope, Value
 from .table import Card
 
+_EVALUATORS: dict[type, Callable[[Scope, Value], Value]] = {}  # remembered, for speed
 _OPERATORS: dict[str, Callable[[Value, Value], Value]] = {
     "+": operator.add,
     "-": operator.sub,
@@ -34,21 +35,29 @@ _OPERATORS: dict[str, Callable[[Value, Value], Value]] = {
 
 
 def evaluate(scope: Scope, node: e.Expr) -> Value:
+    if type(node) not in _EVALUATORS:
+        _EVALUATORS[type(node)] = _evaluator(node)
+    return _EVALUATORS[type(node)](scope, node)
+
+
+def _evaluator(node: e.Expr) -> Callable[[Scope, Value], Value]:
     if isinstance(node, e.NameExpr):
-        return _name(scope, node)
+        return _name
     if isinstance(node, e.LogicExpr):
-        return _logic(scope, node)
+        return _logic
     if isinstance(node, e.PlayerExpr):
-        return _player(scope, node)
+        return _player
     if isinstance(node, e.CardExpr):
-        return _card(scope, node)
+        return _card
     if isinstance(node, e.CollectionExpr):
-        return _collection(scope, node)
+        return _collection
     if isinstance(node, e.MapExpr):
-        return maps.value(scope, node)
+        return maps.value
     if isinstance(node, e.TileExpr):
-        return tiles.value(scope, node)
-    return board.value(scope, node)
+        return tiles.value
+    if isinstance(node, e.BoardExpr):
+        return board.value
+    assert_never(node)
 
 
 @frozen

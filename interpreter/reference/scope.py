@@ -15,7 +15,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from typing import Any, Literal, Self, TypeAlias
 
-from attrs import define, evolve, field, frozen
+from attrs import define, field, frozen
 
 from ...grammar.base.source import Span
 from ...grammar.model import expressions as e
@@ -88,15 +88,18 @@ class Scope(ABC):
     def run(self, block: s.Block) -> Flow:
         """See `statements`."""
 
+    def _with(self, names: Mapping[e.Var, Value]) -> Self:
+        return type(self)(self.table, self.chance, self.effort, names)
+
     def naming(self, var: e.Var, value: Value) -> Self:
-        return evolve(self, names={**self.names, var: value})
+        return self._with({**self.names, var: value})
 
     def naming_all(self, names: Sequence[e.Var], values: Sequence[Value]) -> Self:
-        return evolve(self, names={**self.names, **dict(zip(names, values, strict=True))})
+        return self._with({**self.names, **dict(zip(names, values, strict=True))})
 
     def with_only(self, names: Sequence[e.Var], values: Sequence[Value]) -> Self:
         """A routine or a definition sees its own parameters, and none of its caller's names."""
-        return evolve(self, names=dict(zip(names, values, strict=True)))
+        return self._with(dict(zip(names, values, strict=True)))
 
     def items(self, node: e.Expr) -> Iterator[Value]:
         """A collection's items. A `where` tests each only when that one is asked for."""

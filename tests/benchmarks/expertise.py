@@ -58,7 +58,10 @@ def main():
         for rival in ("search", *(strategy.name for strategy in game.rules.strategies)):
             theirs = parse_bot(rival, game.rules)
             found = duel(game, expert.fields, ours, theirs, arguments.games, fuel)
-            rate, fair = share(round(found.wins), max(1, found.games)), found.fair_share
+            if not found.games:
+                print(f"  against {theirs.name}: too slow to finish a game in each seat")
+                continue
+            rate, fair = share(round(found.wins), found.games), found.fair_share
             print(
                 f"  against {theirs.name}: {rate.value / fair:.2f} ({rate.low / fair:.2f} to"
                 f" {rate.high / fair:.2f}) in {found.games} games; score {found.mean_score:.1f}",

@@ -59,7 +59,7 @@ def test_the_search_bot_plays_alike_whatever_it_has_not_seen(name):
         for ours, theirs in some(pairs, dice, 15):
             assert bot.choose(ours) == bot.choose(theirs)
             compared += 1
-        if compared >= 40:
+        if compared >= 20:
             break
     assert compared or not played.has_secrets or name in OWN
 

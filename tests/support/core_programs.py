@@ -51,6 +51,8 @@ def bare_program(functions=(), tables=None):
         endings=(End("over", 0, False),),
         teams=(0,),
         has_score=False,
+        sides=(0,),
+        strategy_lines=(0,),
         has_hint=False,
         has_sealed_moves=False,
         probes={},

@@ -29,7 +29,7 @@ def test_an_attribute_is_told_only_to_its_audience():
     state = nightdsl.load(GAME).start(1)
     size = hand(state, None, 0)[0]["cards"][0].split()[1]
     state.apply("peek 1")
-    assert state.narration(0)[-1].text == f"The size of a card in Player 1's hand of 1 is {size}."
+    assert state.narration(0)[-1].text == f"The size of a card in Player 1's hand 1 is {size}."
     assert state.narration(1)[-1].text.endswith("is shown to others.")
     assert hand(state, 0, 0)[0]["possible"] == [f"red {size}", f"blue {size}"]
     assert len(hand(state, 1, 0)[0]["possible"]) == 6
