@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import Any, TypeAlias
@@ -29,9 +29,9 @@ class CardLister:
         self._game = game
         self._faces = {face.shown: face for face in game.rules.faces}
         self._ranked_by = [x.by for x in game.rules.combinations.values() if x.by != UNMATCHED]
-        self._printed = dict(
-            zip((x.shown for x in game.rules.faces), card_faces(game), strict=True)
-        )
+        self._printed: dict[str, set[str]] = defaultdict(set)
+        for face, card in zip(game.rules.faces, card_faces(game), strict=True):
+            self._printed[face.shown].add(_print(card))
         params = (param for action in game.rules.actions for param in action.legality.params)
         zones = {zone for param in params for zone in found_in(param.choices.type)}
         self._markets = {x.name for x in zones - {game.rules.zones[0]} if not x.is_secret}
@@ -41,10 +41,8 @@ class CardLister:
         return zone["name"] in self._markets and zone["per"] not in ("player", "team")
 
     def printed_on(self, name: str) -> str:
-        """A card that is all in its name, like the 3 of hearts, has no figures."""
-        card = self._printed[name]
-        figures = ", ".join(card["notes"]) if card["title"] else ""
-        return " ".join(filter(None, (figures and f"({figures})", card["text"])))
+        """Nothing, if cards of that name differ, as the features of tiles do."""
+        return min(self._printed[name]) if len(self._printed[name]) == 1 else ""
 
     def items(self, zone: View, is_own: bool = False) -> list[Line]:
         clues = clue_words(self._game.rules, zone.get("possible", ()))
@@ -107,6 +105,12 @@ class CardLister:
             if len(values) > 1 or str(values[0]) not in face.shown:
                 return " or ".join(map(str, values))
         return ""
+
+
+def _print(card: Mapping[str, Any]) -> str:
+    """A card that is all in its name, like the 3 of hearts, has no figures."""
+    figures = ", ".join(card["notes"]) if card["title"] else ""
+    return " ".join(filter(None, (figures and f"({figures})", card["text"])))
 
 
 def _listed(cards: Sequence[Line]) -> list[Line]:

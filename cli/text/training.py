@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 from typing import TYPE_CHECKING
 
+from ...grammar.base.words import printable
 from ...interpreter.api.progress import TrainingWatcher
 from . import output
 
@@ -20,7 +21,7 @@ class TrainingBar(TrainingWatcher):
         self._showing: tuple[Progress, TaskID] | None = None
 
     def begin(self, what: str) -> None:
-        output.tell(f"{what}. This is done once for these rules.")
+        self.notice(f"{what}. This is done once for these rules.")
         if sys.stderr.isatty():
             from rich.progress import Progress
 
@@ -39,4 +40,7 @@ class TrainingBar(TrainingWatcher):
                     bar.stop()
 
     def notice(self, words: str) -> None:
-        output.tell(words)
+        if self._shared:  # Its console keeps the words clear of the bar.
+            self._shared.console.print(printable(words), markup=False, highlight=False)
+        else:
+            output.tell(words)

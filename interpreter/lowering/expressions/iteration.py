@@ -6,6 +6,8 @@ from collections.abc import Callable, Sequence
 from itertools import accumulate
 from typing import assert_never
 
+from attrs import evolve
+
 from ....grammar.base.source import Span
 from ....grammar.model import expressions as e
 from ....grammar.model import types as t
@@ -189,6 +191,12 @@ def _each_fixed(f: Frame, span: Span, values: Sequence[int], visit: Visit, size:
 
 
 def _each_passing(f: Frame, items: e.Filter, visit: Visit, size: int) -> None:
+    var, test = items.var, items.each
+    can_split = isinstance(items.items, e.Fixed) and has_bits(var.type)
+    if can_split and isinstance(test, e.And) and filters.fixed_values(f, var, test.left):
+        # What never changes for an item is settled now, so that the loop is over fewer.
+        items = evolve(items, items=evolve(items, each=test.left), each=test.right)
+
     def sift(item: Item) -> None:
         f.name_item(items.var, item)
         with f.when(f.scalar(items.each)):
