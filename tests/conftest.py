@@ -41,7 +41,7 @@ def cli(capsys, monkeypatch):
 def experts(tmp_path_factory, monkeypatch):
     """The folder in which trained experts are kept. It is never the user's own."""
     folder = tmp_path_factory.getbasetemp() / "cache" / "experts"
-    monkeypatch.setattr("nightdsl.interpreter.bots.expert.cache._folder", lambda: folder)
+    monkeypatch.setattr("nightdsl.interpreter.bots.training.cache._folder", lambda: folder)
     return folder
 
 

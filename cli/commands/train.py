@@ -30,9 +30,9 @@ def command(
     json: Json = False,
 ) -> None:
     """Train the expert for longer, and show how well it plays at each effort."""
-    from ...interpreter.bots.expert.duels import duel
-    from ...interpreter.bots.expert.training import expert_for
     from ...interpreter.bots.spec import BotSpec, parse_bot, parse_length
+    from ...interpreter.bots.training.duels import duel
+    from ...interpreter.bots.training.experts import expert_for
     from ...interpreter.playtest.estimates import share
     from ...interpreter.playtest.sampling import check_games
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from attrs import frozen
 
-from ...interpreter.bots.expert.training import Expert
 from ...interpreter.bots.exports import TABLE
 from ...interpreter.bots.search_state import SearchState, bot_fields
+from ...interpreter.bots.training.experts import Expert
 from ...interpreter.core.program import Program
 from ...interpreter.kernel.events import DREW, SHUFFLED
 from ...interpreter.kernel.zones import copies_in, order_at

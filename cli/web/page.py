@@ -18,8 +18,8 @@ from ...grammar.loading.loader import Rulebook
 from ...grammar.loading.rules_listing import rules_sheet
 from ...interpreter.api.game import Game
 from ...interpreter.bots import DEFAULT_SIMULATIONS, BotSpec
-from ...interpreter.bots.expert.training import expert_among
 from ...interpreter.bots.spec import MOST_SIMULATIONS, parse_bot
+from ...interpreter.bots.training.experts import expert_among
 from ...interpreter.records.writer import Record, header_text, record_text
 from ...interpreter.verify.examples import example_state
 from .assets import asset, script, styles

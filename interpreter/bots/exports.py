@@ -15,7 +15,7 @@ from .choosing import start_game, think
 from .search_state import bot_fields
 
 if TYPE_CHECKING:
-    from .expert.training import Expert
+    from .training.experts import Expert
 
 # think(a bot's code, seed, decided) -> a move's code, for the block in `state`
 THINK: Mapping[str, Export] = {"think": Export(think)}

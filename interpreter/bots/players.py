@@ -46,7 +46,7 @@ class _SeatBot:
         self._count = DecisionCount()
         self._recipe = Thinking()
         if spec.kind == "expert":
-            from .expert.training import expert_for
+            from .training.experts import expert_for
 
             self._recipe = Thinking(expert_for(game, spec.length))
 

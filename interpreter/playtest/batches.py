@@ -14,8 +14,8 @@ from typing import TYPE_CHECKING
 from attrs import frozen
 
 from ..bots import BotSpec
-from ..bots.expert.training import Expert, expert_among
 from ..bots.search_state import bot_fields
+from ..bots.training.experts import Expert, expert_among
 from ..core.program import DECISION_LIMIT, Program
 from ..wasm import Array, Driver, Export, Fields, Instance, Module, Stopped
 from . import driver

@@ -11,9 +11,9 @@ import time
 
 import nightdsl
 from nightdsl.interpreter.bots import make_bots
-from nightdsl.interpreter.bots.expert.duels import duel
-from nightdsl.interpreter.bots.expert.training import expert_for
 from nightdsl.interpreter.bots.spec import parse_bot
+from nightdsl.interpreter.bots.training.duels import duel
+from nightdsl.interpreter.bots.training.experts import expert_for
 from nightdsl.interpreter.playtest.estimates import share
 
 GAMES = (

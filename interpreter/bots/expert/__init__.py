@@ -5,12 +5,8 @@ rates the moves. The critic sees every hand, and rates the position for each sea
 only ever shown made-up worlds.
 
     features    from the declarations: which rows of weights each thing in a position stands for
-    network     where the weights are, and running them forwards      } in the kernel's subset
-    learning    self-play, and running them backwards                 } of Python
-    lookahead   choosing a move                                       }
-    fields      what those need of a module
-    training    two learners side by side, and then a trial against plain search
-    duels       such trials
-    teamwork    the threads for both
-    cache       keeping what was learnt
+    network     where the weights are, and running them forwards
+    lookahead   choosing a move
+
+The last two are in the kernel's subset of Python. The weights come from `bots.training`.
 """

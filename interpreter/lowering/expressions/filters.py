@@ -252,5 +252,10 @@ def _one_by_one(f: Frame, words: Bits, var: e.Var, test: e.Expr) -> Bits:
         for result, bit in zip(results, bitsets.single(f, item, len(words)), strict=True):
             f.set(result, ops.op("|", result, ops.op("&", bit, every_bit)))
 
-    bitsets.each_bit(f, test.span, words, f.tables.universe(var.type), visit)
+    known = [word.value for word in words if isinstance(word, Const)]
+    items = list(ops.items(known)) if len(known) == len(words) else None
+    if items is not None and f.can_unroll(items, size(test)):
+        f.unroll(items, lambda item: visit(item.value))
+    else:
+        bitsets.each_bit(f, test.span, words, f.tables.universe(var.type), visit)
     return list(results)

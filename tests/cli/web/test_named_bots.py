@@ -3,7 +3,7 @@
 import nightdsl
 from nightdsl.cli.web.page import page_text
 from nightdsl.interpreter.bots import make_bots
-from nightdsl.interpreter.bots.expert.duels import Duel
+from nightdsl.interpreter.bots.training.duels import Duel
 from nightdsl.interpreter.records.reader import read_record
 from nightdsl.interpreter.records.replays import restore
 

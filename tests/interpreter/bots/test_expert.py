@@ -7,9 +7,10 @@ import nightdsl
 import pytest
 from nightdsl.grammar.base.diagnostics import UsageError
 from nightdsl.interpreter.bots import BotSpec, make_bots
-from nightdsl.interpreter.bots.expert import cache, training
-from nightdsl.interpreter.bots.expert.duels import Duel, duel
 from nightdsl.interpreter.bots.spec import parse_bot
+from nightdsl.interpreter.bots.training import cache
+from nightdsl.interpreter.bots.training import experts as training
+from nightdsl.interpreter.bots.training.duels import Duel, duel
 from support import game
 
 MOMENT = 0.002  # of the usual training

@@ -7,9 +7,9 @@ from attrs import asdict
 from ...core.program import Program
 from ...wasm import Array, Fields
 from ...wasm.lanes import ROW
+from ..expert.features import INPUT_ROW, Features
+from ..expert.network import HALVINGS, MOVE_TERMS, OUTPUTS_AT, STEP_WORDS
 from . import learning
-from .features import INPUT_ROW, Features
-from .network import HALVINGS, MOVE_TERMS, OUTPUTS_AT, STEP_WORDS
 
 
 def _inputs_at(features: Features) -> int:

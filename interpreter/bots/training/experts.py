@@ -16,13 +16,13 @@ from ....grammar.base.words import counted
 from ...api.progress import TrainingWatcher, training_watcher
 from ...wasm import Driver, Export, Fields, Instance, Module, compile_module
 from ...wasm.memory import WORD
+from ..expert.features import Features
+from ..expert.network import IS_HASTY
 from ..search_state import bot_fields
 from ..spec import DEFAULT_SIMULATIONS, EXPERT_EFFORT, BotSpec
 from . import cache, learning
 from .duels import Duel, duel
-from .features import Features
 from .fields import learning_fields, playing_fields, weights_size
-from .network import IS_HASTY
 from .teamwork import HANDS, team_for
 
 if TYPE_CHECKING:

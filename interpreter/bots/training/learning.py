@@ -12,9 +12,8 @@ from ...kernel.chance import GAMMA, mix
 from ...kernel.machine import Halted, copy_words
 from ...wasm.lanes import LOW_LANE, ROW, factor_of, gate, gather, scatter, term
 from ..choosing import start_game
-from ..rewards import margin_of
-from .features import INPUT_ROW, WHOLE
-from .network import (
+from ..expert.features import INPUT_ROW, WHOLE
+from ..expert.network import (
     ACTOR,
     CRITIC,
     NOISE,
@@ -33,6 +32,7 @@ from .network import (
     sample,
     take_scores,
 )
+from ..rewards import margin_of
 
 STRETCH = 64  # decisions that are learnt from together
 LONGEST_GAME = 2000
