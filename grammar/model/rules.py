@@ -12,7 +12,7 @@ from ..base.source import Span
 from ..base.words import spaced
 from ..syntax import nodes as syntax
 from .components import Board, Combination, Face, Pieces, Values
-from .expressions import Expr, Read, Var, Variable, ZoneOf
+from .expressions import Expr, Node, Read, Var, Variable, ZoneOf
 from .places import Zone
 from .statements import Action, Choose, Ending, Routine
 from .strategies import Strategy
@@ -20,6 +20,7 @@ from .tiling import Tiling
 from .types import Type
 
 SiteKind: TypeAlias = Literal["action", "rule", "effect", "trigger", "card", "ending", "line"]
+DISCLOSED_NAMES = 6  # the most that a `Disclosure` has
 
 
 @define(eq=False, kw_only=True)
@@ -67,6 +68,14 @@ class Proof:
     test: Expr
 
 
+@frozen(eq=False)
+class Disclosure:
+    """A value that depends on hidden places, and that everyone can tell from what they see."""
+
+    value: Expr
+    names: tuple[Var, ...]  # those that it mentions. Everyone knows what they stand for.
+
+
 @define(eq=False)
 class Secrecy:
     """What the checker has found must be kept from the other players. See docs/language.md."""
@@ -82,6 +91,7 @@ class Secrecy:
     # Moved cards that need no narration, since the move's own sentence has named them.
     said: set[Expr] = field(factory=set)
     proofs: dict[Action, tuple[Proof, ...]] = field(factory=dict)
+    disclosures: dict[Node, Disclosure] = field(factory=dict)  # by `if` or assignment
 
 
 @frozen(eq=False)

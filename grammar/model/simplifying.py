@@ -45,6 +45,11 @@ def simplified(parts: Components, node: e.Expr) -> e.Expr:
     return _simplify(parts, node, {})
 
 
+def written_out(parts: Components, node: e.Expr, names: Bindings) -> e.Expr:
+    """The same, with simplified values in place of some names."""
+    return _simplify(parts, simplified(parts, node), names)
+
+
 def size(node: e.Node) -> int:
     """How many parts an expression has."""
     return _measure(node)[0]

@@ -5,8 +5,8 @@ from ..core.layout import RANDOM, TO_MOVE
 from ..kernel.chance import GAMMA
 from ..kernel.machine import clear_words, copy_words
 from ..wasm.subset import modes
+from .expert.learnt import Learnt
 from .expert.lookahead import look_ahead
-from .expert.network import Learnt
 from .search import search
 from .search_state import SearchState
 from .spec import EFFORT_MASK, EXPERT_COST, IS_EXPERT, STRATEGY_SHIFT

@@ -8,6 +8,7 @@ from what the searching seat knows, and plays it out. Of the real position it re
 from ..core.bits import shift_right, wrap
 from ..core.layout import DECISIONS, ENDING, RANDOM, ROUND, TO_MOVE
 from ..kernel.chance import GAMMA, mix
+from ..kernel.inference import TESTS
 from ..kernel.machine import Halted, copy_words
 from ..kernel.resample import fill_hidden
 from ..wasm.subset import modes
@@ -31,6 +32,9 @@ from .tree import (
 _ROOT = 0  # the key of the position being searched
 _PER_DRAW = wrap(pow(GAMMA, -1, 1 << 64))  # turns a change in RANDOM into a count of numbers drawn
 _FIELD = (1 << 20) - 1
+# Where worlds that fit the evidence are hard to find, those already found are used again.
+_MOST_TESTS = 60_000
+_TESTS_PER_WORLD = 200
 
 
 def search(g: SearchState, count: int, simulations: int, stream: int) -> int:
@@ -43,7 +47,7 @@ def search(g: SearchState, count: int, simulations: int, stream: int) -> int:
     rng = mix(stream)
     with modes(g, tracking=False, narrating=False, counting=False):
         forget(g, simulations)
-        g.world_count[0] = 0
+        forget_worlds(g)
         for _ in range(simulations):
             is_settled = _simulate(g, count, rng)
             g.simulated[0] += 1
@@ -56,6 +60,11 @@ def search(g: SearchState, count: int, simulations: int, stream: int) -> int:
         return best_move(g, _ROOT, count, rng)
 
 
+def forget_worlds(g: SearchState) -> None:
+    g.world_count[0] = 0
+    g.inquiry[TESTS] = 0
+
+
 def enter_world(g: SearchState, world: int, seed: int, move: int) -> bool:
     """Redraw all that the seat to move does not know. Is the move legal there?"""
     g.state[RANDOM] = seed
@@ -65,11 +74,15 @@ def enter_world(g: SearchState, world: int, seed: int, move: int) -> bool:
     at = world * g.rules_size
     if world < g.world_count[0]:
         copy_words(g.state, 0, g.worlds, at, g.rules_size)
+    elif g.evidence_at and g.inquiry[TESTS] > _MOST_TESTS + world * _TESTS_PER_WORLD:
+        copy_words(g.state, 0, g.worlds, world % g.world_count[0] * g.rules_size, g.rules_size)
+        g.state[RANDOM] = seed
     else:
-        fill_hidden(g, g.state[TO_MOVE])
+        fill_hidden(g, g.state[TO_MOVE], _MOST_TESTS // 2)
+        at = g.world_count[0] * g.rules_size
         if at + g.rules_size <= len(g.worlds):
             copy_words(g.worlds, at, g.state, 0, g.rules_size)
-            g.world_count[0] = world + 1
+            g.world_count[0] += 1
     is_legal = False
     for i in range(g.list_moves()):
         is_legal |= g.moves[i] == move

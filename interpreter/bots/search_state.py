@@ -70,7 +70,7 @@ def bot_fields(program: Program, most_simulations: int = MOST_SIMULATIONS) -> Fi
         "simulated": Array(1),
         "real": Array(layout.rules_size),
         "offered": Array(layout.move_limit),
-        "worlds": Array(_WORLD_WORDS if program.has_secrets else 0),
+        "worlds": Array(max(_WORLD_WORDS, layout.rules_size) if program.has_secrets else 0),
         "world_count": Array(1),
         "edges": Array(EDGE_WORDS << (2 * most_simulations + 1).bit_length()),
         "edge_count": Array(2),

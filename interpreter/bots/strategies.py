@@ -33,7 +33,7 @@ def narrow_blind(g: SearchState, strategy: int, count: int, seed: int) -> int:
     copy_words(g.real, 0, g.state, 0, g.rules_size)
     copy_words(g.offered, 0, g.moves, 0, count)
     g.state[RANDOM] = seed
-    fill_hidden(g, g.state[TO_MOVE])
+    fill_hidden(g, g.state[TO_MOVE], 0)
     copy_words(g.moves, 0, g.offered, 0, count)
     count = narrow(g, strategy, count)
     copy_words(g.state, 0, g.real, 0, g.rules_size)

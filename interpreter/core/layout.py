@@ -89,6 +89,11 @@ class Layout:
     # rules' part from just before it. 0 if the game has no such choice.
     checkpoint_at: int
 
+    # What the rules have disclosed of hidden places, if they ever do: see `kernel.evidence`.
+    evidence_at: int
+    evidence_size: int  # of its log
+    watched: tuple[int, ...]  # the addresses of what is public, and that a disclosure may read
+
     # Counters, markers and flags. A secret one is followed by the audience that knows it.
     values: int
     value_at: tuple[int, ...]

@@ -27,6 +27,12 @@ DECISION_LIMIT = 20_000
 # Reactions to reactions go a few deep. This leaves room, and keeps the block small.
 DEPTH_LIMIT = 40
 
+# Every program has these: see `kernel.machine.Machine`.
+GAME_FUNCTIONS = (
+    *("advance", "list_moves", "why_not", "reseal"),
+    *("score", "hint", "liking", "testify", "cue"),
+)
+
 
 def action_index(code: int) -> int:
     return code % (1 << ACTION_BITS)
@@ -141,11 +147,22 @@ class End:
     is_loss: bool  # without winners it is a defeat for all, and no draw
 
 
+@frozen
+class Cue:
+    """A number that the rules work out, for the expert to learn from: see `lowering.cues`."""
+
+    subject: str  # the table of names for what it is about, besides the player; or empty
+    zones: frozenset[str]  # If that is a card, the rules look for it in these.
+    results: range
+    size: int  # of its expression, as a measure of work
+    is_personal: bool  # It depends on the player,
+    is_private: bool  # and on what only they can see.
+
+
 @frozen(eq=False)
 class Program:
     layout: Layout
     initial: tuple[int, ...]  # the rules' part, before the seed is set; the tail starts as zeros
-    # Always has advance, list_moves, why_not, reseal, score, hint and liking: see `Machine`.
     functions: Mapping[str, Function]
     tables: Mapping[str, tuple[int, ...]]
     flow: range  # the addresses that hold the paused flow's variables and stack
@@ -164,6 +181,7 @@ class Program:
     sides: tuple[int, ...]  # the same, except that in a cooperative game all are on one side
     has_score: bool
     has_hint: bool
+    cues: tuple[Cue, ...]
     strategy_lines: tuple[int, ...]  # where each strategy's lines start, and the last one's end
     has_sealed_moves: bool  # Players choose at once.
 

@@ -3,6 +3,7 @@
 from ..core.bits import lowest_bit, shift_left
 from ..core.layout import BOX
 from .events import note_card
+from .evidence import forget_evidence
 from .kept import follow_card, follow_to_box, follow_zone
 from .knowledge import drop_checkpoint, track_card, track_zone
 from .machine import Machine, clear_words
@@ -17,7 +18,7 @@ def add_copies(g: Machine, zone: int, face: int, copies: int) -> None:
     g.state[at + 1 + (face >> 6)] |= shift_left(1, face)
 
 
-def _remove(g: Machine, zone: int, face: int, position: int) -> None:
+def take_copy(g: Machine, zone: int, face: int, position: int) -> None:
     at = g.zone_at[zone]
     size = g.state[at] - 1
     g.state[at] = size
@@ -62,7 +63,7 @@ def move_card(
         note_card(g, face)
     if g.kept_size:
         follow_card(g, face, source, position, target, under, shown, own)
-    _remove(g, source, face, position)
+    take_copy(g, source, face, position)
     _insert(g, target, face, 0 if under else g.state[g.zone_at[target]])
 
 
@@ -117,6 +118,7 @@ def gather(g: Machine) -> None:
         follow_to_box(g)
     if g.tracking:
         drop_checkpoint(g)
+        forget_evidence(g)
         clear_words(g.state, g.knowledge_at, (g.seats + 1) * g.knowledge_size)
 
 

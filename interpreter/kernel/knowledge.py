@@ -6,6 +6,7 @@ the true world. Each function is called before the cards themselves move.
 
 from ..core.bits import shift_right
 from ..core.layout import RESUME
+from .evidence import ARRIVED, LEFT, forget_evidence, note_passage, spoil_zone
 from .machine import Machine, clear_words, copy_words
 from .zones import counts_at, has_room_for, order_at, sees, size_of
 
@@ -77,6 +78,7 @@ def _unpin(g: Machine, viewer: int, zone: int) -> None:
 
 def forget_order(g: Machine, pile: int) -> None:
     drop_checkpoint(g)
+    spoil_zone(g, pile)
     for viewer in range(g.seats + 1):
         if not sees(g, viewer, pile):
             _unpin(g, viewer, pile)
@@ -161,6 +163,8 @@ def track_card(
     """One card moves. `position` is -1 unless everyone sees where in a pile it comes from."""
     drop_checkpoint(g)
     audience = shown | g.zone_audience[source] | g.zone_audience[target]
+    note_passage(g, LEFT, source, face, audience)
+    note_passage(g, ARRIVED, target, face, audience)
     size = g.state[g.zone_at[target]] - (1 if source == target else 0)
     for viewer in range(g.seats + 1):
         known = face if (audience >> viewer) & 1 else -1
@@ -173,6 +177,8 @@ def track_card(
 def track_zone(g: Machine, source: int, target: int, under: int, shown: int) -> None:
     """A whole zone joins another, so its bounds carry over without loosening."""
     drop_checkpoint(g)
+    spoil_zone(g, source)
+    spoil_zone(g, target)
     for viewer in range(g.seats + 1):
         if not sees(g, viewer, target):
             is_seen = ((shown | g.zone_audience[source]) >> viewer) & 1
@@ -257,6 +263,7 @@ def hide_values(g: Machine, first: int, count: int) -> None:
 def forget_everything(g: Machine) -> None:
     """Know only the sizes of hidden zones: for positions that were set up by hand."""
     drop_checkpoint(g)
+    forget_evidence(g)
     clear_words(g.state, g.knowledge_at, (g.seats + 1) * g.knowledge_size)
     for viewer in range(g.seats + 1):
         for zone in range(g.zones):

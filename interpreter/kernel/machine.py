@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
+from ...grammar.model.rules import DISCLOSED_NAMES
 from ..core.layout import Layout
 
 
@@ -41,6 +42,8 @@ class Machine(Layout):
     score: Callable[[int], int]  # by seat; 0 if the game keeps none
     hint: Callable[[int], int]  # the designer's guess at how well a seat stands; 0 if none
     liking: Callable[[int, int], int]  # of a strategy's line for a move; higher is better
+    cue: Callable[[int, int, int], int]  # by number, player and subject
+    testify: Callable[[int], int]  # what a disclosure comes to, with its names in `witnessed`
 
     emit: Callable[[int], None]
     scripted: bool  # whether `overrule` has the last word on chance: see `chance.py`
@@ -53,7 +56,7 @@ class Machine(Layout):
     moved: list[int]  # a count, then the faces that are still to be narrated
     candidates: list[int]  # for a blind draw: a count, and then pairs of a face and its copies
     scratch: list[int]  # lists that an expression is working through
-    pool: list[int]  # the rest serve `resample`
+    pool: list[int]  # these serve `resample`
     spare: list[int]
     loose: list[int]
     hidden: list[int]
@@ -63,6 +66,10 @@ class Machine(Layout):
     came_from: list[int]
     came_with: list[int]
     queue: list[int]
+    witnessed: list[int]  # and these `inference`
+    present: list[int]
+    suspects: list[int]
+    inquiry: list[int]
 
 
 def array_sizes(layout: Layout) -> dict[str, int]:
@@ -77,6 +84,10 @@ def array_sizes(layout: Layout) -> dict[str, int]:
         "candidates": 2 * max(layout.faces, layout.cards) + 1,
         "scratch": layout.scratch_size + 1,
         **dict.fromkeys(by_zone, layout.zones),
+        "witnessed": DISCLOSED_NAMES,
+        "present": 2 * layout.rules_size,
+        "suspects": layout.zones + layout.values,
+        "inquiry": 4,
         "moves": layout.move_limit,
         "hits": layout.sites,
     }

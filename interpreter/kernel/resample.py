@@ -4,13 +4,17 @@ Hidden places are filled from the seat's knowledge and the generator, and from n
 """
 
 from ..core.bits import shift_left, wrap
-from ..core.layout import DECISIONS, ENDING, NONE, RANDOM
+from ..core.layout import DECISIONS, ENDING, RANDOM
 from .chance import GAMMA, below, mix
+from .evidence import forget_evidence
+from .inference import draw_value, is_unknown, reconcile
 from .knowledge import drop_checkpoint, fewest_at, forget_zone, most_at, pins_at
 from .machine import Halted, Machine, copy_words
 from .zones import counts_at, has_room_for, order_at, sees
 
 _TRIES = 200
+_FAIR_DRAWS = 8
+_MOST_TESTS = 1_000_000
 
 
 def _shuffle_loose(g: Machine, count: int) -> None:
@@ -155,8 +159,7 @@ def _finish_zone(g: Machine, seat: int, zone: int) -> None:
         g.state[at + 1 + word] = present
 
 
-def fill_hidden(g: Machine, seat: int) -> None:
-    """Redraw the cards, values and sealed moves that the seat does not know. It reads the tail."""
+def _draw_hidden(g: Machine, seat: int) -> None:
     hidden = _empty_hidden(g, seat)
     count = 0
     for face in range(g.faces):
@@ -167,11 +170,20 @@ def fill_hidden(g: Machine, seat: int) -> None:
     for index in range(hidden):
         _finish_zone(g, seat, g.hidden[index])
     for value in range(g.values):
-        at = g.value_at[value]
-        if g.value_is_secret[value] and not (g.state[at + 1] >> seat) & 1:
-            choices = g.value_high[value] - g.value_low[value] + 1
-            choice = below(g, choices + g.value_may_be_none[value])
-            g.state[at] = g.value_low[value] + choice if choice < choices else NONE
+        if is_unknown(g, seat, value):
+            draw_value(g, value)
+
+
+def fill_hidden(g: Machine, seat: int, most_tests: int) -> None:
+    """Redraw the cards, values and sealed moves that the seat does not know. It reads the tail.
+
+    It tests so many facts of the evidence, at most, in looking for a world that fits them all.
+    """
+    # Drawing again favours no world that fits over another, which a search may.
+    for draw in range(_FAIR_DRAWS):
+        _draw_hidden(g, seat)
+        if most_tests == 0 or reconcile(g, seat, most_tests * (draw == _FAIR_DRAWS - 1)) == 0:
+            break
     g.reseal(seat)
 
 
@@ -204,7 +216,8 @@ def _redraw(g: Machine, seat: int, seed: int, asked: int) -> int:
     drop_checkpoint(g)
     g.state[RANDOM] = seed
     g.state[DECISIONS] = 0  # It counts decisions that the seat never heard of.
-    fill_hidden(g, seat)
+    fill_hidden(g, seat, _MOST_TESTS)
+    forget_evidence(g)  # Its cards are the real world's.
     onlooker = g.knowledge_at + g.seats * g.knowledge_size
     for other in range(g.seats):
         if other != seat:

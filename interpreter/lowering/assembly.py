@@ -15,8 +15,8 @@ from ...grammar.model.simplifying import simplified
 from ..core import layout, ops
 from ..core import nodes as core
 from ..core.program import ACTION_BITS, DECLINE, Action, End, Program
-from ..kernel import picks
-from . import flow, strategies
+from ..kernel import evidence, picks
+from . import cues, flow, strategies
 from .actions import offers, refusals
 from .actions.moves import Moves, MovesByAction, write_lister
 from .actions.steps import begun, write_step_lister
@@ -24,7 +24,7 @@ from .allocation import Allocation
 from .expressions import places, sentences
 from .expressions.dispatch import ExpressionWriter
 from .plan import Plan
-from .statements import clues, counters, decisions, effects, polls
+from .statements import clues, counters, decisions, disclosures, effects, polls
 from .statements.routines import Functions, RoutineWriter
 from .statements.scopes import LEVELS, Exit
 from .writer import Writer
@@ -87,6 +87,8 @@ def _lower(rules: Rules) -> Program:
     _write_measure(plan, "score", rules.score)
     _write_measure(plan, "hint", rules.hint)
     strategies.write_liking(plan, moves)
+    disclosures.write_testify(plan)
+    described_cues = cues.write_cues(plan)
     probes = {value: _write_probe(plan, value) for step in steps for value in step.values}
 
     move_limit = min(most, offers.MOVE_LIMIT) + 1 + offers.BATCH
@@ -113,6 +115,7 @@ def _lower(rules: Rules) -> Program:
         sides=(0,) * plan.seats if _is_cooperative(rules) else rules.teams,
         has_score=rules.score is not None,
         has_hint=rules.hint is not None,
+        cues=described_cues,
         strategy_lines=(0, *accumulate(len(each.preferences) for each in rules.strategies)),
         has_sealed_moves=bool(plan.sealed_at),
         probes=probes,
@@ -241,12 +244,14 @@ def _layout(plan: Plan, knowledge: list[int], move_limit: int, picks_size: int) 
     knowledge_at = places.size + (places.size + 1 if checkpoint_at else 0)
     zones, variables = [zone for zone, _ in places.zones], [each for each, _ in places.values]
     allowed, may_be_none = [places.allowed(each) or (0,) for each in variables], _may_be_none(plan)
+    evidence_at = knowledge_at + (plan.seats + 1) * sum(knowledge)
+    watched, log_size = disclosures.watched(plan), disclosures.log_size(plan)
     tiling = plan.rules.tiling
     rims, first_feature = (tiling.rims, tiling.features.start) if tiling else ({}, 0)
     return layout.Layout(
         seats=plan.seats,
         rules_size=places.size,
-        block_size=knowledge_at + (plan.seats + 1) * sum(knowledge),
+        block_size=evidence_at + (evidence.SHADOW + len(watched) + log_size) * bool(log_size),
         move_limit=move_limit,
         sites=len(plan.wording.sites),
         faces=places.faces,
@@ -272,6 +277,9 @@ def _layout(plan: Plan, knowledge: list[int], move_limit: int, picks_size: int) 
         picks_at=plan.picks_at,
         picks_size=picks_size,
         checkpoint_at=checkpoint_at,
+        evidence_at=evidence_at * bool(log_size),
+        evidence_size=log_size,
+        watched=watched,
         values=len(variables),
         value_at=tuple(places.value_at),
         value_is_secret=tuple(int(each.is_secret) for each in variables),

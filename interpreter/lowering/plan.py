@@ -44,6 +44,7 @@ class Plan:
         # Nobody else knows that a player has begun to pick things, so that is a private choice too.
         self.has_picks = any(action.legality.pick for action in rules.actions)
         self.has_private_choice = bool(rules.secrecy.private) or self.has_picks
+        self.disclosure_numbers = {node: i for i, node in enumerate(rules.secrecy.disclosures)}
         self.function_names = {r: f"{r.name}#{i}" for i, r in enumerate(rules.flow.routines)}
 
         self.functions: dict[str, core.Function] = {}

@@ -29,12 +29,13 @@ from ..core.nodes import (
     Stmt,
     Unary,
 )
+from ..core.program import GAME_FUNCTIONS
 from ..kernel import machine
 from . import lanes
 from .nodes import AskHost, Callee, Clear, Copy, Poll, Scoped, Vector
 from .subset import Array, Fields, modes
 
-_BY_NAME = ("advance", "list_moves", "why_not", "reseal", "score", "hint", "liking", "overrule")
+_BY_NAME = (*GAME_FUNCTIONS, "overrule")
 
 _MODES: dict[str, core.Mode] = {
     "tracking": "tracking",

@@ -13,6 +13,7 @@ from functools import partial
 from types import SimpleNamespace
 
 from nightdsl.interpreter.core import nodes as core
+from nightdsl.interpreter.core.program import GAME_FUNCTIONS
 from nightdsl.interpreter.kernel.machine import Halted
 from nightdsl.interpreter.wasm import Array, Engine
 from nightdsl.interpreter.wasm.module import machine_fields
@@ -34,10 +35,9 @@ class Evaluator:
         self._exports, self._prepared = driver.exports, {}
         self.emitted, self.host = [], None
         fields = machine_fields(program, driver).items()
-        own = ("advance", "list_moves", "why_not", "reseal", "score", "hint", "liking")
         self.machine = g = SimpleNamespace(
             **{name: [0] * f.size if isinstance(f, Array) else f for name, f in fields},
-            **{name: partial(self.run, name) for name in own},
+            **{name: partial(self.run, name) for name in GAME_FUNCTIONS},
             **dict.fromkeys(MODES, False),
             emit=self.emitted.append,
             overrule=lambda *chance: driver.overrule(g, *chance),

@@ -21,6 +21,7 @@ from ...model.rules import Secrecy
 from ...model.walking import contents, descendants, mentioned, operands, statements, used_parameters
 from ..context import Context
 from .announcing import Announcer
+from .disclosures import Discloser
 from .proofs import proofs_of
 from .reactions import Reactions
 from .taint import NO_SECRETS, Secret, Secrets, choosers_of, place_name, secrets_in, unseen_by
@@ -43,6 +44,8 @@ def trace(c: Context, graph: CallGraph, actions: Sequence[st.Action]) -> Secrecy
         if routine.kind not in ("action", "trigger", "effect") or len(routine.params) == 1:
             tracer.later(routine, [NO_SECRETS] * len(routine.params))
     tracer.finish()
+    if not any(diagnostic.severity == "error" for diagnostic in c.diagnostics):
+        tracer.found.disclosures = Discloser(c, graph, tracer.tainted).search()
     return tracer.found
 
 
@@ -69,6 +72,7 @@ class _Tracer:
     def __init__(self, c: Context, graph: CallGraph, actions: Sequence[st.Action]) -> None:
         self.c, self.graph, self.found = c, graph, Secrecy()
         self.announcer, self.reactions = Announcer(c, graph), Reactions(c, graph)
+        self.tainted: dict[e.Node, set[e.Var]] = {}  # the names in each that may carry a secret
         self._private: set[st.Action] = set()
         for action in actions:
             with c.carrying_on():
@@ -201,6 +205,8 @@ class _Tracer:
         self, node: st.Statement | st.Hook, names: _Names, otherwise: Sequence[e.Node]
     ) -> None:
         self._use(_needed(node), names)
+        used = (var for value in operands(node) for var in mentioned(value))
+        self.tainted.setdefault(node, set()).update(filter(names.carried.get, used))
         match node:
             case st.Let(var, value):
                 names.give(var, self._keep(value, names))

@@ -8,12 +8,15 @@ decisions by the actor, and rated by the critic. The worse half is then dropped,
 from math import isqrt
 
 from ...core.bits import wrap
-from ...core.layout import TO_MOVE
+from ...core.layout import RANDOM, TO_MOVE
 from ...kernel.chance import GAMMA, mix
 from ...kernel.machine import Halted, copy_words
+from ...kernel.resample import fill_hidden
 from ...wasm.subset import modes
-from ..search import enter_world
-from .network import IS_HASTY, NOISE, ONE, Learnt, note_view, rate, rate_moves, sample, take_scores
+from ..search import enter_world, forget_worlds
+from .inputs import note_view, take_scores
+from .learnt import IS_HASTY, NOISE, ONE, Learnt
+from .network import rate, rate_moves, sample
 
 _WORST = -(1 << 60)
 _TRUST = 24  # in the actor, beside the results of tries
@@ -29,14 +32,25 @@ def look_ahead(g: Learnt, count: int, effort: int, stream: int) -> int:
     emitted = g.emitted[0]
     copy_words(g.real, 0, g.state, 0, g.rules_size)
     copy_words(g.offered, 0, g.moves, 0, count)
-    g.world_count[0] = 0
-    with modes(g, tracking=False, narrating=False, counting=False):
-        _take_priors(g, count, stream)
-        best = _halve(g, count, 1 if g.net[IS_HASTY] else effort, stream)
+    forget_worlds(g)
+    effort = 1 if g.net[IS_HASTY] else effort
+    if g.has_clues:  # A clue changes nothing but what is known.
+        copy_words(g.real_tail, 0, g.state, g.rules_size, len(g.real_tail))
+        with modes(g, tracking=True, narrating=False, counting=False):
+            best = _halve(g, count, effort, stream)
+    else:
+        with modes(g, tracking=False, narrating=False, counting=False):
+            best = _halve(g, count, effort, stream)
     g.emitted[0] = emitted
-    copy_words(g.state, 0, g.real, 0, g.rules_size)
+    _return_to_real(g)
     copy_words(g.moves, 0, g.offered, 0, count)
     return g.offered[best]
+
+
+def _return_to_real(g: Learnt) -> None:
+    copy_words(g.state, 0, g.real, 0, g.rules_size)
+    if g.has_clues:
+        copy_words(g.state, g.rules_size, g.real_tail, 0, len(g.real_tail))
 
 
 def _world_seed(stream: int, world: int) -> int:
@@ -50,10 +64,12 @@ def _take_priors(g: Learnt, count: int, stream: int) -> None:
         g.results[i] = 0
         g.tries[i] = 0
     try:
-        enter_world(g, 0, _world_seed(stream, 0), g.offered[0])
+        if g.has_secrets:  # The actor looks at none of them, and this makes sure.
+            g.state[RANDOM] = _world_seed(stream, 0)
+            fill_hidden(g, g.state[TO_MOVE], 0)
         copy_words(g.moves, 0, g.offered, 0, count)
         take_scores(g)
-        rate_moves(g, g.steps_at, note_view(g, g.steps_at), count)
+        rate_moves(g, g.steps_at, note_view(g, g.steps_at), count, 0)
     except Halted:
         pass  # The rules may fail in a world that play never reaches.
     copy_words(g.priors, 0, g.logits, 0, count)
@@ -80,6 +96,7 @@ def _keep_best(g: Learnt, count: int, kept: int) -> None:
 
 
 def _halve(g: Learnt, count: int, effort: int, stream: int) -> int:
+    _take_priors(g, count, stream)
     left = min(count, effort, max(2, 2 * isqrt(effort)))
     _keep_best(g, count, left)
     while left > 1 and g.priors[g.candidates_left[left - 1]] < _HOPELESS:
@@ -97,7 +114,7 @@ def _halve(g: Learnt, count: int, effort: int, stream: int) -> int:
 
 
 def _try(g: Learnt, move: int, world: int, seed: int) -> None:
-    copy_words(g.state, 0, g.real, 0, g.rules_size)
+    _return_to_real(g)
     seat = g.state[TO_MOVE]
     g.simulated[0] += 1
     try:
@@ -114,7 +131,7 @@ def _try(g: Learnt, move: int, world: int, seed: int) -> None:
                 seed = wrap(seed + GAMMA)
                 if g.score_is_public:
                     take_scores(g)
-                total = rate_moves(g, g.steps_at, note_view(g, g.steps_at), count)
+                total = rate_moves(g, g.steps_at, note_view(g, g.steps_at), count, 0)
                 chosen = sample(g, count, total, mix(~seed))
             count = g.advance(g.moves[chosen])
         rate(g, g.steps_at)

@@ -13,7 +13,7 @@ from ...core.layout import TO_MOVE, WINNERS
 from ...kernel.machine import Halted
 from ...wasm import Array, Driver, Export, Fields, Instance, Stopped, compile_module
 from ..choosing import bot_move, start_game
-from ..expert.network import Learnt
+from ..expert.learnt import Learnt
 from ..search_state import bot_fields
 from ..spec import BotSpec
 from .teamwork import HANDS, team_for

@@ -17,7 +17,7 @@ from ...api.progress import TrainingWatcher, training_watcher
 from ...wasm import Driver, Export, Fields, Instance, Module, compile_module
 from ...wasm.memory import WORD
 from ..expert.features import Features
-from ..expert.network import IS_HASTY
+from ..expert.learnt import IS_HASTY
 from ..search_state import bot_fields
 from ..spec import DEFAULT_SIMULATIONS, EXPERT_EFFORT, BotSpec
 from . import cache, learning
@@ -27,6 +27,7 @@ from .teamwork import HANDS, team_for
 
 if TYPE_CHECKING:
     from ...api.game import Game
+    from ...core.nodes import Mode
 
 # Both are for the usual length of training, and for each thread.
 WORK = 1_200_000_000  # in the units of `learning`
@@ -76,7 +77,8 @@ def _cached(game: Game, length: float, watcher: TrainingWatcher) -> Expert:
     program, features = game.program, Features(game)
     fields = learning_fields(program, features)
     functions = learning.begin, learning.merge, learning.practise
-    exports = {function.__name__: Export(function) for function in functions}
+    modes: list[Mode] = ["tracking"] if fields["has_clues"] else []
+    exports = {function.__name__: Export(function, modes) for function in functions}
     module = compile_module(program, Driver(exports, {**bot_fields(program, 1), **fields}))
     size, work = weights_size(features), round(WORK * length)
     key = hashlib.sha256(

@@ -12,36 +12,21 @@ from ...kernel.chance import GAMMA, mix
 from ...kernel.machine import Halted, copy_words
 from ...wasm.lanes import LOW_LANE, ROW, factor_of, gate, gather, scatter, term
 from ..choosing import start_game
-from ..expert.features import INPUT_ROW, WHOLE
-from ..expert.network import (
-    ACTOR,
-    CRITIC,
-    NOISE,
-    ONE,
-    OUTPUTS_AT,
-    SPREAD,
-    STEP_WORDS,
-    TERMS,
-    Learnt,
-    note_move,
-    note_places,
-    note_view,
-    rate,
-    rate_moves,
-    rate_position,
-    sample,
-    take_scores,
-)
+from ..expert.inputs import note_places, note_view, take_scores
+from ..expert.learnt import ACTOR, CRITIC, NOISE, ONE, OUTPUTS_AT, SPREAD, STEP_WORDS, TERMS, Learnt
+from ..expert.network import rate, rate_moves, rate_position, sample
+from ..expert.tables import INPUT_ROW, WHOLE
 from ..rewards import margin_of
 
+KEPT_TERMS = 1 << 15  # of moves. A stretch is cut short when it has this many.
 STRETCH = 64  # decisions that are learnt from together
 LONGEST_GAME = 2000
 FULL_PACE = 256
 
-# In `notes`, for each step; and then what each seat was expected to get.
-SEAT, SEEN_END, END, COUNT, CHOSEN, NOTE_WORDS = range(6)
+# In `notes`, for each step; and then what each seat was expected to get, and its margin so far.
+SEAT, SEEN_END, END, COUNT, CHOSEN, FIRST_TERM, NOTE_WORDS = range(7)
 # In `progress`.
-GAMES, DECISIONS, WORK, MEAN_MARGIN, PACE, PROGRESS_WORDS = range(6)
+GAMES, DECISIONS, WORK, MEAN_MARGIN, PACE, KEPT, PROGRESS_WORDS = range(7)
 
 # Learning rates at full pace: of output weights in 65,536ths, and of a whole hidden unit in 256ths.
 _CRITIC_OUTER, _CRITIC_INNER = 24, 16
@@ -49,6 +34,8 @@ _ACTOR_OUTER, _ACTOR_INNER = 56, 24
 _MOST_BOOST = 12 * WHOLE
 _LAMBDA = 235  # in 256ths
 _VARIETY = 14  # the weight of the entropy bonus, in 256ths
+_DISCOUNT = 32  # in 1,024ths a decision, at full pace
+_LEVEL = 8  # a `SPREAD` below which scores hardly differ
 
 _DECISION_WORK = 40  # The unit of work is about one term.
 _FAILURE_WORK = 50_000
@@ -58,8 +45,9 @@ _CERTAIN = 1 << 16
 class Learner(Learnt):
     spare_at: int  # in `net`: room for another learner's weights
     lists_at: int  # in `net`: the terms of rows that are being corrected
+    kept_terms_at: int  # in `net`
     notes: list[int]
-    offers: list[int]  # by step and move: its code, chance and logit
+    offers: list[int]  # by step and move: where its terms end, its chance and logit
     returns: list[int]  # by seat
     blame: list[int]  # by output row
     uses: list[int]  # by half-row of weights: how often it has been corrected
@@ -107,12 +95,13 @@ def practise(g: Learner, seed: int, work: int, pace: int) -> None:
 def _play(g: Learner, seed: int) -> None:
     count = start_game(g, seed)
     steps = 0
+    g.progress[KEPT] = 0
     for _ in range(LONGEST_GAME):
         if count == 0:
             break
         chosen = 0
         if count > 1:
-            if steps == STRETCH:
+            if steps == STRETCH or g.progress[KEPT] > KEPT_TERMS:
                 _learn(g, steps)
                 steps = 0
             seed = wrap(seed + GAMMA)
@@ -138,11 +127,13 @@ def _note_spread(g: Learner) -> None:
 
 def _decide(g: Learner, index: int, count: int, bits: int) -> int:
     step = g.steps_at + index * STEP_WORDS
-    at = index * (NOTE_WORDS + g.seats)
+    at = index * (NOTE_WORDS + 2 * g.seats)
     take_scores(g)
     seen_end = note_view(g, step)
     end = note_places(g, step, seen_end, 1)
-    total = rate_moves(g, step, seen_end, count)
+    first = g.kept_terms_at + g.progress[KEPT]
+    total = rate_moves(g, step, seen_end, count, first)
+    g.progress[KEPT] = g.move_ends[count - 1] - g.kept_terms_at
     rate_position(g, step, end)
     chosen = sample(g, count, total, bits)
     g.notes[at + SEAT] = g.state[TO_MOVE]
@@ -150,24 +141,32 @@ def _decide(g: Learner, index: int, count: int, bits: int) -> int:
     g.notes[at + END] = end
     g.notes[at + COUNT] = count
     g.notes[at + CHOSEN] = chosen
+    g.notes[at + FIRST_TERM] = first
     copy_words(g.notes, at + NOTE_WORDS, g.worths, 0, g.seats)
+    copy_words(g.notes, at + NOTE_WORDS + g.seats, g.margins, 0, g.seats)
     for i in range(count):
         offer = 3 * (index * g.move_limit + i)
-        g.offers[offer] = g.moves[i]
+        g.offers[offer] = g.move_ends[i]
         g.offers[offer + 1] = g.odds[i] * _CERTAIN // total
         g.offers[offer + 2] = max(g.logits[i], -24 * ONE)
     g.progress[DECISIONS] += 1
-    g.progress[WORK] += end - step - TERMS + 2 * count
+    g.progress[WORK] += (
+        end - step - TERMS + (g.move_ends[count - 1] - first + g.labour[0] // 2) // 2 + count
+    )
+    g.labour[0] = 0
     return chosen
 
 
 def _learn(g: Learner, steps: int) -> None:
     """Go back over the steps, from the position as it is now."""
     rate(g, g.steps_at + STRETCH * STEP_WORDS)
+    g.progress[KEPT] = 0
+    # If every game ends with the same score, the points on the way are all there is to learn from.
+    discount = _DISCOUNT * g.progress[PACE] * (g.score_weight != 0 and g.net[SPREAD] < _LEVEL)
     copy_words(g.returns, 0, g.worths, 0, g.seats)
     for back in range(steps):
         index = steps - 1 - back
-        at = index * (NOTE_WORDS + g.seats)
+        at = index * (NOTE_WORDS + 2 * g.seats)
         mover = g.notes[at + SEAT]
         advantage = g.returns[mover] - g.notes[at + NOTE_WORDS + mover]
         g.net[NOISE] += (min(abs(advantage), 4 * ONE) - g.net[NOISE]) >> 10
@@ -178,9 +177,10 @@ def _learn(g: Learner, steps: int) -> None:
             row = (seat + g.seats - mover) % g.seats * ROW
             g.net[g.lists_at + seat] = term(row, max(-2 * ONE, min(2 * ONE, error)) >> 8)
             g.returns[seat] = expected + (error * _LAMBDA >> 8)
-        _correct(
-            g, step, g.notes[at + END], CRITIC, g.lists_at + g.seats, _CRITIC_OUTER, _CRITIC_INNER
-        )
+            margin = g.notes[at + NOTE_WORDS + g.seats + seat]
+            g.returns[seat] -= (g.returns[seat] - margin) * discount >> 18
+        last = g.lists_at + g.seats
+        _correct(g, step, g.notes[at + END], CRITIC, last, _CRITIC_OUTER, _CRITIC_INNER)
         lean = max(-4 << 12, min(4 << 12, (advantage << 12) // max(ONE >> 8, g.net[NOISE])))
         last = _blame_moves(g, index, lean)
         _correct(g, step, g.notes[at + SEEN_END], ACTOR, last, _ACTOR_OUTER, _ACTOR_INNER)
@@ -188,7 +188,7 @@ def _learn(g: Learner, steps: int) -> None:
 
 def _blame_moves(g: Learner, index: int, lean: int) -> int:
     """List how far each row that rated a move should lean, in 4,096ths. Returns the list's end."""
-    at = index * (NOTE_WORDS + g.seats)
+    at = index * (NOTE_WORDS + 2 * g.seats)
     first = 3 * index * g.move_limit
     last = first + 3 * g.notes[at + COUNT]
     mean = 0
@@ -203,7 +203,8 @@ def _blame_moves(g: Learner, index: int, lean: int) -> int:
         push += variety * chance * (mean - g.offers[offer + 2] >> 8) >> 8
         if abs(push) < _CERTAIN:
             continue
-        for i in range(g.work_at + ROW, note_move(g, g.offers[offer], g.notes[at + SEAT])):
+        start = g.notes[at + FIRST_TERM] if offer == first else g.offers[offer - 3]
+        for i in range(start, g.offers[offer]):
             row = (g.net[i] >> 32) // ROW
             if g.blame[row] == 0:
                 g.net[end] = row

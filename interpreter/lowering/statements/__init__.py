@@ -6,6 +6,7 @@ As in `expressions`, each module uses only those before it.
     moving      moving and dealing cards
     cards       shuffling, gathering and revealing them
     clues       telling something of hidden cards
+    disclosures keeping what the rules are seen to make of them
     counters    setting, rolling and revealing counters, markers and flags
     goods       moving goods and rolling dice
     pieces      putting, moving and clearing pieces

@@ -7,13 +7,14 @@ from ....grammar.model import expressions as e
 from ....grammar.model import statements as s
 from ....grammar.model import types as t
 from ...core import ops
-from ...core.nodes import Const, Expr
+from ...core.nodes import Const, Expr, InMode
 from ...core.program import EventKind
-from ...kernel import chance, knowledge
+from ...kernel import chance, evidence, knowledge
 from ..expressions import places, sentences
 from ..expressions.frame import Frame
 from ..wording import table_for
 from ..writer import Part, named
+from . import disclosures
 
 
 class _Target:
@@ -36,10 +37,20 @@ class _Target:
     def shown(self, value: Expr) -> Part:
         return named(table_for(self.variable.type, brief=True), value)
 
+    def spoil_evidence(self) -> None:
+        f, variable = self.f, self.variable
+        if f.plan.disclosure_numbers:
+            with f.when(InMode("tracking")):
+                changed: Expr = Const(disclosures.every_instance(f.places, variable))
+                if not self.is_owner_secret:
+                    changed = disclosures.one_instance(f, variable, self.slot)
+                f.call(evidence.spoil, changed)
+
     def set_secretly(self, value: Expr, verb: str) -> None:
         f, variable = self.f, self.variable
         first, count = f.places.first.get(variable, 0), len(variable.instances)
         audience = f.pin(f.tables.lookup(f.places.value_audience[first : first + count], self.slot))
+        self.spoil_evidence()
         f.store(self.at, value)
         f.store(ops.add(self.at, 1), audience)
         if self.is_owner_secret:
@@ -71,7 +82,12 @@ def assign(f: Frame, node: s.Assign) -> None:
     _check_range(f, node, target, value)
     if variable.is_secret and (target.is_owner_secret or not empties_openly(node)):
         target.set_secretly(value, "set")
+        disclosures.note(f, node, value)
         return
+    if variable.is_secret:
+        target.spoil_evidence()
+    else:
+        disclosures.note(f, node, value)
     old = f.local(ops.state(target.at))
     f.store(target.at, value)
     if variable.is_secret:

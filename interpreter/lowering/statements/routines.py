@@ -18,6 +18,7 @@ from . import (
     clues,
     counters,
     decisions,
+    disclosures,
     effects,
     goods,
     loops,
@@ -104,6 +105,8 @@ def _statement(f: RoutineFrame, node: s.Statement) -> None:
             f.run(body)
         case s.If(test, then, otherwise):
             holds = f.scalar(test)
+            if node in f.plan.disclosure_numbers:
+                disclosures.note(f, node, holds := f.pin(holds))
             f.branch(holds, _aside(f, then), _aside(f, otherwise))
         case s.RepeatTimes():
             loops.repeat_times(f, node)
