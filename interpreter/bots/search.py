@@ -139,7 +139,7 @@ def _simulate(g: SearchState, count: int, rng: int) -> bool:
             is_exact = is_exact and g.state[RANDOM] == before
             if count == 0 and is_exact:
                 g.edges[at + OFFERS] = -outcome(g)
-            if count == 0 or depth == LONGEST_PLAYOUT or _is_dealt_anew(g, round_before, before):
+            if count == 0 or depth == LONGEST_PLAYOUT or _is_scored_anew(g, round_before, before):
                 reward_position(g, False)
                 break
             if is_new:
@@ -156,9 +156,13 @@ def _simulate(g: SearchState, count: int, rng: int) -> bool:
     return False
 
 
-def _is_dealt_anew(g: SearchState, round_before: int, random_before: int) -> bool:
+def _is_scored_anew(g: SearchState, round_before: int, random_before: int) -> bool:
     """Whether a round has just ended that only the scores outlive. Later ones would add noise."""
-    if not g.ending_ranks[0] or g.state[ROUND] == round_before or round_before == 0:
+    return g.ending_ranks[0] != 0 and is_dealt_anew(g, round_before, random_before)
+
+
+def is_dealt_anew(g: SearchState, round_before: int, random_before: int) -> bool:
+    if g.state[ROUND] == round_before or round_before == 0:
         return False
     return 0 < g.cards <= 4 * wrap((g.state[RANDOM] - random_before) * _PER_DRAW)
 
@@ -188,7 +192,7 @@ def _play_out(g: SearchState, count: int, depth: int, rng: int) -> int:
         before = g.state[RANDOM]
         round_before = g.state[ROUND]
         count = g.advance(move)
-        if g.state[ENDING] or _is_dealt_anew(g, round_before, before):
+        if g.state[ENDING] or _is_scored_anew(g, round_before, before):
             break
     reward_position(g, g.has_hint)
     return depth

@@ -44,6 +44,7 @@ class Features:
         self._slots.plain("direction", 2)
         self._slots.number("lead", ANY_NUMBER)
         self._slots.plain("picked", self._layout.picks_size)
+        self._slots.plain("stand-ins", 0)
         for seat in range(seats):
             self._slots.number(("score", seat), ANY_NUMBER if self._program.has_score else range(1))
             self._slots.plain(("out", seat), 1)

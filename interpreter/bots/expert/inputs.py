@@ -45,6 +45,7 @@ from .tables import (
     SIZE_SLOT,
     SLOT_WORDS,
     SPAN,
+    STAND_IN_SLOT,
     STARTS,
     TOP_SLOT,
     TRAITS_BASE,
@@ -128,6 +129,8 @@ def note_places(g: Learnt, step: int, end: int, is_hidden: int) -> int:
             faces += popcount(g.state[g.zone_at[zone] + 1 + word])
         if g.net_zones[at + FACE_SLOT] >= 0 and faces <= _MOST_FACES:
             end = _note_cards(g, end, at, limit)
+    if is_hidden and g.has_stand_ins[0]:
+        end = note(g, end, STAND_IN_SLOT, 0, 0)
     if g.has_score and g.score_is_public != is_hidden:
         for seat in range(g.seats):
             slot = SEAT_SLOTS + 2 * ((seat + g.seats - viewer) % g.seats)

@@ -12,6 +12,7 @@ ONE = 1 << 20
 SPREAD = 0  # how far a final margin usually is from the mean, in sixteenths of a point
 NOISE = 1  # how far a move's result usually is from what was expected
 IS_HASTY = 2  # 1 if looking ahead has proved worse than taking the actor's word
+PACE = 3  # how many choices it plays through for each unit of effort
 OUTPUTS_AT = ROW  # a row for each seat's value, for each action, and then for their arguments
 
 MOST_TERMS = 1024  # Any more in a position are left out.
@@ -65,6 +66,7 @@ class Learnt(SearchState):
     sums: list[int]  # by trait
     clue_states: list[int]  # by zone
     cued: list[int]  # by cue and subject: the position for which it was worked out, and the result
+    has_stand_ins: list[int]  # one element: whether this game of practice is against random players
     labour: list[int]  # one element: the sizes of all the cues that have been worked out
     move_ends: list[int]  # where each move's terms end, if they are kept
     real_tail: list[int]  # in a game with clues

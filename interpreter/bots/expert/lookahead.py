@@ -7,21 +7,23 @@ decisions by the actor, and rated by the critic. The worse half is then dropped,
 
 from math import isqrt
 
-from ...core.bits import wrap
-from ...core.layout import RANDOM, TO_MOVE
+from ...core.bits import shift_left, wrap
+from ...core.layout import RANDOM, ROUND, TO_MOVE
 from ...kernel.chance import GAMMA, mix
 from ...kernel.machine import Halted, copy_words
 from ...kernel.resample import fill_hidden
 from ...wasm.subset import modes
-from ..search import enter_world, forget_worlds
-from .inputs import note_view, take_scores
-from .learnt import IS_HASTY, NOISE, ONE, Learnt
-from .network import rate, rate_moves, sample
+from ..search import enter_world, forget_worlds, is_dealt_anew
+from .inputs import note_places, note_view, take_scores
+from .learnt import IS_HASTY, NOISE, ONE, PACE, Learnt
+from .network import rate, rate_moves, rate_position, sample
 
 _WORST = -(1 << 60)
 _TRUST = 24  # in the actor, beside the results of tries
 _HOPELESS = -16 * ONE  # A move whose logit is this far behind is not tried.
-_DEPTH = 6  # choices that are played on before the critic is asked
+_RATINGS = 4  # in one try
+_FEWEST_CHOICES, _MOST_CHOICES = 6, 24  # likewise
+_PACE = 0
 _MOST_DECISIONS = 200  # in one try, counting those with one legal move
 
 
@@ -97,6 +99,9 @@ def _keep_best(g: Learnt, count: int, kept: int) -> None:
 
 def _halve(g: Learnt, count: int, effort: int, stream: int) -> int:
     _take_priors(g, count, stream)
+    choices = effort * (_PACE if _PACE else g.net[PACE])
+    depth = max(_FEWEST_CHOICES, min(_MOST_CHOICES, isqrt(choices) // 2))
+    effort = max(2, choices // depth) if effort > 1 else 1
     left = min(count, effort, max(2, 2 * isqrt(effort)))
     _keep_best(g, count, left)
     while left > 1 and g.priors[g.candidates_left[left - 1]] < _HOPELESS:
@@ -106,36 +111,59 @@ def _halve(g: Learnt, count: int, effort: int, stream: int) -> int:
     while left > 1:
         for _ in range(max(1, effort // (rounds * left))):
             for i in range(left):
-                _try(g, g.candidates_left[i], world, _world_seed(stream, world))
+                _try(g, g.candidates_left[i], world, _world_seed(stream, world), depth)
             world += 1
         _keep_best(g, left, (left + 1) // 2)
         left = (left + 1) // 2
     return g.candidates_left[0]
 
 
-def _try(g: Learnt, move: int, world: int, seed: int) -> None:
+def _try(g: Learnt, move: int, world: int, seed: int, depth: int) -> None:
     _return_to_real(g)
-    seat = g.state[TO_MOVE]
     g.simulated[0] += 1
     try:
-        if not enter_world(g, world, seed, g.offered[move]):
-            return
-        count = g.advance(g.offered[move])
-        depth = _DEPTH
-        for _ in range(_MOST_DECISIONS):
-            if count == 0 or (count > 1 and depth == 0):
-                break
-            chosen = 0
-            if count > 1:
-                depth -= 1
-                seed = wrap(seed + GAMMA)
-                if g.score_is_public:
-                    take_scores(g)
-                total = rate_moves(g, g.steps_at, note_view(g, g.steps_at), count, 0)
-                chosen = sample(g, count, total, mix(~seed))
-            count = g.advance(g.moves[chosen])
-        rate(g, g.steps_at)
+        if enter_world(g, world, seed, g.offered[move]):
+            result = _play_on(g, g.offered[move], seed, depth)
+            g.results[move] += result
+            g.tries[move] += 1
     except Halted:
-        return
-    g.results[move] += g.worths[seat]
-    g.tries[move] += 1
+        pass
+
+
+def _play_on(g: Learnt, move: int, seed: int, depth: int) -> int:
+    """The mean of the critic's ratings along the way: early ones are steadier, late ones truer."""
+    seat = g.state[TO_MOVE]
+    choices = 0
+    ratings = 0
+    total = 0
+    for _ in range(_MOST_DECISIONS):
+        round_before = g.state[ROUND]
+        random_before = g.state[RANDOM]
+        count = g.advance(move)
+        if count == 0 or is_dealt_anew(g, round_before, random_before):
+            break
+        move = g.moves[0]
+        if count > 1:
+            if choices >= depth:
+                break
+            if g.score_is_public:
+                take_scores(g)
+            end = note_view(g, g.steps_at)
+            seed = wrap(seed + GAMMA)
+            move = _likely_move(g, count, rate_moves(g, g.steps_at, end, count, 0), mix(~seed))
+            if choices * _RATINGS >= depth * (ratings + 1):
+                if not g.score_is_public:
+                    take_scores(g)
+                rate_position(g, g.steps_at, note_places(g, g.steps_at, end, 1))
+                total += g.worths[seat]
+                ratings += 1
+            choices += 1
+    rate(g, g.steps_at)
+    return (total + g.worths[seat] * (_RATINGS - ratings)) // _RATINGS
+
+
+def _likely_move(g: Learnt, count: int, total: int, bits: int) -> int:
+    """The likelier of two draws, since the actor's odds leave room for trying things out."""
+    first = sample(g, count, total, bits)
+    second = sample(g, count, total, shift_left(bits, 24))
+    return g.moves[first if g.logits[first] >= g.logits[second] else second]

@@ -18,7 +18,8 @@ SLOT_WORDS = 5
 
 # The slots that every game has, and then for each seat those of its score and its standing.
 CHOICE_SLOT, ROUND_SLOT, SEAT_SLOT, TURN_SLOT, DIRECTION_SLOT, LEAD_SLOT, PICKED_SLOT = range(7)
-SEAT_SLOTS = 7
+STAND_IN_SLOT = 7
+SEAT_SLOTS = 8
 
 # A zone, in `Tables.zones`: these, after its number.
 SIZE_SLOT, FACE_SLOT, OWNED_SLOT, TOP_SLOT, TRAITS_BASE, ZONE_WORDS = range(1, 7)

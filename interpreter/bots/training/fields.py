@@ -46,7 +46,7 @@ def playing_fields(program: Program, features: Features, weights: bytes) -> Fiel
         "halvings": HALVINGS,
         "sums": Array(64),
         "rated": Array(2 * features.outputs.count),
-        **dict.fromkeys(("clock", "labour"), Array(1)),
+        **dict.fromkeys(("clock", "labour", "has_stand_ins"), Array(1)),
         "has_clues": any(layout.zone_is_clued),
         "clue_states": Array(layout.zones),
         "cued": Array(3 * CUE_MEMO),

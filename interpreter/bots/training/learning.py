@@ -17,6 +17,7 @@ from ..expert.learnt import ACTOR, CRITIC, NOISE, ONE, OUTPUTS_AT, SPREAD, STEP_
 from ..expert.network import rate, rate_moves, rate_position, sample
 from ..expert.tables import INPUT_ROW, WHOLE
 from ..rewards import margin_of
+from ..streams import pick
 
 KEPT_TERMS = 1 << 15  # of moves. A stretch is cut short when it has this many.
 STRETCH = 64  # decisions that are learnt from together
@@ -36,6 +37,9 @@ _LAMBDA = 235  # in 256ths
 _VARIETY = 14  # the weight of the entropy bonus, in 256ths
 _DISCOUNT = 32  # in 1,024ths a decision, at full pace
 _LEVEL = 8  # a `SPREAD` below which scores hardly differ
+# In 256ths: the games in which one side meets random players. Those who only ever meet themselves
+# settle into habits, such as never calling a bluff, that a stranger does not share.
+_STAND_INS = 56
 
 _DECISION_WORK = 40  # The unit of work is about one term.
 _FAILURE_WORK = 50_000
@@ -96,15 +100,19 @@ def _play(g: Learner, seed: int) -> None:
     count = start_game(g, seed)
     steps = 0
     g.progress[KEPT] = 0
+    g.has_stand_ins[0] = g.sides > 1 and (seed >> 8 & 255) < _STAND_INS
+    learners = g.allies[(seed >> 16 & 0xFFFF) % g.seats] if g.has_stand_ins[0] else -1
     for _ in range(LONGEST_GAME):
         if count == 0:
             break
         chosen = 0
-        if count > 1:
+        seed = wrap(seed + GAMMA)
+        if not (learners >> g.state[TO_MOVE]) & 1:
+            chosen = pick(~seed, count)
+        elif count > 1:
             if steps == STRETCH or g.progress[KEPT] > KEPT_TERMS:
                 _learn(g, steps)
                 steps = 0
-            seed = wrap(seed + GAMMA)
             chosen = _decide(g, steps, count, mix(~seed))
             steps += 1
         g.progress[WORK] += _DECISION_WORK
