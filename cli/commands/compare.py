@@ -29,7 +29,7 @@ def command(
 ) -> None:
     """Find out what a change of rules did, by playing both on the same seeds.
 
-    The bots are `search:200` and the seed is 0, unless you say otherwise.
+    The bots are `expert:50` and the seed is 0, unless you say otherwise.
     """
     from ...grammar.loading.loader import load_rulebook
     from ...interpreter.api.game import Game

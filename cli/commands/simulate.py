@@ -13,7 +13,7 @@ def command(
 ) -> None:
     """Playtest a game: who wins, how long it takes, and which rules matter.
 
-    The bots are `search:200` and the seed is 0, unless you say otherwise.
+    The bots are `expert:50` and the seed is 0, unless you say otherwise.
     """
     from tempfile import TemporaryFile
 

@@ -39,7 +39,7 @@ def command(
 ) -> None:
     """Try every setting of some options, and rank them by an aim.
 
-    The bots are `search:200` and the seed is 0, unless you say otherwise.
+    The bots are `expert:50` and the seed is 0, unless you say otherwise.
     """
     from ...grammar.loading.loader import load_rulebook
     from ...interpreter.playtest.settings import parse_vary

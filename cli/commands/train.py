@@ -31,7 +31,7 @@ def command(
 ) -> None:
     """Train the expert for longer, and show how well it plays at each effort."""
     from ...interpreter.bots.spec import BotSpec, parse_bot, parse_length
-    from ...interpreter.bots.training.duels import duel
+    from ...interpreter.bots.training.duels import Arena
     from ...interpreter.bots.training.experts import expert_for
     from ...interpreter.playtest.estimates import share
     from ...interpreter.playtest.sampling import check_games
@@ -43,7 +43,8 @@ def command(
         raise UsageError("--against takes `random`, `search:N` or a strategy.")
     expert = expert_for(loaded, times)
     bots = [BotSpec("expert", effort, length=times) for effort in _EFFORTS]
-    duels = [duel(loaded, expert.learnt, bot, rival, games) for bot in bots]
+    arena = Arena(loaded, expert.learnt)
+    duels = [arena.duel(bot, rival, games) for bot in bots]
     if not all(each.games for each in duels):
         raise UsageError(f"The rules failed in every game. See why: nightdsl check {game}")
     rates = [share(round(each.wins), each.games) for each in duels]
@@ -56,7 +57,7 @@ def command(
         }
         for bot, each, rate in zip(bots, duels, rates, strict=True)
     ]
-    fair, is_lost = duels[0].fair_share, expert.trial.is_lost
+    fair, is_lost = duels[0].fair_share, expert.falls_back
     if json:
         facts = {"against": rival.name, "fair_share": fair, "falls_back": is_lost}
         show_json({"title": loaded.title, **facts, "efforts": rows})

@@ -101,7 +101,7 @@ def about_bots(sample: Sample) -> Iterator[Finding]:
     elif not lineup.is_python and not any(lineup.codes):
         yield Finding(
             "bots",
-            "Random bots play a different game from people who try to win. Use `--bots search:200` "
+            "Random bots play a different game from people who try to win. Use `--bots expert:50` "
             "to see which findings change with the bots' strength.",
         )
 

@@ -35,6 +35,7 @@ class Rulebook:
     inherited: tuple[s.Example, ...] = field(default=(), repr=False)
     removed: Mapping[str, Span] = field(factory=dict, repr=False, eq=False)
     paths: Mapping[Source, Path] = field(factory=dict, repr=False, eq=False)  # none for a bundle
+    base: Rulebook | None = field(default=None, repr=False, eq=False)  # before any variant
 
     def with_example(self, example: s.Example) -> Rulebook:
         """The same rules, with one inherited example, those that it comes after, and no others."""
@@ -125,6 +126,7 @@ def _load(files: Files, sources: Sequence[Source]) -> Rulebook:
         changes=tuple(patcher.changes),
         variants=tuple(layer.heading.title for layer in layers),
         inherited=inherited,
+        base=rulebook,
         removed={key[1]: at for key, at in patcher.removed.items()},
     )
 

@@ -16,7 +16,7 @@ DEFAULT_BOTS = "search"
 DEFAULT_SIMULATIONS = 1000
 MOST_SIMULATIONS = 1_000_000  # The tree grows by a node a simulation, and must fit in memory.
 EXPERT_EFFORT = 250
-EXPERT_COST = 4  # One of its simulations takes about as long as this many of plain search.
+EXPERT_COST = 4  # One of its simulations takes no longer than this many of plain search.
 MOST_LENGTH = 100
 
 # Inside a module a bot is one number: its simulations, a flag, and its strategy's number.
@@ -58,6 +58,13 @@ class BotSpec:
     def code(self) -> int:
         is_expert = IS_EXPERT * (self.kind == "expert")
         return self.effort | is_expert | self.strategy_number << STRATEGY_SHIFT
+
+    @property
+    def untrained(self) -> BotSpec:
+        """What plays in its place, if the expert falls back."""
+        if self.kind != "expert":
+            return self
+        return evolve(self, kind="search", effort=min(self.cost, MOST_SIMULATIONS), length=1)
 
     @property
     def cost(self) -> int:

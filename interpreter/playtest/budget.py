@@ -25,7 +25,9 @@ _PILOT_EFFORT = 200  # Deeper searches are priced in proportion.
 # What a decision costs in Python before the bot has thought at all, in the same unit.
 _PYTHON_DECISION = 40 * 10**6
 _PRICED = 4  # sets of rules, from the first to the last; each has to be compiled again
-_STAND_INS = ("search:20", "random")
+_STAND_INS = ("expert:5", "expert:1", "random")
+_MOST_TRAINED = 12  # sets of rules. More would take minutes before the first game.
+_UNTRAINED = ("search:200", "search:20", "random")
 FEWEST = 20
 MOST = 10_000  # Enough to find an edge of a point and a half. A small game is done sooner.
 MOST_RANDOM = 1_000_000
@@ -40,7 +42,8 @@ def plan(
     That is chiefly for a game that never ends, which a search would take hours to show.
     """
     check_games(games)
-    for spec in (PLAYTEST_BOTS, *_STAND_INS) if bots is None else (bots,):
+    usual = (PLAYTEST_BOTS, *_STAND_INS) if len(rules) <= _MOST_TRAINED else _UNTRAINED
+    for spec in usual if bots is None else (bots,):
         lineups = [Lineup.parse(spec, game) for game in rules]
         if games is not None:
             return lineups, games

@@ -5,7 +5,7 @@ games are shared out. A game that fails adds only to `GAMES`, to the coverage an
 """
 
 from ..bots.choosing import bot_move, random_move, start_game
-from ..bots.expert.network import Learnt
+from ..bots.expert.learnt import Learnt
 from ..core.bits import lowest_bit
 from ..core.layout import ENDING, ROUND, STEPS, TO_MOVE, WINNERS
 from ..kernel.machine import Halted, clear_words

@@ -10,10 +10,11 @@ from ..api.errors import RuleFailure
 from ..api.game import Game
 from ..bots import BotSpec, make_bots, parse_bots
 from ..bots.custom import BotError, is_custom
+from ..bots.training.experts import expert_among
 from . import driver
 
-# Weaker than `search`, since five times the games show far more than better play in a few.
-PLAYTEST_BOTS = "search:200"
+# Weaker than `expert`, since five times the games show far more than better play in a few.
+PLAYTEST_BOTS = "expert:50"
 _WEAKER = 10  # times fewer simulations
 
 
@@ -32,7 +33,10 @@ class Lineup:
     def parse(cls, spec: str | None, game: Game) -> Lineup:
         spec = PLAYTEST_BOTS if spec is None else spec
         if not is_custom(spec):
-            return cls.of(parse_bots(spec, game.rules))
+            bots = parse_bots(spec, game.rules)
+            expert = expert_among(game, bots)
+            # A report names the bots that did play.
+            return cls.of([bot.untrained for bot in bots] if expert and expert.falls_back else bots)
         names = tuple(bot.name for bot in make_bots(spec, game, 0))
         return cls(names, (BotSpec(),) * game.players, driver.BY_SCRIPT)
 

@@ -12,7 +12,7 @@ import time
 import nightdsl
 from nightdsl.interpreter.bots import make_bots
 from nightdsl.interpreter.bots.spec import parse_bot
-from nightdsl.interpreter.bots.training.duels import duel
+from nightdsl.interpreter.bots.training.duels import Arena
 from nightdsl.interpreter.bots.training.experts import expert_for
 from nightdsl.interpreter.playtest.estimates import share
 
@@ -52,12 +52,13 @@ def main():
         game, start = nightdsl.load(name), time.perf_counter()
         expert = expert_for(game)
         trained = f"ready in {time.perf_counter() - start:.0f} s"
-        trained += ", and falls back to search" * expert.trial.is_lost
+        trained += ", and falls back to search" * expert.falls_back
+        trained += ", and does not look ahead" * expert.verdict.is_hasty
         print(f"{name}: {trained}; time {time_beside_search(game):.2f}", flush=True)
         fuel, ours = arguments.seconds * FUEL_PER_SECOND, parse_bot("expert", game.rules)
         for rival in ("search", *(strategy.name for strategy in game.rules.strategies)):
             theirs = parse_bot(rival, game.rules)
-            found = duel(game, expert.fields, ours, theirs, arguments.games, fuel)
+            found = Arena(game, expert.fields).duel(ours, theirs, arguments.games, fuel)
             if not found.games:
                 print(f"  against {theirs.name}: too slow to finish a game in each seat")
                 continue

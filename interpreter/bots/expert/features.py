@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from ...core.program import Place
 from ...wasm.lanes import term
-from .relations import Relations
+from .relations import Relations, action_keys
 from .slots import ANY_NUMBER, Slots
 from .tables import BASE, MOST_ALIKE, OF_CARDS, OF_CLUES, OF_SEAT, SLOT_WORDS, WHOLE, Tables
 
@@ -23,8 +23,9 @@ class Features:
         self.tables = Tables()
         self._slots = Slots(game, self.tables)
         self.inputs, self.outputs = self._slots.inputs, self._slots.outputs
-        self.inputs.take(1)  # The first row is always on.
-        self.outputs.take(self._layout.seats + len(self._program.actions))
+        self.inputs.take("always on", [0])
+        self.outputs.take("worth", range(self._layout.seats))
+        self.outputs.take("action", action_keys(self._program))
         self._add_registers()
         self._add_traits()
         for viewer in range(self._layout.seats):
@@ -151,18 +152,19 @@ class Features:
         return [counts, owned, top, self.tables.slots[slot * SLOT_WORDS + BASE]]
 
     def _add_captures(self) -> None:
-        program, tables = self._program, self.tables
+        program, tables, keys = self._program, self.tables, action_keys(self._program)
         for offered in program.choices:
             tables.capture_starts.append(len(tables.captures))
-            for at, names in (
-                each for index in offered for each in program.actions[index].captured
-            ):
-                known = program.names.get(names)
-                span = range(-1, max(known, default=0) + 1) if known else ANY_NUMBER
-                tables.captures += (
-                    at,
-                    self._slots.thing((at, "captured"), names if known else "", span),
-                )
+            for index in offered:
+                for i, (at, names) in enumerate(program.actions[index].captured):
+                    known = program.names.get(names)
+                    span = range(-1, max(known, default=0) + 1) if known else ANY_NUMBER
+                    tables.captures += (
+                        at,
+                        self._slots.thing(
+                            ("captured", keys[index], i), names if known else "", span
+                        ),
+                    )
         tables.capture_starts.append(len(tables.captures))
 
 

@@ -12,7 +12,7 @@ ONE = 1 << 20
 SPREAD = 0  # how far a final margin usually is from the mean, in sixteenths of a point
 NOISE = 1  # how far a move's result usually is from what was expected
 IS_HASTY = 2  # 1 if looking ahead has proved worse than taking the actor's word
-PACE = 3  # how many choices it plays through for each unit of effort
+REACH = 3  # how many choices it plays through for each unit of effort
 OUTPUTS_AT = ROW  # a row for each seat's value, for each action, and then for their arguments
 
 MOST_TERMS = 1024  # Any more in a position are left out.

@@ -15,7 +15,7 @@ from ...kernel.resample import fill_hidden
 from ...wasm.subset import modes
 from ..search import enter_world, forget_worlds, is_dealt_anew
 from .inputs import note_places, note_view, take_scores
-from .learnt import IS_HASTY, NOISE, ONE, PACE, Learnt
+from .learnt import IS_HASTY, NOISE, ONE, REACH, Learnt
 from .network import rate, rate_moves, rate_position, sample
 
 _WORST = -(1 << 60)
@@ -23,7 +23,6 @@ _TRUST = 24  # in the actor, beside the results of tries
 _HOPELESS = -16 * ONE  # A move whose logit is this far behind is not tried.
 _RATINGS = 4  # in one try
 _FEWEST_CHOICES, _MOST_CHOICES = 6, 24  # likewise
-_PACE = 0
 _MOST_DECISIONS = 200  # in one try, counting those with one legal move
 
 
@@ -99,7 +98,7 @@ def _keep_best(g: Learnt, count: int, kept: int) -> None:
 
 def _halve(g: Learnt, count: int, effort: int, stream: int) -> int:
     _take_priors(g, count, stream)
-    choices = effort * (_PACE if _PACE else g.net[PACE])
+    choices = effort * g.net[REACH]
     depth = max(_FEWEST_CHOICES, min(_MOST_CHOICES, isqrt(choices) // 2))
     effort = max(2, choices // depth) if effort > 1 else 1
     left = min(count, effort, max(2, 2 * isqrt(effort)))

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, TypeAlias
 from attrs import evolve
 
 from ...core import ops
-from ...core.program import Parameter, Place
+from ...core.program import Parameter, Place, Program
 from ...lowering.wording import table_for
 from .slots import Slots
 from .tables import BIT_PROBE, CLUE_PROBE, MATCH_PROBE, WORD_PROBE, Tables
@@ -38,11 +38,11 @@ class Relations:
 
     def add_arguments(self) -> None:
         tables, slots = self._tables, self._slots
-        for index, action in enumerate(self._program.actions):
+        for name, action in zip(action_keys(self._program), self._program.actions, strict=True):
             tables.argument_starts.append(len(tables.arguments))
             for x in action.parameters:
                 key, span, first_cue = (
-                    (index, x),
+                    (name, x.name),
                     range(x.low, x.high + 1),
                     len(tables.argument_cues),
                 )
@@ -158,6 +158,12 @@ class Relations:
             having = (i for i, face in faces if value in face.attributes.get(column, ()))
             self._tables.masks += ops.mask(having, self._layout.face_words)
         return self._masks[column, value]
+
+
+def action_keys(program: Program) -> list[Hashable]:
+    """A name for each action that a variant is likely to share."""
+    names = [action.name for action in program.actions]
+    return [(name, names[:index].count(name)) for index, name in enumerate(names)]
 
 
 def _owners(place: Place) -> str:

@@ -11,7 +11,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from attrs import define, evolve
+from attrs import define, evolve, field
 
 from ....grammar.model import types as t
 from ...core.program import Place
@@ -50,14 +50,17 @@ class Rows:
     width: int
     count: int = 0
     reused: int = 0
+    named: dict[Hashable, int] = field(factory=dict)  # where each row starts, by what it means
 
-    def take(self, rows: int) -> int:
-        """Where the first starts, in words."""
-        if self.count + rows > _MOST_ROWS:
-            self.reused += rows
-            return self.reused % (self.count - rows) * self.width
-        self.count += rows
-        return (self.count - rows) * self.width
+    def take(self, key: Hashable, names: Sequence[Hashable]) -> int:
+        """A row for each name. Returns where the first starts, in words."""
+        if self.count + len(names) > _MOST_ROWS:
+            self.reused += len(names)
+            first = self.reused % (self.count - len(names))
+        else:
+            first, self.count = self.count, self.count + len(names)
+        self.named |= {(key, name): row * self.width for row, name in enumerate(names, first)}
+        return first * self.width
 
 
 class Slots:
@@ -66,7 +69,7 @@ class Slots:
     def __init__(self, game: Game, tables: Tables) -> None:
         self._rules, self._program, self._tables = game.rules, game.program, tables
         self.inputs, self.outputs = Rows(INPUT_ROW), Rows(ROW)
-        self._listed: dict[Hashable, tuple[int, int]] = {}
+        self._listed: dict[Hashable, tuple[int, list[Hashable]]] = {}
         self._slots: dict[Hashable, int] = {}
 
     def slot(
@@ -83,10 +86,16 @@ class Slots:
                         row = numbers.setdefault(name, len(numbers)) % (_MOST_ROWS // 4)
                         tables.terms.append(term(row * rows.width, factor))
                 tables.starts.append(len(tables.terms))
-                self._listed[kind, span, rows.width] = first, min(len(numbers), _MOST_ROWS // 4)
-            first, count = self._listed[kind, span, rows.width]
+                self._listed[kind, span, rows.width] = first, list(numbers)[: _MOST_ROWS // 4]
+            first, names = self._listed[kind, span, rows.width]
             self._slots[key] = len(self._slots)
-            tables.slots += first, span.start, len(span), rows.take(count) << 32, kind == "player"
+            tables.slots += (
+                first,
+                span.start,
+                len(span),
+                rows.take(key, names) << 32,
+                kind == "player",
+            )
         return self._slots[key]
 
     def number(self, key: Hashable, span: range, rows: Rows | None = None) -> int:

@@ -2,26 +2,29 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from math import sqrt
 from typing import TYPE_CHECKING
 
 from attrs import frozen
 
-from ...core.bits import popcount
+from ...core.bits import popcount, wrap
 from ...core.layout import TO_MOVE, WINNERS
+from ...kernel.chance import GAMMA, mix
 from ...kernel.machine import Halted
 from ...wasm import Array, Driver, Export, Fields, Instance, Stopped, compile_module
 from ..choosing import bot_move, start_game
 from ..expert.learnt import Learnt
 from ..search_state import bot_fields
-from ..spec import BotSpec
+from ..spec import IS_EXPERT, BotSpec
 from .teamwork import HANDS, team_for
 
 if TYPE_CHECKING:
     from ...api.game import Game
 
 _FIRST_SEED = 1 << 40  # far from any that a playtest is likely to use
+_PONDERED_GAMES = 40
 
 
 class _Table(Learnt):
@@ -43,10 +46,14 @@ class Duel:
         return 1 / max(2, self.sides)
 
     @property
-    def is_lost(self) -> bool:
-        """By more than a standard error."""
+    def lead(self) -> float:
+        """Over a fair share, in standard errors."""
         fair = self.fair_share
-        return self.wins < self.games * fair - sqrt(self.games * fair * (1 - fair))
+        return (self.wins - self.games * fair) / sqrt(max(1, self.games) * fair * (1 - fair))
+
+    @property
+    def is_lost(self) -> bool:
+        return self.lead < -1
 
 
 def _play(g: _Table, seed: int) -> None:
@@ -61,44 +68,86 @@ def _play(g: _Table, seed: int) -> None:
         g.outcome[2 + 2 * seat] = g.score(seat)
 
 
-def duel(
-    game: Game, fields: Fields, ours: BotSpec, theirs: BotSpec, games: int, fuel: int | None = None
-) -> Duel:
-    """`fields` are an expert's, if one plays. It stops early if a thread uses up its `fuel`."""
-    program = game.program
-    sides = list(dict.fromkeys(program.sides))
-    own = {"bots": Array(game.players), "outcome": Array(1 + 2 * game.players)}
-    driver = Driver({"play": Export(_play, {"tracking"})}, {**bot_fields(program), **fields, **own})
+def _ponder(g: _Table, seed: int, bot: int) -> None:
+    """The actor plays a game, and a bot thinks about some of its choices. It adds up how many."""
+    count = start_game(g, seed)
+    while count:
+        seed = mix(wrap(seed + GAMMA))
+        if count > 1 and seed & 7 == 0:
+            bot_move(g, count, bot)
+            g.outcome[0] += 1
+        count = g.advance(bot_move(g, count, IS_EXPERT | 1))
 
-    def play(engine: Instance, seed: int, side: int | None) -> tuple[float, int]:
-        """A side's share of the win, and its score."""
-        engine.write("bots", [(ours if each == side else theirs).code for each in program.sides])
-        engine.call("play", seed)
-        winners, *results = engine.read("outcome")
-        seat = 0 if side is None else program.sides.index(side)
-        share = results[2 * seat] / winners if winners else (len(sides) > 1) / len(sides)
-        return share, results[2 * seat + 1]
 
-    def rotation(engine: Instance, seed: int) -> list[tuple[float, int]]:
-        found = [play(engine, seed, side) for side in sides]
+class Arena:
+    """`fields` are an expert's, if one plays. Each thread stops when it has used up its `fuel`."""
+
+    def __init__(self, game: Game, fields: Fields) -> None:
+        self._program = program = game.program
+        self._sides = list(dict.fromkeys(program.sides))
+        self.settings: Mapping[int, int] = {}  # for the first row of the expert's weights
+        own = {"bots": Array(game.players), "outcome": Array(1 + 2 * game.players)}
+        exports = {"play": Export(_play, {"tracking"}), "ponder": Export(_ponder, {"tracking"})}
+        driver = Driver(exports, {**bot_fields(program), **fields, **own})
+        self._module = compile_module(program, driver)
+
+    def _on_each_thread(
+        self, games: int, fuel: int | None, play: Callable[[Instance, int], None]
+    ) -> list[Instance]:
+        def share_of_games(hand: int, engine: Instance) -> None:
+            for at, value in self.settings.items():
+                engine.write("net", [value], at)
+            with suppress(Stopped):
+                for number in range(hand, games, HANDS):
+                    try:
+                        play(engine, _FIRST_SEED + number)
+                    except Halted:  # A playtest is the place to hear of that.
+                        engine.take_events()
+
+        with team_for(self._module, fuel) as team:
+            team.each(share_of_games)
+            return team.members
+
+    def cost(self, bot: BotSpec, fuel: int) -> int:
+        """The instructions that it takes for a choice; 0 if the fuel does not last for one."""
+        spent: dict[Instance, int] = {}
+
+        def ponder(engine: Instance, seed: int) -> None:
+            spent[engine] = fuel
+            engine.call("ponder", seed, bot.code)
+            spent[engine] = fuel - engine.fuel
+
+        engines = self._on_each_thread(_PONDERED_GAMES, fuel, ponder)
+        choices = sum(engine.read("outcome")[0] for engine in engines)
+        return sum(spent.values()) // choices if choices else 0
+
+    def duel(self, ours: BotSpec, theirs: BotSpec, games: int, fuel: int | None = None) -> Duel:
+        results: dict[int, list[tuple[float, int]]] = {}
+
+        def rotation(engine: Instance, seed: int) -> None:
+            results[seed] = self._rotation(engine, seed, ours, theirs)
+
+        self._on_each_thread(-(-games // len(self._sides)), fuel, rotation)
+        found = [result for seed in sorted(results) for result in results[seed]]
+        score = sum(score for _, score in found) / max(1, len(found))
+        return Duel(len(found), sum(share for share, _ in found), len(self._sides), score)
+
+    def _rotation(
+        self, engine: Instance, seed: int, ours: BotSpec, theirs: BotSpec
+    ) -> list[tuple[float, int]]:
+        """Our share of the win and our score, on each side in turn."""
+        sides, by_seat = self._sides, self._program.sides
+
+        def play(side: int | None) -> tuple[float, int]:
+            engine.write("bots", [(ours if each == side else theirs).code for each in by_seat])
+            engine.call("play", seed)
+            winners, *results = engine.read("outcome")
+            seat = 0 if side is None else by_seat.index(side)
+            share = results[2 * seat] / winners if winners else (len(sides) > 1) / len(sides)
+            return share, results[2 * seat + 1]
+
+        found = [play(side) for side in sides]
         if len(sides) > 1:
             return found
-        [mine, other] = [
-            (won, program.score_sign * x) for won, x in (*found, play(engine, seed, None))
-        ]
+        mine, other = ((won, self._program.score_sign * x) for won, x in (*found, play(None)))
         return [((1 + (mine > other) - (mine < other)) / 2, found[0][1])]
-
-    def share_of_games(hand: int, engine: Instance) -> list[tuple[float, int]]:
-        found = []
-        with suppress(Stopped):
-            for number in range(hand, -(-games // len(sides)), HANDS):
-                try:
-                    found += rotation(engine, _FIRST_SEED + number)
-                except Halted:  # A playtest is the place to hear of that.
-                    engine.take_events()
-        return found
-
-    with team_for(compile_module(program, driver), fuel) as team:
-        results = [result for part in team.each(share_of_games) for result in part]
-    scores = sum(score for _, score in results) / max(1, len(results))
-    return Duel(len(results), sum(share for share, _ in results), len(sides), scores)

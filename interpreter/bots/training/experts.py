@@ -4,51 +4,50 @@ from __future__ import annotations
 
 import hashlib
 import struct
-from collections.abc import Callable, Iterable
-from functools import partial
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
-from attrs import field, frozen
+from attrs import astuple, field, frozen
 
-from ....grammar.base.diagnostics import UsageError
+from ....grammar.base.diagnostics import Error, UsageError
 from ....grammar.base.words import counted
+from ...api.game import Game
 from ...api.progress import TrainingWatcher, training_watcher
-from ...wasm import Driver, Export, Fields, Instance, Module, compile_module
 from ...wasm.memory import WORD
-from ..expert.features import Features
-from ..expert.learnt import IS_HASTY
-from ..search_state import bot_fields
-from ..spec import DEFAULT_SIMULATIONS, EXPERT_EFFORT, BotSpec
-from . import cache, learning
-from .duels import Duel, duel
-from .fields import learning_fields, playing_fields, weights_size
-from .teamwork import HANDS, team_for
+from ..spec import EXPERT_EFFORT, BotSpec
+from . import cache, trials
+from .duels import Duel
+from .fields import playing_fields
+from .practice import Practice, Weights
+from .trials import Verdict
 
 if TYPE_CHECKING:
-    from ...api.game import Game
-    from ...core.nodes import Mode
+    from ...wasm import Fields
 
-# Both are for the usual length of training, and for each thread.
-WORK = 1_200_000_000  # in the units of `learning`
-_TRIAL_FUEL = 10**11  # instructions
-_TRIAL_GAMES = 400
-_ROUND_WORK = 8_000_000  # between one averaging of the learners' weights and the next
-_TRIAL_SHARE = 0.15  # of the time
-_TRIAL = struct.Struct("<qdqd")
+_RETRAINING = 0.25  # of the usual work, for rules that start from their base's expert
+_TRIAL_SHARE = 0.2  # of the time
+_VERDICT = struct.Struct("<q?qdqd")
+_METHOD = 1  # Raise this if the same module and work would now give another expert.
 
 _known: WeakKeyDictionary[Game, dict[float, Expert]] = WeakKeyDictionary()
 
 
 @frozen(eq=False)
 class Expert:
+    key: str  # in the cache
+    weights: Weights = field(repr=False)
+    verdict: Verdict
     learnt: Fields = field(repr=False)
-    trial: Duel  # against plain search
+
+    @property
+    def falls_back(self) -> bool:
+        return self.verdict.trial.is_lost
 
     @property
     def fields(self) -> Fields:
         """For a module. Without any, its expert is plain search."""
-        return {} if self.trial.is_lost else self.learnt
+        return {} if self.falls_back else self.learnt
 
 
 def expert_among(game: Game, bots: Iterable[BotSpec]) -> Expert | None:
@@ -59,81 +58,82 @@ def expert_among(game: Game, bots: Iterable[BotSpec]) -> Expert | None:
 
 
 def expert_for(game: Game, length: float = 1) -> Expert:
-    """It depends on nothing but the compiled rules and `length`."""
+    """It depends on nothing but `length`, and the compiled rules of the game and of its base."""
     known = _known.setdefault(game, {})
     if length not in known:
         watcher = training_watcher.get() or TrainingWatcher()
-        known[length] = _cached(game, length, watcher)
-        if (trial := known[length].trial).is_lost:
+        known[length] = expert = _with_base(game, length, watcher)
+        if expert.falls_back:
+            trial = expert.verdict.trial
             watcher.notice(
-                f"What the expert learnt of {game.title} did not beat plain search: it won"
-                f" {trial.wins / trial.games:.0%} of {counted(trial.games, 'trial game')}, where"
-                f" {trial.fair_share:.0%} is even. So `search` plays in its place."
+                f"What the expert learnt of {(game.rulebook.base or game).title} did not beat plain"
+                f" search: it won {trial.wins / trial.games:.0%} of"
+                f" {counted(trial.games, 'trial game')}, where {trial.fair_share:.0%} is even."
+                " So `search` plays in its place."
             )
     return known[length]
 
 
-def _cached(game: Game, length: float, watcher: TrainingWatcher) -> Expert:
-    program, features = game.program, Features(game)
-    fields = learning_fields(program, features)
-    functions = learning.begin, learning.merge, learning.practise
-    modes: list[Mode] = ["tracking"] if fields["has_clues"] else []
-    exports = {function.__name__: Export(function, modes) for function in functions}
-    module = compile_module(program, Driver(exports, {**bot_fields(program, 1), **fields}))
-    size, work = weights_size(features), round(WORK * length)
-    key = hashlib.sha256(
-        module.wasm + repr((work, _TRIAL_FUEL, EXPERT_EFFORT)).encode()
-    ).hexdigest()
-    if data := cache.fetch(key, _TRIAL.size + size * WORD):
-        trial = Duel(*_TRIAL.unpack(data[: _TRIAL.size]))
-        return Expert(playing_fields(program, features, data[_TRIAL.size :]), trial)
+def _with_base(game: Game, length: float, watcher: TrainingWatcher) -> Expert:
+    practice, base = Practice(game), _base_of(game)
+    if base is None:
+        return _cached(game, practice, None, length, watcher)
+    of_base = Practice(base)
+    parent = _cached(base, of_base, None, length, watcher)
+    if of_base.module.wasm == practice.module.wasm:
+        return parent
+    return _cached(game, practice, parent, length, watcher)
 
-    watcher.begin(f"Training the expert at {game.title}, for {counted(game.players, 'player')}")
+
+def _base_of(game: Game) -> Game | None:
+    """The game without its variants and options, if it has any, and if that can be played."""
+    if not (game.rulebook.base or game.options):
+        return None
     try:
-        spare_at = fields["spare_at"]
-        assert isinstance(spare_at, int)
-        weights = _train(module, size, spare_at, work, watcher.reach)
-        learnt, fuel = playing_fields(program, features, weights), round(_TRIAL_FUEL * length)
-        usual = BotSpec("expert", EXPERT_EFFORT)
-        # Made-up worlds can mislead, as when they take every claim for a likely bluff.
-        if duel(game, learnt, usual, BotSpec("expert", 1), 4 * _TRIAL_GAMES, fuel // 2).is_lost:
-            weights = _made_hasty(weights)
-            learnt = playing_fields(program, features, weights)
-        trial = duel(game, learnt, usual, BotSpec.search(DEFAULT_SIMULATIONS), _TRIAL_GAMES, fuel)
-    finally:
-        watcher.reach(1)
-    results = _TRIAL.pack(trial.games, trial.wins, trial.sides, trial.mean_score)
-    if not cache.keep(key, results + weights):
-        watcher.notice("The expert could not be kept, and so will be trained again next time.")
-    return Expert(learnt, trial)
+        return Game(game.rulebook.base or game.rulebook, game.players)
+    except Error:
+        return None
 
 
-def _made_hasty(weights: bytes) -> bytes:
-    changed = bytearray(weights)
-    struct.pack_into("<q", changed, IS_HASTY * WORD, 1)
-    return bytes(changed)
+def _cached(
+    game: Game, practice: Practice, parent: Expert | None, length: float, watcher: TrainingWatcher
+) -> Expert:
+    """One with a parent plays in the same manner, so that the two can be compared."""
+    share = 1 if parent is None else 0 if parent.falls_back else _RETRAINING
+    work = round(practice.usual_work * length * share)
+    terms = _METHOD, work, length, trials.FUEL, EXPERT_EFFORT, parent and parent.key
+    key = hashlib.sha256(practice.module.wasm + repr(terms).encode()).hexdigest()
+    if data := cache.fetch(key, _VERDICT.size + practice.size * WORD):
+        reach, is_hasty, *trial = _VERDICT.unpack(data[: _VERDICT.size])
+        weights = Weights(practice.features, data[_VERDICT.size :])
+        verdict = Verdict(reach, is_hasty, Duel(*trial))
+    elif parent and parent.falls_back:
+        weights, verdict = practice.run(0, parent.weights, lambda _: None), parent.verdict
+    else:
+        weights, verdict = _train(game, practice, parent, work, length, watcher)
+        packed = _VERDICT.pack(verdict.reach, verdict.is_hasty, *astuple(verdict.trial))
+        if not cache.keep(key, packed + weights.data):
+            watcher.notice("The expert could not be kept, and so will be trained again next time.")
+    learnt = playing_fields(game.program, practice.features, verdict.applied_to(weights))
+    return Expert(key, weights, verdict, learnt)
 
 
 def _train(
-    module: Module, size: int, spare_at: int, work: int, reach: Callable[[float], None]
-) -> bytes:
-    """The learners play games of their own, and average their weights after each round."""
-
-    def practise(done: int, pace: int, hand: int, learner: Instance) -> None:
-        learner.call("practise", hand << 48, done, pace)
-
-    rounds = max(8, work // _ROUND_WORK)
-    with team_for(module) as team:
-        assert HANDS == 2
-        first, second = team.members
-        team.each(lambda _, learner: learner.call("begin", 1))
-        for number in range(rounds):
-            # The strides stay long for the first third, and then shrink.
-            pace = learning.FULL_PACE * 3 * (rounds - number) // (2 * rounds)
-            pace = max(learning.FULL_PACE // 16, min(learning.FULL_PACE, pace))
-            team.each(partial(practise, work * (number + 1) // rounds, pace))
-            first.words("net", size, spare_at)[:] = second.words("net", size)
-            first.call("merge")
-            second.words("net", size)[:] = first.words("net", size)
-            reach((1 - _TRIAL_SHARE) * (number + 1) / rounds)
-        return first.words("net", size).tobytes()
+    game: Game,
+    practice: Practice,
+    parent: Expert | None,
+    work: int,
+    length: float,
+    watcher: TrainingWatcher,
+) -> tuple[Weights, Verdict]:
+    settings = "".join(f", {name} = {value}" for name, value in game.options.items())
+    what = f"{game.title}, for {counted(game.players, 'player')}{settings}"
+    watcher.begin(f"{'Retraining' if parent else 'Training'} the expert at {what}")
+    try:
+        part = 0.99 if parent else 1 - _TRIAL_SHARE
+        weights = practice.run(
+            work, parent.weights if parent else None, lambda x: watcher.reach(part * x)
+        )
+        return weights, parent.verdict if parent else trials.try_out(game, weights, length)
+    finally:
+        watcher.reach(1)

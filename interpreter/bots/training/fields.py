@@ -14,12 +14,12 @@ from ..expert.tables import INPUT_ROW
 from . import learning
 
 
-def _inputs_at(features: Features) -> int:
+def inputs_at(features: Features) -> int:
     return OUTPUTS_AT + features.outputs.count * ROW
 
 
 def weights_size(features: Features) -> int:
-    return _inputs_at(features) + features.inputs.count * INPUT_ROW
+    return inputs_at(features) + features.inputs.count * INPUT_ROW
 
 
 def _steps_at(features: Features) -> int:
@@ -38,7 +38,7 @@ def playing_fields(program: Program, features: Features, weights: bytes) -> Fiel
         "has_expert": 1,
         "has_score": program.has_score,
         "net": Array(_steps_at(features) + STEP_WORDS, weights),
-        "inputs_at": _inputs_at(features),
+        "inputs_at": inputs_at(features),
         "weights_size": weights_size(features),
         "work_at": weights_size(features),
         "steps_at": _steps_at(features),

@@ -27,7 +27,7 @@ FULL_PACE = 256
 # In `notes`, for each step; and then what each seat was expected to get, and its margin so far.
 SEAT, SEEN_END, END, COUNT, CHOSEN, FIRST_TERM, NOTE_WORDS = range(7)
 # In `progress`.
-GAMES, DECISIONS, WORK, MEAN_MARGIN, PACE, KEPT, PROGRESS_WORDS = range(7)
+GAMES, DECISIONS, WORK, MEAN_MARGIN, PACE, KEPT, IS_WARM, PROGRESS_WORDS = range(8)
 
 # Learning rates at full pace: of output weights in 65,536ths, and of a whole hidden unit in 256ths.
 _CRITIC_OUTER, _CRITIC_INNER = 24, 16
@@ -129,6 +129,7 @@ def _note_spread(g: Learner) -> None:
     margin = max(-ONE, min(ONE, margin_of(g, g.progress[GAMES] % g.seats)))
     g.progress[MEAN_MARGIN] += ((margin << 8) - g.progress[MEAN_MARGIN]) // games
     gap = abs(margin - (g.progress[MEAN_MARGIN] >> 8))
+    games = 256 if g.progress[IS_WARM] else games
     # Rounded up or down by turns, or small changes would all be lost.
     g.net[SPREAD] += (gap - g.net[SPREAD] + g.progress[GAMES] * 97 % games) // games
 

@@ -10,7 +10,7 @@ from nightdsl.interpreter.bots import BotSpec, make_bots
 from nightdsl.interpreter.bots.spec import parse_bot
 from nightdsl.interpreter.bots.training import cache
 from nightdsl.interpreter.bots.training import experts as training
-from nightdsl.interpreter.bots.training.duels import Duel, duel
+from nightdsl.interpreter.bots.training.duels import Arena, Duel
 from support import game
 
 MOMENT = 0.002  # of the usual training
@@ -30,7 +30,7 @@ def test_it_learns_pig_and_never_banks_nothing():
     pig = game("pig")
     expert, hasty = training.expert_for(pig, 0.04), BotSpec("expert", 1)
     rival = parse_bot("hold_at_twenty", pig.rules)
-    assert duel(pig, expert.learnt, hasty, rival, 1000).wins > 450
+    assert Arena(pig, expert.learnt).duel(hasty, rival, 1000).wins > 450
     bots = make_bots("expert@0.04", pig, 0)
     assert {bots[0].choose(pig.start(seed)).text for seed in range(20)} == {"roll"}
 
@@ -86,7 +86,7 @@ def test_it_chooses_alike_whatever_it_has_not_seen(name, monkeypatch):
 
 def test_one_that_loses_its_trial_says_so_and_searches(own_cache, cli, monkeypatch):
     monkeypatch.setattr(Duel, "is_lost", True)
-    monkeypatch.setattr(training, "duel", lambda *_: Duel(100, 20, 2, 0))
+    monkeypatch.setattr(Arena, "duel", lambda *_: Duel(100, 20, 2, 0))
     weak, plain = (
         cli("run", "connect_four", "--bots", bots, "--seed", 1)
         for bots in (f"expert@{MOMENT}:7", "search:28")
