@@ -46,6 +46,15 @@ def experts(tmp_path_factory, monkeypatch):
 
 
 @pytest.fixture
+def brief_training(monkeypatch):
+    """The usual length of training is a moment."""
+    from nightdsl.interpreter.bots.training import practice, trials
+
+    monkeypatch.setattr(practice, "WORK", practice.WORK // 500)
+    monkeypatch.setattr(trials, "FUEL", trials.FUEL // 500)
+
+
+@pytest.fixture
 def golden(snapshot):
     """`assert text == golden` compares with a file in __snapshots__/ beside the test."""
     return snapshot.use_extension(TextGolden)

@@ -15,6 +15,7 @@ from ...grammar.base.words import did_you_mean, listed
 from ..core import layout
 from ..core.program import action_index
 from ..kernel.machine import Halted
+from ..kernel.resample import MOST_TESTS
 from ..wasm import Recipe, Runner
 from . import dictation, drivers, picking, views
 from .errors import AmbiguousMove, IllegalMove, RuleFailure, failure_diagnostic
@@ -229,7 +230,7 @@ class State:
         world = State(self.game, seed, self.block)
         world.log = self.log.heard_by(self.game.program, self._seat(seat))
         with running(world, drivers.resampling) as runner:
-            world._codes = runner.read("moves", runner.call("resample", seat, seed))
+            world._codes = runner.read("moves", runner.call("resample", seat, seed, MOST_TESTS))
             runner.save(world.block)
             runner.take_events()  # Worlds that were drawn and thrown away may have failed.
         return world

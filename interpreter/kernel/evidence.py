@@ -68,6 +68,16 @@ def note_fact(g: Machine, disclosure: int, result: int, places: int) -> None:
     g.state[g.evidence_at + LIVE] |= places
 
 
+def keep_only_seen(g: Machine, seat: int) -> None:
+    """For a made-up world: a card's passage is now known to this seat alone, to all, or to none."""
+    for i in range(0, g.state[g.evidence_at + LENGTH] if g.evidence_at else 0, ENTRY):
+        at = log_at(g) + i
+        audience = g.state[at + 1] >> FACE_BITS
+        if g.state[at] & (1 << KIND_BITS) - 1 >= ARRIVED and not (audience >> g.seats) & 1:
+            face = g.state[at + 1] & (1 << FACE_BITS) - 1
+            g.state[at + 1] = (1 << FACE_BITS + seat | face) * ((audience >> seat) & 1)
+
+
 def spoil(g: Machine, places: int) -> None:
     if g.evidence_at == 0 or g.state[g.evidence_at + LIVE] & places == 0:
         return

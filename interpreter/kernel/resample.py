@@ -6,7 +6,7 @@ Hidden places are filled from the seat's knowledge and the generator, and from n
 from ..core.bits import shift_left, wrap
 from ..core.layout import DECISIONS, ENDING, RANDOM
 from .chance import GAMMA, below, mix
-from .evidence import forget_evidence
+from .evidence import keep_only_seen
 from .inference import draw_value, is_unknown, reconcile
 from .knowledge import drop_checkpoint, fewest_at, forget_zone, most_at, pins_at
 from .machine import Halted, Machine, copy_words
@@ -14,7 +14,7 @@ from .zones import counts_at, has_room_for, order_at, sees
 
 _TRIES = 200
 _FAIR_DRAWS = 8
-_MOST_TESTS = 1_000_000
+MOST_TESTS = 1_000_000  # for one world that a program asks for
 
 
 def _shuffle_loose(g: Machine, count: int) -> None:
@@ -187,7 +187,7 @@ def fill_hidden(g: Machine, seat: int, most_tests: int) -> None:
     g.reseal(seat)
 
 
-def resample(g: Machine, seat: int, seed: int) -> int:
+def resample(g: Machine, seat: int, seed: int, most_tests: int) -> int:
     """Replace the whole block, the other seats' knowledge too. Returns the moves on offer.
 
     The seat also knows that someone has a legal move, and that nothing has happened in public since
@@ -199,25 +199,25 @@ def resample(g: Machine, seat: int, seed: int) -> int:
     copy_words(g.spare, 0, g.state, 0, g.block_size)
     for _ in range(_TRIES - 1):
         try:
-            count = _redraw(g, seat, seed, asked)
+            count = _redraw(g, seat, seed, asked, most_tests)
             if (count or is_over) and (not asked or g.state[g.checkpoint_at] == asked):
                 return count
         except Halted:
             pass
         seed = mix(wrap(seed + GAMMA))
         copy_words(g.state, 0, g.spare, 0, g.block_size)
-    return _redraw(g, seat, seed, asked)
+    return _redraw(g, seat, seed, asked, most_tests)
 
 
-def _redraw(g: Machine, seat: int, seed: int, asked: int) -> int:
+def _redraw(g: Machine, seat: int, seed: int, asked: int, most_tests: int) -> int:
     if asked:
         # Whether the other seat is being asked depends on its cards, so ask again in the new world.
         copy_words(g.state, 0, g.state, g.checkpoint_at + 1, g.rules_size)
     drop_checkpoint(g)
     g.state[RANDOM] = seed
     g.state[DECISIONS] = 0  # It counts decisions that the seat never heard of.
-    fill_hidden(g, seat, _MOST_TESTS)
-    forget_evidence(g)  # Its cards are the real world's.
+    fill_hidden(g, seat, most_tests)
+    keep_only_seen(g, seat)
     onlooker = g.knowledge_at + g.seats * g.knowledge_size
     for other in range(g.seats):
         if other != seat:

@@ -8,14 +8,15 @@ and reads only what the player sees.
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
+from contextlib import suppress
 
 from ...grammar.base.diagnostics import FileError
 from ...grammar.model import expressions as e
 from ...grammar.model import statements as s
 from ...grammar.model import types as t
 from ...grammar.model.bounds import bounds
-from ...grammar.model.places import Place
-from ...grammar.model.simplifying import simplified, size
+from ...grammar.model.places import Place, Zone
+from ...grammar.model.simplifying import local, simplified, size, written_out
 from ...grammar.model.walking import descendants, mentioned, operands
 from ..core import layout, ops
 from ..core.program import Cue
@@ -95,9 +96,23 @@ def _candidates(plan: Plan) -> Iterator[e.Expr]:
                 met.add(node.definition)
                 waiting.append(node.definition.value)
                 yield node.definition.value
+                with suppress(FileError):
+                    yield from _with_one_more(plan, node.definition.value)
     for action in rules.actions:
         own = plan.graph.statements.get(action.routine, ())
         yield from (node.test for node in own if isinstance(node, s.If))
+
+
+def _with_one_more(plan: Plan, value: e.Expr) -> Iterator[e.Expr]:
+    """What a total over some cards would come to, if a card that can be chosen joined them."""
+    if not isinstance(value, e.Summary) or value.how != "total":
+        return
+    params = (param for action in plan.rules.actions for param in action.legality.singles)
+    zones = frozenset[Zone]().union(*(t.found_in(param.var.type) for param in params))
+    if zones and isinstance(value.var.type, t.Card):
+        card = local(e.Var("card", t.Card(zones)), value.span)
+        more = written_out(plan.rules, value.each, {value.var: card})
+        yield e.Arithmetic("+", value, more, span=value.span)
 
 
 def _places(value: e.Expr) -> Iterator[tuple[Place, tuple[e.Expr, ...]]]:

@@ -10,7 +10,7 @@ from promises.worlds import every_run
 
 RESAMPLES = 25  # for each world that is possible
 # Here a seat could work out more than a resample does, from the rules.
-LOOSE = {"secret_aim", "pushed_up", "secret_branch"}
+LOOSE = {"secret_aim", "pushed_up", "secret_branch", "somebody_has_it"}
 
 
 def information_sets(name):

@@ -41,14 +41,14 @@ def everyone_remembers_cards_that_moved_face_down(track, g, *move):
 
 
 @fault(resample, "fill_hidden", checks.secrets_stay_secret, "hearts", "resample depends")
-def a_resample_keeps_the_true_hands(_, g, seat):
+def a_resample_keeps_the_true_hands(_, g, seat, most_tests):
     pass
 
 
 @fault(resample, "fill_hidden", checks.secrets_stay_secret, "whispers", "resample depends")
-def a_resample_keeps_secret_numbers(fill, g, seat):
+def a_resample_keeps_secret_numbers(fill, g, seat, most_tests):
     values = [g.state[at] for at in g.value_at]
-    fill(g, seat)
+    fill(g, seat, most_tests)
     for at, value in zip(g.value_at, values, strict=True):
         g.state[at] = value
 

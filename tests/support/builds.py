@@ -67,7 +67,7 @@ class Builds:
         g, block = self.g, list(self.g.state)
         self.both("view", lambda viewer: view(g, viewer), dice.randrange(g.seats + 2))
         self.both("why_not", g.why_not, dice.choice(seen))
-        self.both("resample", lambda *args: resample(g, *args), dice.randrange(g.seats), 7)
+        self.both("resample", lambda *args: resample(g, *args), dice.randrange(g.seats), 7, 100)
         g.state = block
         self.full.write("state", block)
 

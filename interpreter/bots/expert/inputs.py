@@ -277,10 +277,10 @@ def note_move(g: Learnt, end: int, move: int) -> int:
         if end >= limit:
             break
         end = note(g, end, slot, value, seat)
-        for i in range(g.net_arguments[at + FIRST_CUE], g.net_arguments[at + LAST_CUE], 2):
-            end = note(
-                g, end, g.net_argument_cues[i + 1], _cue(g, g.net_argument_cues[i], value), 0
-            )
+        for i in range(g.net_arguments[at + FIRST_CUE], g.net_arguments[at + LAST_CUE], 3):
+            cue = g.net_argument_cues[i]
+            found = g.cue(cue, value, 0) if g.net_argument_cues[i + 1] else _cue(g, cue, value)
+            end = note(g, end, g.net_argument_cues[i + 2], found, 0)
         if g.net_arguments[at + PROBES] >= 0:
             listed = g.net_arguments[at + PROBES] + index * g.seats + seat
             for i in range(g.net_probe_starts[listed], g.net_probe_starts[listed + 1], PROBE_WORDS):

@@ -47,9 +47,10 @@ class Relations:
                     len(tables.argument_cues),
                 )
                 for number, cue in enumerate(self._program.cues):
-                    if cue.subject and cue.subject == x.names:
+                    is_of_seat = x.kind == "player" and not cue.subject and cue.is_personal
+                    if (is_of_seat and not cue.is_private) or (cue.subject == x.names != ""):
                         slot = slots.number((key, number), cue.results, slots.outputs)
-                        tables.argument_cues += number, slot
+                        tables.argument_cues += number, is_of_seat, slot
                 tables.arguments += x.shift, (1 << x.bits) - 1, x.low
                 tables.arguments += (
                     slots.thing(key, x.names, span, slots.outputs),

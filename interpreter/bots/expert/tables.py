@@ -67,4 +67,4 @@ class Tables:
     probe_starts: list[int] = field(factory=list)  # by argument, its value and the seat
     probes: list[int] = field(factory=list)
     masks: list[int] = field(factory=list)
-    argument_cues: list[int] = field(factory=list)  # a cue's number, and a slot
+    argument_cues: list[int] = field(factory=list)  # a cue, if it is of a seat, and a slot

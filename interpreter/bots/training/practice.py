@@ -22,8 +22,10 @@ if TYPE_CHECKING:
     from ...core.nodes import Mode
 
 # For the usual length of training and for each learner, in the units of `learning`.
-WORK = 1_800_000_000
+WORK = 1_650_000_000
 _WORK_FOR_A_ROW = 2_500_000  # A small game has less to learn.
+_MOST_GAMES = 500_000  # and so has a short one
+_FEWEST_ROUNDS = 8
 _ROUND_WORK = 8_000_000  # between one averaging of the learners' weights and the next
 
 
@@ -53,7 +55,8 @@ class Practice:
         def practise(done: int, pace: int, hand: int, learner: Instance) -> None:
             learner.call("practise", hand << 48, done, pace)
 
-        rounds, spare_at = max(8, work // _ROUND_WORK), self._fields["spare_at"]
+        rounds, spare_at = max(_FEWEST_ROUNDS, work // _ROUND_WORK), self._fields["spare_at"]
+        round_work = work // rounds
         fastest = learning.FULL_PACE // 2 if start else learning.FULL_PACE
         assert HANDS == 2 and isinstance(spare_at, int)
         with team_for(self.module) as team:
@@ -62,15 +65,20 @@ class Practice:
             if start:
                 self._inherit(first, start)
                 self._inherit(second, start)
-            for number in range(rounds):
+            number = 0
+            while number < rounds:
                 # The strides stay long for the first third, and then shrink.
                 pace = fastest * 3 * (rounds - number) // (2 * rounds)
                 pace = max(learning.FULL_PACE // 16, min(fastest, pace))
-                team.each(partial(practise, work * (number + 1) // rounds, pace))
+                team.each(partial(practise, round_work * (number + 1), pace))
                 first.words("net", self.size, spare_at)[:] = second.words("net", self.size)
                 first.call("merge")
                 second.words("net", self.size)[:] = first.words("net", self.size)
-                reach((number + 1) / rounds)
+                number += 1
+                if number == 1 and round_work:
+                    games = first.read("progress")[learning.GAMES] * self.usual_work
+                    rounds = min(rounds, max(_FEWEST_ROUNDS, _MOST_GAMES * work // games))
+                reach(number / rounds)
             return Weights(self.features, first.words("net", self.size).tobytes())
 
     def _inherit(self, learner: Instance, start: Weights) -> None:

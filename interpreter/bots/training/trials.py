@@ -22,7 +22,7 @@ _PILOT_EFFORT, _LEAST_EFFORT = 25, 5
 _CLEAR = 2.5  # standard errors
 _USUAL_REACH, _LEAST_REACH, _MOST_REACH = 8, 2, 24
 # The expert is given this share of the search's instructions, as its own take longer.
-_SHARE = 0.7
+_SHARE = 0.85
 
 
 @frozen

@@ -112,3 +112,29 @@ def test_train_shows_strength_against_effort(cli):
 def test_a_wrong_length_is_explained(word):
     with pytest.raises(UsageError, match=r"length of training|no bot called"):
         parse_bot(word, game("pig").rules)
+
+
+def test_a_variant_starts_from_its_bases_expert_whether_or_not_that_is_kept(own_cache, cli):
+    arguments = "run", "pig", "--set", "goal=60", "--bots", "expert@0.04:1", "--seed", 1
+    assert cli(*arguments).err.count("raining the expert") == 2
+    variant = nightdsl.load("pig", options={"goal": 60})
+    expert = training.expert_for(variant, 0.04)
+    rival = parse_bot("hold_at_twenty", variant.rules)
+    assert Arena(variant, expert.learnt).duel(BotSpec("expert", 1), rival, 1000).wins > 450
+    (own_cache / f"{expert.key}.expert").unlink()
+    again = training.expert_for(nightdsl.load("pig", options={"goal": 60}), 0.04)
+    assert again.weights.data == expert.weights.data
+
+
+@pytest.mark.usefixtures("brief_training")
+def test_a_playtest_seats_it_by_default_and_names_the_bot_that_played(own_cache, cli, monkeypatch):
+    for is_lost, bot in ((False, "expert:50"), (True, "search:200")):
+        monkeypatch.setattr(Duel, "is_lost", is_lost)
+        result = cli("simulate", "kuhn_poker", "--games", 20, "--json")
+        assert json.loads(result.out)["bots"] == [bot] * 2
+
+
+def test_it_learns_to_fire_beside_a_hit():
+    table = game("battleship")
+    arena = Arena(table, training.expert_for(table, 0.03).learnt)
+    assert arena.duel(BotSpec("expert", 1), BotSpec(), 100).wins >= 90

@@ -81,16 +81,16 @@ def test_the_next_seed_shares_no_game(data, folder):
     assert len(set(seeds)) == 100
 
 
-def test_with_no_flags_it_searches_for_a_counted_while(cli, folder, monkeypatch):
+def test_with_no_flags_experts_play_for_a_counted_while(cli, folder, monkeypatch, brief_training):
     monkeypatch.setattr(budget, "_PILOT_GAMES", 4)
     monkeypatch.setattr(budget, "MOST", 30)
     found = json.loads(cli("simulate", "dice.ngl", "--json").out)
-    assert (found["games"], found["bots"]) == (30, ["search:200"] * 2)
+    assert (found["games"], found["bots"]) == (30, ["expert:50"] * 2)
     assert "edge of less than" in said(found, "seats")
     assert [skill["weaker"] for skill in found["skill"]] == ["search:20", "random"]
 
 
-def test_an_endless_game_is_reported_in_good_time(cli, folder, monkeypatch):
+def test_an_endless_game_is_reported_in_good_time(cli, folder, monkeypatch, brief_training):
     monkeypatch.setattr(budget, "_PILOT", 10**7)
     monkeypatch.setattr(budget, "MOST_RANDOM", 30)
     found = json.loads(cli("simulate", "dice.ngl", "--set", "turns=99999", "--json").out)
