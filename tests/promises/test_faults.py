@@ -74,8 +74,8 @@ def a_refusal_names_another_hand(why_not, self, move):
 
 
 @fault(drivers, "resample", checks.resamples_are_possible, "pig", "keeps the future")
-def a_resample_keeps_the_coming_dice(redraw, g, seat, seed):
-    return redraw(g, seat, g.state[layout.RANDOM])
+def a_resample_keeps_the_coming_dice(redraw, g, seat, seed, most_tests):
+    return redraw(g, seat, g.state[layout.RANDOM], most_tests)
 
 
 @fault(knowledge, "_unpin", checks.knowledge_is_true, "shell", "wrong card|ruled out")
