@@ -104,6 +104,12 @@ def about_bots(sample: Sample) -> Iterator[Finding]:
             "Random bots play a different game from people who try to win. Use `--bots expert:50` "
             "to see which findings change with the bots' strength.",
         )
+    elif any(bot.kind == "expert" for bot in lineup.bots):
+        yield Finding(
+            "bots",
+            "The expert was trained once for each set of rules, and a habit that it picked up can "
+            "pass for the edge of a seat or a card. Try such a finding with `--bots search`.",
+        )
 
 
 def about_failures(named: Sequence[tuple[str, Sequence[Sample]]]) -> Iterator[Finding]:

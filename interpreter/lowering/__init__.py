@@ -15,6 +15,7 @@ is short or counts its steps. What the program must do is set by `reference`.
     actions/        listing, announcing and refusing moves
     statements/     routines
     strategies      how well each line of one likes a move
+    cues            the rules' own measures of things, for the expert
     flow            the routines that can pause, as one function
     assembly        all of those together
 """

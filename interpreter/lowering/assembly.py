@@ -87,9 +87,10 @@ def _lower(rules: Rules) -> Program:
     _write_measure(plan, "score", rules.score)
     _write_measure(plan, "hint", rules.hint)
     strategies.write_liking(plan, moves)
+    probes = {value: _write_probe(plan, value) for step in steps for value in step.values}
+    plan.is_limited = False  # What follows is for the bots, and must not make a game too large.
     disclosures.write_testify(plan)
     described_cues = cues.write_cues(plan)
-    probes = {value: _write_probe(plan, value) for step in steps for value in step.values}
 
     move_limit = min(most, offers.MOVE_LIMIT) + 1 + offers.BATCH
     return Program(

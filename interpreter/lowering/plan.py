@@ -59,6 +59,7 @@ class Plan:
         self.kept_size = 0
         self.rooms_for_ways: dict[e.Var, int] = {}  # more on that stack, while a pick is tested
         self.scratch_size = 0
+        self.is_limited = True
         self._work = 0
 
     def is_kept_list(self, var: e.Var) -> bool:
@@ -78,7 +79,7 @@ class Plan:
 
     def spend(self, work: int) -> None:
         self._work += work
-        if self._work > WORK_LIMIT:
+        if self._work > WORK_LIMIT and self.is_limited:
             message = "These rules are too large, once they are written out for the components."
             hint = "Work out what is used often only once, in an effect or a counter."
             raise mistake("too-large", self.rules.flow.play.span, message, hint)
