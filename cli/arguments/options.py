@@ -48,7 +48,11 @@ Seed = Annotated[
 ]
 Settings = Annotated[
     list[str] | None,
-    typer.Option("--set", metavar="NAME=VALUE", help="Change an option or ruling. Repeatable."),
+    typer.Option(
+        "--set",
+        metavar="NAME=VALUE",
+        help="Change an option, a ruling or a card's cell (CARD.COLUMN). Repeatable.",
+    ),
 ]
 Variants = Annotated[
     list[str] | None,

@@ -24,6 +24,7 @@ _NOT_VALUES = (
     "display",
     "card text",
     "strategy",
+    "measure",
     *NAMELESS,
 )
 # The only words that can follow these.

@@ -44,6 +44,7 @@ DECLARATIONS: Glossary = {
         "strategy NAME:",
         "A way of playing, in `prefer` and `avoid` lines, for `--bots`.",
     ),
+    "measure": ("measure NAME = turns when points >= 10", "A figure for playtests to report."),
     "example": ('example "Title":', "A worked example, which runs as a test."),
 }
 CHANGES: Glossary = {

@@ -24,6 +24,7 @@ _LABELS = (
     "display",
     "card text",
     "strategy",
+    "measure",
 )
 
 

@@ -26,7 +26,7 @@ _ICONS = {
     **dict.fromkeys(("cards", "map", "tiles", "values", "combination", "table", "players"), "Enum"),
     **dict.fromkeys(("zone", "pile", "board", "pieces"), "Struct"),
     **dict.fromkeys(("rule", "change"), "Property"),
-    **dict.fromkeys(("ending", "example", "strategy"), "Event"),
+    **dict.fromkeys(("ending", "example", "strategy", "measure"), "Event"),
     **{"column": "Field", "file": "File", "keyword": "Keyword"},
 }
 # For an editor that knows only the kinds of the protocol's first version.

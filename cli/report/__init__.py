@@ -1,8 +1,10 @@
 """Telling a designer what a playtest found.
 
-    flags, running              what the three commands share: flags, progress and output
-    findings                    a simulation's results in plain words
-    simulation, comparison, sweep, with parts       each study as a `document.Document`
+    flags, running              what the commands share: flags, progress and output
+    findings, sweep_findings, balance_findings      results in plain words
+    simulation, comparison, sweep, balance          each study as a `document.Document`
+    parts, trust, scoring       what those have in common
+    variant_writer              a sweep's best setting, as a variant
     terminal, page with charts  a document as text, and as one HTML file
     data, csv_writer            each study as JSON, and as CSV
 

@@ -92,14 +92,14 @@ def _ticks(axis: Axis, unit: Unit, is_signed: bool = False) -> None:
 
 
 def _intervals(axes: Axes, chart: Intervals) -> None:
-    is_signed = chart.unit == "edge" and chart.reference is not None and not chart.reference[0]
+    is_signed = chart.reference is not None and not chart.reference[0]
     for row, mark in enumerate(chart.marks):
         estimate, colour = mark.estimate, _COLOURS[0] if mark.is_strong else _PALE
         if chart.bars:
             axes.barh(row, estimate.value, 0.62, color=colour)
         else:
             axes.plot(estimate.value, row, "o", color=colour, markersize=7, zorder=4)
-        if math.isfinite(estimate.high - estimate.low):
+        if 0 < estimate.high - estimate.low < math.inf:
             ends, line = [estimate.low, estimate.high], _COLOURS[1] if chart.bars else colour
             axes.plot(ends, [row, row], "|-", color=line, linewidth=1.8, markeredgewidth=1.8)
         shown = figures.value(estimate, chart.unit, is_signed).partition(" ")[0]
@@ -168,7 +168,7 @@ def _curves(axes: Axes, chart: Curves) -> None:
         ys = [each.value if each else math.nan for _, each in points]
         handles += axes.plot(xs, ys, "o-" if is_numeric else "o", color=colour, markersize=5)
         for x, each in points:
-            if each and math.isfinite(each.high - each.low):
+            if each and 0 < each.high - each.low < math.inf:
                 axes.plot([x, x], [each.low, each.high], color=colour, alpha=0.4, linewidth=2.5)
     if chart.target is not None:
         axes.axhline(chart.target, color=_INK, linewidth=1, linestyle=(0, (3, 2)))

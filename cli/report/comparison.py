@@ -5,11 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
+from attrs import astuple
+
 from ...grammar.base.words import counted, some
 from ...interpreter.playtest import coverage, driver, measures
 from ...interpreter.playtest.comparison import Comparison, Difference, Variant
+from ...interpreter.playtest.estimates import Effect, Estimate
 from ...interpreter.playtest.sampling import Sample
-from . import figures, parts
+from . import figures, parts, trust
 from .document import (
     Chart,
     Document,
@@ -23,9 +26,11 @@ from .document import (
     Tone,
 )
 from .parts import Origin
+from .scoring import measure_failures
 
 _STEPS_TOLD = 4
 _TILES = 4
+_NOTICEABLE = 0.1  # A smaller change in how often something is used is only in the JSON and CSV.
 _METHOD = (
     "Each set of rules played the same seeds. The intervals of the changes are widened to allow "
     "for all the measures and variants tested, so that the chance of even one false finding in "
@@ -44,12 +49,17 @@ def document(result: Comparison, names: Sequence[str], origin: Origin) -> Docume
     findings = [
         *parts.about_failures(played),
         *(found for name, variant in named for found in _findings(result, name, variant)),
-        *parts.about_bots(base),
+        *(
+            found
+            for each in (base, *(v.sample for v in result.variants))
+            for found in measure_failures(each)
+        ),
     ]
     sections = [
         *parts.failure_section(result.samples, origin),
-        _overview(result, names),
         *(_section(base, names[0], name, variant) for name, variant in named),
+        _overview(result, names),
+        *trust.section(result.trust),
         *(parts.source_section(f"The rules of {name}", v.sample, False) for name, v in named),
         Section("How to read this", points=[_METHOD, *parts.METHOD], page_only=True),
     ]
@@ -59,19 +69,21 @@ def document(result: Comparison, names: Sequence[str], origin: Origin) -> Docume
         "Comparison of rules",
         base.game.title,
         [*filter(None, [*facts, parts.bots(lineup), parts.settings_of(base.game.options)])],
-        findings,
+        trust.with_trust(result.trust, base, findings),
         sections,
-        origin.again("compare", names[1:], base, result.seed),
+        origin.again("compare", names[1:], base.games, lineup, result.seed),
         list(_tiles(result.variants[0])) if len(named) == 1 else [],
         parts.notices(base),
     )
 
 
-def _ends(difference: Difference) -> list[str]:
-    unit = difference.measure.unit
-    decimals = figures.places(difference.change, unit)
-    values = difference.before, difference.after
-    return [figures.amount(value, unit, decimals, unit == "edge") for value in values]
+def _figures(difference: Difference) -> tuple[str, str, str]:
+    ends = difference.before, difference.after
+    return figures.adding_up(*ends, difference.change, difference.measure.unit)
+
+
+def _ends(difference: Difference) -> tuple[str, str]:
+    return _figures(difference)[:2]
 
 
 def _short(label: str) -> str:
@@ -79,9 +91,9 @@ def _short(label: str) -> str:
 
 
 def _sentence(difference: Difference) -> str:
-    before, after = _ends(difference)
-    change = figures.ranged(difference.change, figures.change_unit(difference.measure.unit), True)
-    return f"{difference.measure.label}: {before} becomes {after} ({change})."
+    before, after, change = _figures(difference)
+    ends = figures.bounds(difference.change, figures.change_unit(difference.measure.unit), True)
+    return f"{difference.measure.label}: {before} becomes {after} ({change}, from {ends})."
 
 
 def _caveat(result: Comparison, differences: Sequence[Difference]) -> str:
@@ -118,11 +130,22 @@ def _changes(variant: Variant) -> Iterator[tuple[str, str, Sequence[Difference]]
             yield "change", _sentence(difference), [difference]
     if endings:
         yield "change", f"Games end otherwise: by {_steps(_names(endings), endings)}.", endings
-    if used := [each for each in variant.uses if each.change.is_found]:
-        used.sort(key=lambda each: -abs(each.change.value) / each.change.detectable)
+    if used := _changed_uses(variant):
         kinds = [each.measure.name.partition(":")[0] for each in used]
         steps = _steps([f"the {k} {n}" for k, n in zip(kinds, _names(used), strict=True)], used)
-        yield "uses", f"These come into play more or less often in a game: {steps}.", used[:1]
+        yield "uses", f"In 100 decisions, these come into play more or less often: {steps}.", ()
+
+
+def _changed_uses(variant: Variant) -> list[Difference]:
+    """In 100 decisions, the clearest first."""
+    rates = [each.per_decision for each in variant.uses if each.is_found and each.per_decision]
+    large = [each for each in rates if abs(each.change.value) >= _NOTICEABLE * each.before]
+    return [
+        Difference(
+            x.measure, 100 * x.before, 100 * x.after, Effect(*(100 * n for n in astuple(x.change)))
+        )
+        for x in sorted(large, key=lambda each: -abs(each.change.value) / each.change.detectable)
+    ]
 
 
 def _names(differences: Sequence[Difference]) -> list[str]:
@@ -130,6 +153,8 @@ def _names(differences: Sequence[Difference]) -> list[str]:
 
 
 def _findings(result: Comparison, name: str, variant: Variant) -> Iterator[Finding]:
+    if differs := " ".join(_what_differs(result.base, variant.sample)):
+        yield Finding("differs", differs, subject=name)
     for topic, text, told in _changes(variant):
         tone: Tone = "plain" if topic == "uses" else "notable"
         yield Finding(topic, text, tone, _caveat(result, told), name)
@@ -208,8 +233,7 @@ def _table(heading: str, differences: Sequence[Difference]) -> Table:
     for difference in differences:
         unit, change = figures.change_unit(difference.measure.unit), difference.change
         cells = [
-            *_ends(difference),
-            figures.value(change, unit, True),
+            *_figures(difference),
             figures.bounds(change, unit, True),
             "" if change.is_found else figures.detectable(change, unit),
         ]
@@ -224,8 +248,8 @@ def _section(base: Sample, base_name: str, name: str, variant: Variant) -> Secti
         each for each in variant.main if each.before or each.after or each.measure.unit == "edge"
     ]
     tables = [_table("Measure", shown)] if shown else []
-    if used := [each for each in variant.uses if each.change.is_found]:
-        table = _table("Times per game", used)
+    if used := _changed_uses(variant):
+        table = _table("Times in 100 decisions", used)
         rows = [
             ["{} `{}`".format(*each.measure.name.split(":", 1)), *row[1:-1]]
             for each, row in zip(used, table.rows, strict=True)
@@ -236,11 +260,22 @@ def _section(base: Sample, base_name: str, name: str, variant: Variant) -> Secti
         for each in shown
         if each.measure.unit != "number"
     ]
-    charts = [Intervals(f"Change from {base_name}", "edge", shares, (0, ""))] if shares else []
+    numbers = [x for x in shown if x.measure.unit == "number" and x.is_found and x.before > 0]
+    charts = []
+    if numbers:
+        marks = list(map(_relative, numbers))
+        charts.append(Intervals(f"What changed, beside {base_name}", "share", marks, (0, "")))
+    if shares and (not numbers or any(mark.is_strong for mark in shares)):
+        charts.append(Intervals(f"Change in rates from {base_name}", "edge", shares, (0, "")))
     note = "Marked rows changed by more than luck. Edges, and changes in rates, are in points."
     note += f" {parts.COUNTED}" * bool(used)
-    points = list(_what_differs(base, variant.sample))
-    return Section(f"What {name} changes", note, tables, charts, points=points)
+    return Section(f"What {name} changes", note, tables, charts)
+
+
+def _relative(difference: Difference) -> Mark:
+    change = difference.change
+    ends = (each / difference.before for each in (change.value, change.low, change.high))
+    return Mark(difference.measure.label, Estimate(*ends))
 
 
 def _what_differs(base: Sample, other: Sample) -> Iterator[str]:

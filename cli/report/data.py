@@ -8,17 +8,22 @@ from typing import Any, TypeAlias
 
 from attrs import asdict
 
-from ...interpreter.playtest import coverage, driver, measures
+from ...interpreter.playtest import coverage, driver, measures, scoring
+from ...interpreter.playtest.balance.study import Balance
+from ...interpreter.playtest.balance.verdicts import Worth
 from ...interpreter.playtest.comparison import Comparison, Difference
 from ...interpreter.playtest.estimates import Effect, Estimate
+from ...interpreter.playtest.matches import Match
 from ...interpreter.playtest.measures import Measure
 from ...interpreter.playtest.sampling import Sample
 from ...interpreter.playtest.simulation import Simulation
 from ...interpreter.playtest.sweeps import Sweep, Trial
+from ...interpreter.playtest.trust import Trust
 from ..text.as_json import diagnostic_json
 from .document import Document
 from .parts import Origin
 from .simulation import unusual
+from .sweep import aim_text
 
 Json: TypeAlias = dict[str, Any]
 
@@ -30,9 +35,13 @@ def _estimate(estimate: Estimate | None) -> Json | None:
     return {**found, "found": estimate.is_found} if isinstance(estimate, Effect) else found
 
 
-def _plain(measure: Measure, sample: Sample) -> Json | None:
-    estimate = measure.estimate(sample)
+def _bare(estimate: Estimate | None) -> Json | None:
+    """As one that is not tested."""
     return _estimate(estimate and Estimate(estimate.value, estimate.low, estimate.high))
+
+
+def _plain(measure: Measure, sample: Sample) -> Json | None:
+    return _bare(measure.estimate(sample))
 
 
 def _series(sample: Sample, index: int, measure: Measure) -> Json | None:
@@ -70,11 +79,44 @@ def _summary(sample: Sample) -> Json:
         "fair_share": measures.fair_share(sample),
         "endings": endings,
         "decisions": _series(sample, driver.DECISIONS, measures.DECISIONS) or {"mean": None},
+        "own_measures": [
+            {
+                "name": each.name,
+                "mean": _plain(each.value, sample),
+                "for_winners": _plain(each.for_winners, sample),
+                "reached": each.reached and _plain(each.reached, sample),
+                "failed": each.failures(counts),
+            }
+            for each in measures.own(game)
+        ],
+    }
+
+
+def _match(match: Match) -> Json:
+    return {
+        "one": match.one.name,
+        "rest": match.rest.name,
+        "games": match.games,
+        "result": _estimate(match.result),
+        "par": match.par,
+        "lead": _estimate(match.lead()),
+    }
+
+
+def _trust(trust: Trust) -> Json:
+    challenges = [{**_match(x.match), "role": x.role, "won": x.is_won} for x in trust.challenges]
+    return {
+        "in_doubt": trust.is_in_doubt,
+        "unreached": trust.unreached or None,
+        "challenges": challenges,
     }
 
 
 def _frame(
-    document: Document, seed: int, samples: Sequence[Sample], origin: Origin, is_stopped: bool
+    document: Document,
+    result: Simulation | Comparison | Sweep | Balance,
+    origin: Origin,
+    is_stopped: bool,
 ) -> Json:
     failures = [
         {
@@ -82,14 +124,15 @@ def _frame(
             "bots": list(failure.sample.lineup.names),
             "seed": failure.seed,
             "decisions": failure.decisions,
-            "command": origin.run(failure.sample.game, failure.sample.lineup, failure.seed),
+            "command": origin.replay(failure.sample, failure.seed),
             "diagnostic": diagnostic_json(failure.diagnostic),
         }
-        for failure in coverage.failures(samples)
+        for failure in coverage.failures(result.samples)
     ]
     return {
-        "seed": seed,
+        "seed": result.seed,
         "stopped": is_stopped,
+        "trust": _trust(result.trust),
         "findings": [asdict(finding) for finding in document.findings],
         "failures": failures,
         "command": document.command,
@@ -142,6 +185,11 @@ def simulation_json(
             }
             for sample in result.weaker
         ],
+        "points": [
+            {"name": each.name, "line": each.span and each.span.line, "points": each.points}
+            for each in scoring.sources(main)
+        ],
+        "course": asdict(scoring.course(main)),
         "coverage": _coverage(main),
         "lines": {
             source.name: {str(line): hits for line, (hits, _) in sorted(counts.items())}
@@ -152,11 +200,11 @@ def simulation_json(
                 "kind": kind,
                 "text": text,
                 "seed": seed,
-                "command": origin.run(game, main.lineup, seed),
+                "command": origin.replay(main, seed),
             }
             for kind, text, seed in unusual(main)
         ],
-        **_frame(document, result.seed, result.samples, origin, is_stopped),
+        **_frame(document, result, origin, is_stopped),
     }
 
 
@@ -170,6 +218,7 @@ def _coverage(sample: Sample) -> list[Json]:
             "times": use.times,
             "games": use.games,
             "seed": use.first_seed,
+            "uses": dict(use.ways),
         }
         for use in coverage.uses(sample)
     ]
@@ -181,7 +230,8 @@ def _difference(difference: Difference) -> Json:
         "label": difference.measure.label,
         "base": difference.before,
         "variant": difference.after,
-        "change": _estimate(difference.change),
+        "change": {**(_estimate(difference.change) or {}), "found": difference.is_found},
+        "per_decision": difference.per_decision and _difference(difference.per_decision),
         "change_when_weaker": difference.when_weaker,
     }
 
@@ -202,22 +252,21 @@ def comparison_json(
             }
             for name, variant in zip(names[1:], result.variants, strict=True)
         ],
-        **_frame(document, result.seed, result.samples, origin, is_stopped),
+        **_frame(document, result, origin, is_stopped),
     }
 
 
 def _trial(trial: Trial) -> Json:
-    found = {
-        name: _estimate(Estimate(each.value, each.low, each.high))
-        for name, each in trial.estimates.items()
-    }
+    found = {name: _bare(each) for name, each in trial.estimates.items()}
     return {"values": dict(trial.values), **_summary(trial.sample), "measures": found}
 
 
 def sweep_json(result: Sweep, document: Document, origin: Origin, is_stopped: bool) -> Json:
     best = result.ranked[0]
     return {
-        "aim": result.aim.text,
+        "aim": aim_text(result),
+        "tries": result.tries,
+        "chosen": result.chosen and dict(result.chosen.values),
         "best": dict(best.values) if best.is_sound else None,
         "verdict": result.verdict,
         "settings": [_trial(trial) for trial in result.ranked],
@@ -226,5 +275,52 @@ def sweep_json(result: Sweep, document: Document, origin: Origin, is_stopped: bo
             {"values": dict(each.values), "diagnostic": diagnostic_json(each.diagnostic)}
             for each in result.refused
         ],
-        **_frame(document, result.seed, result.samples, origin, is_stopped),
+        **_frame(document, result, origin, is_stopped),
+    }
+
+
+def _worth(each: Worth) -> Json:
+    habit = each.habit
+    return {
+        "name": each.thing.name,
+        "verdict": each.verdict,
+        "trap": each.is_trap,
+        "taken_by": each.thing.how or None,
+        "offers": habit.offers if habit else 0,
+        "taken": habit and _bare(habit.taken),
+        "first_taken": habit and habit.first_taken,
+        "takers": habit and _bare(habit.takers),
+        "leavers": habit and _bare(habit.leavers),
+        **{name: _estimate(getattr(each, name)) for name in ("never", "once", "always", "worth")},
+        "deals": each.deals,
+        "failed": each.failed,
+    }
+
+
+def balance_json(result: Balance, document: Document, origin: Origin, is_stopped: bool) -> Json:
+    table = result.tournament
+    return {
+        **_summary(result.main),
+        "deals": result.deals,
+        "games_in_all": result.games,
+        "cards": list(map(_worth, result.of_kind("card"))),
+        "actions": list(map(_worth, result.of_kind("action"))),
+        "choices": list(map(_worth, result.of_kind("option"))),
+        "pairs": [
+            {
+                "names": list(pair.names),
+                "found": bool(pair.is_found),
+                "together": _estimate(pair.together),
+                "alone": list(map(_estimate, pair.alone)),
+            }
+            for pair in result.pairs
+        ],
+        "staples": result.staples and asdict(result.staples),
+        "tournament": table
+        and {
+            "matches": list(map(_match, table.matches)),
+            "champion": table.champion and table.champion.name,
+            "ring": [bot.name for bot in table.ring],
+        },
+        **_frame(document, result, origin, is_stopped),
     }

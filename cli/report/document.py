@@ -32,7 +32,10 @@ class Tile:
 
 @frozen
 class Table:
-    """The first `words` columns hold words, and the rest figures. `bars` run from 0 to 1."""
+    """The first `words` columns hold words, and the rest figures.
+
+    `bars` run from 0 to 1, and stand after the column that they plot, which is `plotted`.
+    """
 
     columns: Sequence[str]
     rows: Sequence[Sequence[str]]
@@ -40,6 +43,8 @@ class Table:
     marked: frozenset[int] = frozenset()
     bars: Sequence[float] = ()
     page_only: bool = False
+    plotted: int = 0
+    terminal_only: bool = False
 
 
 @frozen

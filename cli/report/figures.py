@@ -16,6 +16,8 @@ def scale(unit: Unit) -> int:
 
 def places(estimate: Estimate, unit: Unit) -> int:
     width = (estimate.high - estimate.low) * scale(unit)
+    if not width and estimate.value == round(estimate.value):
+        return 0
     return 0 if width >= 4 else 1 if width >= 0.4 else 2
 
 
@@ -52,15 +54,35 @@ def bounds(estimate: Estimate, unit: Unit, signed: bool = False) -> str:
     """`55 to 61`."""
     if math.isinf(estimate.high - estimate.low):
         return "unknown"
+    if estimate.low == estimate.high:
+        return "always"
     decimals = places(estimate, unit)
     return " to ".join(digits(end, unit, decimals, signed) for end in (estimate.low, estimate.high))
 
 
 def ranged(estimate: Estimate, unit: Unit, signed: bool = False) -> str:
     """`58%, from 55 to 61`."""
+    if estimate.low == estimate.high:
+        return value(estimate, unit, signed)
     ends = bounds(estimate, unit, signed)
     rest = "from too few games to say more" if ends == "unknown" else f"from {ends}"
     return f"{value(estimate, unit, signed)}, {rest}"
+
+
+def adding_up(before: float, after: float, change: Effect, unit: Unit) -> tuple[str, str, str]:
+    """Both values, and their difference as they are shown, so that the three agree."""
+    ends = (0, 100) if unit == "share" else (0,)
+    exact = [each * scale(unit) for each in (before, after)]
+    for decimals in range(places(change, unit), _MOST_PLACES + 1):
+        first, last = (round(each, decimals) for each in exact)
+        is_false_end = any(x not in ends and round(x, decimals) in ends for x in exact)
+        if not is_false_end and not (change.is_found and first == last):
+            break
+    return (
+        amount(before, unit, decimals, unit == "edge"),
+        amount(after, unit, decimals, unit == "edge"),
+        amount(round(last - first, decimals) / scale(unit), change_unit(unit), decimals, True),
+    )
 
 
 def change_unit(unit: Unit) -> Unit:

@@ -13,6 +13,8 @@ from ...interpreter.playtest.sampling import Sample
 from ...interpreter.playtest.simulation import Simulation, Skill
 from . import figures, parts
 from .document import Finding
+from .scoring import measure_failures
+from .trust import with_trust
 
 _MANY_DRAWS = 0.25
 _SEATS_NAMED = 4
@@ -24,7 +26,8 @@ def findings(result: Simulation) -> list[Finding]:
     found = list(parts.about_failures(groups))
     if main.counts.finished:
         found += [_seats(result), *_endings(result), _length(result), *_scores(result)]
-    return [*found, *_skill(result), _coverage(main), *parts.about_bots(main)]
+    found += [*measure_failures(main), *_skill(result), _coverage(main)]
+    return with_trust(result.trust, main, found)
 
 
 def _estimate(measure: Measure, sample: Sample) -> Estimate:
@@ -78,13 +81,22 @@ def _seats(result: Simulation) -> Finding:
             f"No seat has a detectable edge. They win {span}; {fair}. "
             f"An edge {missed} could have been missed."
         )
-        return Finding("seats", text, caveat=caveat)
+        return Finding("seats", text + _by_expert(result), caveat=caveat)
     first, *rest = found[: 1 if len(sides) == 2 else _SEATS_NAMED]
     text = f"{wins(first)}; {fair}. "
     text += "".join(f"{wins(seat)}. " for seat in rest)
     text += f"Luck does not explain {'these' if rest else 'that'}"
     text += "." if size == "any size" else f": this many games can detect an edge of {size}."
-    return Finding("seats", text, "notable", caveat)
+    return Finding("seats", text + _by_expert(result), "notable", caveat)
+
+
+def _by_expert(result: Simulation) -> str:
+    """For the seat that is furthest ahead."""
+    game, seat = result.main.game, max(result.edges, key=lambda seat: result.edges[seat].value)
+    ratio = measures.wins(game, seat).ratio(result.main)
+    rates = [figures.percent(rate) for rate in ratio.by_member()] if ratio else []
+    name = parts.side_name(game, seat)
+    return f" {name} wins {listed(rates)} with each expert in turn." if len(rates) > 1 else ""
 
 
 def _endings(result: Simulation) -> Iterator[Finding]:
@@ -164,7 +176,9 @@ def _skill(result: Simulation) -> Iterator[Finding]:
         )
 
     found = [skill for skill in result.skills if skill.is_found]
-    if any(skill.rate.value > skill.fair_share for skill in found):
+    if result.trust.is_in_doubt:
+        verdict = "These bots cannot show how much skill matters."
+    elif any(skill.rate.value > skill.fair_share for skill in found):
         verdict = "Skill matters."
     elif found:
         verdict = "Searching more did worse, so these bots may not understand the game."

@@ -1,4 +1,4 @@
-"""The flags that `simulate`, `compare` and `sweep` share. Importing this is quick."""
+"""The flags that the playtest commands share. Importing this is quick."""
 
 from __future__ import annotations
 

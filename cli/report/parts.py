@@ -1,4 +1,4 @@
-"""The pieces that all three kinds of report have."""
+"""The pieces that all kinds of report have."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from ...grammar.base.words import counted, listed
 from ...grammar.loading.rules_listing import rules_sheet
 from ...grammar.syntax import nodes as syntax
 from ...interpreter.api.game import Game
-from ...interpreter.playtest import coverage, measures
+from ...interpreter.playtest import coverage
 from ...interpreter.playtest.lineups import Lineup
 from ...interpreter.playtest.sampling import Sample
 from ..arguments.options import run_command, shell_word
@@ -20,10 +20,11 @@ from .document import Finding, Line, Listing, Replay, Section
 _FAILURES_SHOWN = 10
 _GROUPS_SHOWN = 4
 
-COUNTED = "A rule counts when it rules out a move, and a card when it is played or followed."
+COUNTED = "A rule counts when it rules out a move, and a card when it is in a move or followed."
 METHOD = (
     "Bots played these games, and people may play otherwise. `search:N` tries N simulated games "
-    "before each decision, and knows only what its seat may know.",
+    "before each decision. `expert:N` has first learnt the game by playing it. Each knows only "
+    "what its seat may know.",
     "“From 55 to 61” is a 95% interval: the true figure for these bots lies within such a range "
     "19 times in 20. A point is one percentage point.",
     "A fair share is the mean of the seats' win rates, which allows for draws and shared wins.",
@@ -42,6 +43,9 @@ class Origin:
     settings: Sequence[str] = ()
     others: Mapping[Game, str] | None = None  # those that had names of their own
 
+    def replay(self, sample: Sample, seed: int) -> str:
+        return self.run(sample.game, sample.lineup_at(seed), seed)
+
     def run(self, game: Game, lineup: Lineup, seed: int) -> str:
         counts = game.rules.players
         return run_command(
@@ -53,7 +57,9 @@ class Origin:
             variants=self.variants,
         )
 
-    def again(self, command: str, more: Sequence[str], sample: Sample, seed: int) -> str:
+    def again(
+        self, command: str, more: Sequence[str], games: int | None, lineup: Lineup, seed: int
+    ) -> str:
         """With every default written out, so that it still holds if one of them changes."""
         words = ["nightdsl", command, self.name, *more]
         for variant in self.variants:
@@ -62,7 +68,8 @@ class Origin:
             words += ["--players", str(self.players)]
         for setting in self.settings:
             words += ["--set", setting]
-        words += ["--games", str(sample.games), "--bots", sample.lineup.spec, "--seed", str(seed)]
+        words += ["--games", str(games)] if games else []
+        words += ["--bots", lineup.spec, "--seed", str(seed)]
         return " ".join(map(shell_word, words))
 
 
@@ -93,25 +100,6 @@ def notices(sample: Sample) -> list[str]:
     return found
 
 
-def about_bots(sample: Sample) -> Iterator[Finding]:
-    lineup = sample.lineup
-    if not lineup.is_even and len(measures.sides(sample.game)) > 1:
-        text = "The seats have different bots, so a difference between them may be the bots' doing."
-        yield Finding("bots", text)
-    elif not lineup.is_python and not any(lineup.codes):
-        yield Finding(
-            "bots",
-            "Random bots play a different game from people who try to win. Use `--bots expert:50` "
-            "to see which findings change with the bots' strength.",
-        )
-    elif any(bot.kind == "expert" for bot in lineup.bots):
-        yield Finding(
-            "bots",
-            "The expert was trained once for each set of rules, and a habit that it picked up can "
-            "pass for the edge of a seat or a card. Try such a finding with `--bots search`.",
-        )
-
-
 def about_failures(named: Sequence[tuple[str, Sequence[Sample]]]) -> Iterator[Finding]:
     """Each group of samples comes with words that tell it from the others."""
     counts = [
@@ -135,7 +123,7 @@ def failure_section(samples: Sequence[Sample], origin: Origin) -> list[Section]:
     for first, *rest in list(alike.values())[:_FAILURES_SHOWN]:
         games = counted(first.games + sum(each.games for each in rest), "game")
         what = f"{games} failed here, this one after {counted(first.decisions, 'decision')}"
-        command = origin.run(first.sample.game, first.sample.lineup, first.seed)
+        command = origin.replay(first.sample, first.seed)
         replays.append(Replay(what, command, str(first.diagnostic)))
     more = len(alike) - len(replays)
     note = f"`--json` lists {counted(more, 'other fault')}." if more else ""

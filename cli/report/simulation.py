@@ -9,12 +9,14 @@ from ...interpreter.playtest import coverage, driver, measures
 from ...interpreter.playtest.measures import Measure
 from ...interpreter.playtest.sampling import Sample
 from ...interpreter.playtest.simulation import Simulation, headlines
-from . import figures, parts
+from . import figures, parts, trust
 from .document import Document, Histogram, Intervals, Mark, Replay, Section, Table, Tile
 from .findings import findings
 from .parts import Origin
+from .scoring import measures_section, points_section
 
 _CARDS_SHOWN = 12  # in a terminal; the page has them all
+_WAYS_SHOWN = 3
 _SERIES = {
     driver.DECISIONS: measures.DECISIONS.label,
     driver.ROUNDS: measures.ROUNDS.label,
@@ -28,11 +30,10 @@ def document(result: Simulation, origin: Origin) -> Document:
     facts = [counted(game.players, "player"), counted(main.games, "game"), parts.bots(main.lineup)]
     sections = parts.failure_section(result.samples, origin)
     if main.counts.finished:
-        sections += [_seats(result), _course(main), *_strength(result)]
+        sections += [_seats(result), *measures_section(main), _course(main)]
+        sections += [*points_section(main), *trust.section(result.trust), *_strength(result)]
     sections.append(_coverage(main))
-    replays = [
-        Replay(words, origin.run(game, main.lineup, seed)) for _, words, seed in unusual(main)
-    ]
+    replays = [Replay(words, origin.replay(main, seed)) for _, words, seed in unusual(main)]
     if replays:
         sections.append(Section("Games to watch", replays=replays))
     sections += [
@@ -45,7 +46,7 @@ def document(result: Simulation, origin: Origin) -> Document:
         [*filter(None, [*facts, parts.settings_of(game.options)])],
         findings(result),
         sections,
-        origin.again("simulate", [], main, result.seed),
+        origin.again("simulate", [], main.games, main.lineup, result.seed),
         list(_tiles(result)),
         parts.notices(main),
     )
@@ -80,7 +81,7 @@ def _tiles(result: Simulation) -> Iterator[Tile]:
         if estimate := measure.estimate(main):
             ends = figures.bounds(estimate, measure.unit)
             is_fixed = measure.unit == "number" and estimate.high - estimate.low < 0.05
-            note = "" if is_fixed or ends == "unknown" else f"from {ends}"
+            note = "" if is_fixed or ends in ("unknown", "always") else f"from {ends}"
             yield Tile(figures.value(estimate, measure.unit), measure.label, note)
     uses = coverage.uses(main)
     seen = sum(bool(use.games) for use in uses)
@@ -132,7 +133,7 @@ def _course(sample: Sample) -> Section:
             if len(series.counts) > 1:
                 charts.append(Histogram(label, {"": series.counts}))
     columns = ["", "Mean", "Least", "10%", "Median", "90%", "Most"]
-    heading = "Length and scores" if sample.game.program.has_score else "Length"
+    heading = "Length and final scores" if sample.game.program.has_score else "Length"
     return Section(heading, tables=[Table(columns, rows)], charts=charts)
 
 
@@ -168,14 +169,21 @@ def _strength(result: Simulation) -> Iterator[Section]:
     yield Section("Bot strength", note, [table], charts)
 
 
+def _ways(use: coverage.Use, games: int) -> str:
+    ranked = sorted(use.ways.items(), key=lambda way: -way[1])
+    words = [f"{how} {figures.digits(times / games, 'number', 1)}" for how, times in ranked]
+    return ", ".join(words[:_WAYS_SHOWN]) + ", …" * (len(words) > _WAYS_SHOWN)
+
+
 def _coverage(sample: Sample) -> Section:
     uses = coverage.uses(sample)
 
     def table(kept: list[coverage.Use], page_only: bool = False) -> Table:
+        are_cards = any(use.kind == "card" for use in kept)
         rows = [
             [
                 use.name,
-                use.kind,
+                _ways(use, sample.games) if are_cards else use.kind,
                 figures.percent(use.games, sample.games) if use.games else "never",
                 figures.digits(use.times / sample.games, "number", 1),
             ]
@@ -183,7 +191,8 @@ def _coverage(sample: Sample) -> Section:
         ]
         never = frozenset(i for i, use in enumerate(kept) if not use.games)
         bars = [use.games / sample.games for use in kept]
-        return Table(["Name", "Kind", "Games", "Per game"], rows, 2, never, bars, page_only)
+        columns = ["Card", "Uses in a game"] if are_cards else ["Name", "Kind"]
+        return Table([*columns, "Games", "Per game"], rows, 2, never, bars, page_only, plotted=2)
 
     cards = [use for use in uses if use.kind == "card"]
     note = parts.COUNTED

@@ -63,13 +63,18 @@ def _section(section: Section) -> None:
 
 def _table(table: Table) -> None:
     rows = [[printable(cell) for cell in row] for row in (table.columns, *table.rows)]
-    lines = aligned(rows, table.words)
-    bar = max(_SHORTEST_BAR, min(_BAR, page_width() - width(lines[0]) - 4))
-    for index, text in enumerate(lines, -1):
+    cut = table.plotted + 1 if table.bars else len(table.columns)
+    lefts, rights = (
+        aligned([r[:cut] for r in rows], table.words),
+        aligned([r[cut:] for r in rows], 0),
+    )
+    bar = max(_SHORTEST_BAR, min(_BAR, page_width() - width(lefts[0] + rights[0]) - 6))
+    for index, (left, right) in enumerate(zip(lefts, rights, strict=True), -1):
         is_marked = index in table.marked
         style = "dim" if index < 0 else "bold" if is_marked else ""
-        line: list[Part] = [Styled(("* " if is_marked else "  ") + text, style)]
-        if table.bars and index >= 0:
-            block = "█" if can_show("█") else "#"
-            line.append(Styled("  " + block * round(table.bars[index] * bar), "cyan"))
+        line: list[Part] = [Styled(("* " if is_marked else "  ") + left, style)]
+        if table.bars:
+            length = round(table.bars[index] * bar) if index >= 0 else 0
+            blocks = ("█" if can_show("█") else "#") * length
+            line += [Styled(f" {blocks:{bar}}  ", "cyan"), Styled(right, style)]
         show(*trimmed(line))

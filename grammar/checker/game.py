@@ -9,6 +9,7 @@ from attrs import asdict
 from ..base.diagnostics import Diagnostic, FileError
 from ..base.limits import within_stack
 from ..base.source import Span
+from ..loading.cell_settings import is_cell, with_cells
 from ..loading.loader import Rulebook
 from ..model import expressions as e
 from ..model import types as t
@@ -26,6 +27,7 @@ from . import (
     expressions,
     looks,
     maps,
+    measures,
     pitfalls,
     rulings,
     secrecy,
@@ -60,9 +62,11 @@ def _check(
     options: Mapping[str, Setting] | None,
     with_examples: Collection[str],
 ) -> Rules:
-    c = Context(rulebook.declarations, rulebook.source)
+    given = options or {}
+    cells = {name: str(value).strip() for name, value in given.items() if is_cell(name)}
+    c = Context(with_cells(rulebook, cells).declarations, rulebook.source)
     player_counts = settings.declare_players(c, rulebook.title, players)
-    values = settings.declare_settings(c, options or {})
+    values = settings.declare_settings(c, {k: v for k, v in given.items() if k not in cells})
     _declare_all(c, values)
     displays = looks.read_looks(c)
 
@@ -76,7 +80,8 @@ def _check(
     play = routines.play(play_node)
     player = e.Var("player", t.PLAYER)
     scope = Scope(local(player, play.span))
-    score, hint_value = _measure(c, "score", scope), _measure(c, "hint", scope)
+    score, hint_value = _standing(c, "score", scope), _standing(c, "hint", scope)
+    own_measures = tuple(measures.check_measures(c, rulebook, scope))
     routines.finish()
     ways_to_play = strategies.check_strategies(routines, rulebook)
     rulings.check_labels(c)
@@ -110,7 +115,8 @@ def _check(
         **asdict(c.parts, recurse=False),
         title=rulebook.title,
         players=player_counts,
-        settings={name: settings.typed_as(x().type, x().value or 0) for name, x in values.items()},
+        settings={name: settings.typed_as(x().type, x().value or 0) for name, x in values.items()}
+        | cells,
         looks=displays,
         actions=actions,
         flow=graph.flow,
@@ -122,6 +128,7 @@ def _check(
         score_variable=simple_score.variable if isinstance(simple_score, e.Read) else None,
         hint=hint_value,
         strategies=ways_to_play,
+        measures=own_measures,
         examples=steps,
         declared=_declared(c),
         warnings=tuple(in_file_order(c.diagnostics)),
@@ -197,6 +204,8 @@ def _declare_name(c: Context, node: s.Declaration) -> None:
             c.declare(Entry("example", node.name, node, used=True))
         case s.Strategy():
             c.declare(Entry("strategy", node.name, node, used=True))
+        case s.Measure():
+            c.declare(Entry("measure", node.name, node, used=True))
 
 
 def _declare_components(c: Context, values: Mapping[str, Lazy[e.Constant]]) -> None:
@@ -229,9 +238,9 @@ def _stop_if_broken(c: Context) -> None:
         c.stop_if_wrong()
 
 
-def _measure(c: Context, kind: str, scope: Scope) -> e.Expr | None:
+def _standing(c: Context, kind: str, scope: Scope) -> e.Expr | None:
     """The declared score or hint. With no `score`, what an ending ranks by is the score."""
-    node = c.only([node for node in c.all(s.Measure) if node.kind == kind], kind)
+    node = c.only([node for node in c.all(s.Standing) if node.kind == kind], kind)
     ranked = (each.outcome.who for each in c.all(s.Ending) if each.outcome.extreme)
     value = node.value if node else next(ranked, None) if kind == "score" else None
     with c.carrying_on():

@@ -51,7 +51,7 @@ def _likely_meant(c: Context, use: Use) -> str:
         return f"Say of which card: `{word} of {cards[-1] if cards else 'card'}`."
     if use.owner is None and (table := _table_with(c, word)):
         return f"Say of which table: `{word} of {table}`."
-    if word == "score" and (scores := [m for m in c.all(s.Measure) if m.kind == "score"]):
+    if word == "score" and (scores := [m for m in c.all(s.Standing) if m.kind == "score"]):
         return f"Write what the score stands for: `{written(scores[-1].value.span)}`."
     return f"Write `{_OTHER_WORDS[word]}`." if word in _OTHER_WORDS else ""
 

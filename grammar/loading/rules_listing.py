@@ -13,7 +13,10 @@ from ..base.words import counted, listed
 from ..syntax import nodes as s
 from ..syntax.names import Named, all_names, label_keys
 from ..syntax.trees import nodes_in
+from .cell_settings import with_cells
 from .loader import Rulebook
+
+_NOT_RULES = s.Example | s.Strategy | s.Measure
 
 
 @frozen
@@ -46,7 +49,7 @@ class RulesSheet:
 
 def rules_sheet(rulebook: Rulebook, options: Mapping[str, object] | None = None) -> RulesSheet:
     """`options` are values that take the place of the file's, as `Game.options` gives them."""
-    writer = _Writer(rulebook, options or {})
+    writer = _Writer(with_cells(rulebook, options or {}), options or {})
     sections = (
         Section("What differs", tuple(_differences(rulebook, options or {}))),
         writer.section("Components", s.Cards, s.Table, s.Board, s.Pieces, s.Zone, s.Variable),
@@ -56,7 +59,7 @@ def rules_sheet(rulebook: Rulebook, options: Mapping[str, object] | None = None)
         writer.section("What the cards do", s.CardText),
         writer.section("Special rules", s.Trigger),
         writer.section("Terms", s.Values, s.Columns, s.Definition),
-        writer.section("Scoring and endings", s.Measure, s.Ending),
+        writer.section("Scoring and endings", s.Standing, s.Ending),
         writer.section("Options", s.Option),
         writer.section("Rulings", s.Ruling),
     )
@@ -97,7 +100,7 @@ def _in_play(everything: list[Named]) -> list[Named]:
         is_optional = isinstance(named.holder, s.Effect | s.Definition | s.Action | s.Combination)
         if is_optional and named.holder.span.source.is_library:
             offered[(named.within or named).name].append(named.holder)
-        elif named.node is named.holder and not isinstance(named.node, s.Example | s.Strategy):
+        elif named.node is named.holder and not isinstance(named.node, _NOT_RULES):
             pending.append(named.holder)
     reached: set[int] = set()
     while pending:
@@ -162,7 +165,7 @@ class _Writer:
                 params = ", ".join(param.text for param in node.params)
                 name += f"({params})" if params else ""
                 return Entry(name, self._shown(node.value), is_made_up)
-            case s.Measure():
+            case s.Standing():
                 return Entry(name, self._shown(node.value), is_made_up)
             case s.Effect() if node.params:
                 name += f"({', '.join(param.text for param in node.params)})"

@@ -19,7 +19,9 @@ from .strategies import Strategy
 from .tiling import Tiling
 from .types import Type
 
-SiteKind: TypeAlias = Literal["action", "rule", "effect", "trigger", "card", "ending", "line"]
+SiteKind: TypeAlias = Literal[
+    "action", "rule", "effect", "trigger", "card", "ending", "line", "use", "points"
+]
 DISCLOSED_NAMES = 6  # the most that a `Disclosure` has
 
 
@@ -103,6 +105,16 @@ class ExampleStep:
     routine: Routine | None = None
 
 
+@frozen(eq=False)
+class Measure:
+    """A designer's own figure for each player: at the end, or as soon as `when` holds."""
+
+    name: str
+    sentence: str
+    value: Expr  # a number or a condition
+    when: Expr | None
+
+
 @define(eq=False, kw_only=True)
 class Rules(Components):
     title: str
@@ -114,12 +126,13 @@ class Rules(Components):
     flow: Flow
     endings: tuple[Ending, ...]
     secrecy: Secrecy
-    player: Var  # the `player` of the score, the hint and examples' steps
+    player: Var  # the `player` of the score, the hint, measures and examples' steps
     score: Expr | None
     score_is_public: bool
     score_variable: Variable | None  # the counter that is the score, if the score is just one
     hint: Expr | None
     strategies: tuple[Strategy, ...]
+    measures: tuple[Measure, ...]
     examples: Mapping[str, tuple[ExampleStep, ...]]  # those that were asked for
     declared: tuple[tuple[SiteKind, str, Span], ...]  # all that can be counted, with its name
 

@@ -383,3 +383,10 @@ class Action:
     routine: Routine
     question: Sentence | None = None  # Only an `Ask`'s action has this, or the next.
     captures: tuple[Var, ...] = ()
+
+    @property
+    def label(self) -> str:
+        """What a report calls it. A choice in place goes by its question."""
+        if self.question and self.legality.params:
+            return "".join(part if isinstance(part, str) else "…" for part in self.question.parts)
+        return self.name

@@ -68,6 +68,7 @@ _PLAIN: dict[str, Callable[..., s.Node]] = {
     "language": s.Language,
     "teams": s.Teams,
     "strategy": s.Strategy,
+    "measure": s.Measure,
     "preference": s.Preference,
     "pattern": s.MovePattern,
 }
@@ -369,11 +370,11 @@ class Builder:
     def _definition(self, span: Span, name: s.Name, params: Any, value: s.Expr) -> s.Definition:
         return s.Definition(name, params or (), value, span=span)
 
-    def _score(self, span: Span, value: s.Expr) -> s.Measure:
-        return s.Measure("score", value, span=span)
+    def _score(self, span: Span, value: s.Expr) -> s.Standing:
+        return s.Standing("score", value, span=span)
 
-    def _hint(self, span: Span, value: s.Expr) -> s.Measure:
-        return s.Measure("hint", value, span=span)
+    def _hint(self, span: Span, value: s.Expr) -> s.Standing:
+        return s.Standing("hint", value, span=span)
 
     def _group(self, span: Span, size: s.Expr, more: bool | None, shape: str) -> s.Group:
         return s.Group(size, bool(more), shape, span=span)

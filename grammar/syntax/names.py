@@ -16,7 +16,7 @@ NAMELESS = ("players", "teams", "score", "hint", "play")
 KINDS = (
     *("option", "ruling", "values", "cards", "card", "table", "zone", "pile", "counter", "marker"),
     *("flag", "board", "pieces", "display", "let", "combination", "rank", "action", "effect"),
-    *("rule", "ending", "example", "dice", "columns", "map", "tiles", "strategy"),
+    *("rule", "ending", "example", "dice", "columns", "map", "tiles", "strategy", "measure"),
 )
 # What a trigger can come before or after, though nothing declares them.
 MOMENTS = ("turn", "round", "game")
@@ -124,7 +124,7 @@ def _heading(declaration: s.Declaration) -> tuple[str, tuple[s.Name, ...]]:
             return "", ()
         case s.Players() | s.Teams() | s.Play():
             return type(declaration).__name__.lower(), ()
-        case s.Measure():
+        case s.Standing():
             return declaration.kind, ()
         case s.CardText():
             return "card", declaration.names
@@ -154,6 +154,7 @@ def _heading(declaration: s.Declaration) -> tuple[str, tuple[s.Name, ...]]:
             | s.Ending()
             | s.Example()
             | s.Strategy()
+            | s.Measure()
         ):
             kind = type(declaration).__name__.lower()
         case _:

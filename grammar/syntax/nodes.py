@@ -641,9 +641,19 @@ class Definition(Node):
 
 
 @frozen
-class Measure(Node):
+class Standing(Node):
+    """A number that says how well a player is doing."""
+
     kind: Literal["score", "hint"]
     value: Expr
+
+
+@frozen
+class Measure(Node):
+    name: Name
+    value: Expr
+    when: Expr | None
+    sentence: Quoted | None
 
 
 @frozen
@@ -760,6 +770,7 @@ Declaration: TypeAlias = (
     | Pieces
     | Display
     | Definition
+    | Standing
     | Measure
     | Rule
     | Combination

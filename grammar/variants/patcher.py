@@ -20,6 +20,7 @@ from .draft import Draft, Key
 from .pruning import label_for, labelled_by_rulings, mend_labels, prune
 from .unknown_names import missing
 
+_NEVER_LABELLED = ("ruling", "example", "display", "hint", "teams", "strategy", "measure")
 _NAMES_LISTED = 10
 
 
@@ -280,7 +281,7 @@ class Patcher:
                 for old in [old for old in olds if old.key == new.key] or [new]:
                     self._claim(old, new.span)
             self._put(declaration, olds)
-            if news[0].kind not in ("ruling", "example", "display", "hint", "teams", "strategy"):
+            if news[0].kind not in _NEVER_LABELLED:
                 labels.append(label_for(news[0], declaration))
         if (still := self.draft.current(found[0])) is not None:
             overruled = evolve(
@@ -350,6 +351,8 @@ def _path(named: Named) -> tuple[str, ...]:
 def _described(declaration: s.Declaration) -> str:
     names = listed(map(str, own_names(declaration)))
     if isinstance(declaration, s.Rule | s.Trigger | s.Ending) and declaration.sentence:
-        # As on the rules sheet, a gap that only a game can fill is in square brackets.
-        return f"{names}: " + re.sub(r"\{([^{}]+)\}", r"[\1]", declaration.sentence.written)
+        sentence = re.sub(r"^\{player\}", "A player", declaration.sentence.written)
+        sentence = sentence.replace("{player}", "a player")
+        # As on the rules sheet, any other gap that only a game can fill is in square brackets.
+        return f"{names}: " + re.sub(r"\{([^{}]+)\}", r"[\1]", sentence)
     return f"{names}."

@@ -48,7 +48,7 @@ class _SeatBot:
         if spec.kind == "expert":
             from .training.experts import expert_for
 
-            self._recipe = Thinking(expert_for(game, spec.length))
+            self._recipe = Thinking(expert_for(game, spec.length, spec.member or 1))
 
     def choose(self, state: State) -> Move:
         seat, decided = state.to_move, self._count.before(state)

@@ -18,6 +18,7 @@ MOST_SIMULATIONS = 1_000_000  # The tree grows by a node a simulation, and must 
 EXPERT_EFFORT = 250
 EXPERT_COST = 4  # One of its simulations takes no longer than this many of plain search.
 MOST_LENGTH = 100
+PANEL = 3  # separately trained experts, who take turns at a playtest's games
 
 # Inside a module a bot is one number: its simulations, a flag, and its strategy's number.
 EFFORT_MASK = (1 << 20) - 1
@@ -25,7 +26,9 @@ IS_EXPERT = 1 << 20
 STRATEGY_SHIFT = 21
 
 _KINDS = ("random", "search", "expert")
-_BOT = re.compile(r"(search|expert)(?:(?<=expert)@([^:]*))?(?::(.*))?", re.DOTALL)
+_BOT = re.compile(
+    r"(search|expert)(?:(?<=expert)@([^:/]*))?(?:(?<!search)/([^:]*))?(?::(.*))?", re.DOTALL
+)
 _ABOUT_KINDS = (
     "The bots are `random`, `search` and `expert`, with `:N` for N simulations per decision. "
     "A bot of your own is `FILE.py:CLASS`."
@@ -41,6 +44,7 @@ class BotSpec:
     strategy: str = ""
     strategy_number: int = 0  # from 1
     length: float = 1  # of an expert's training, in times the usual
+    member: int = 0  # which of the `PANEL`, from 1; or 0 if that has not been said
 
     @classmethod
     def search(cls, effort: int) -> BotSpec:
@@ -49,6 +53,7 @@ class BotSpec:
     @property
     def name(self) -> str:
         own = self.kind if self.length == 1 else f"{self.kind}@{self.length:g}"
+        own += f"/{self.member}" * bool(self.member)
         own += f":{self.effort}" * bool(self.effort)
         if self.strategy and (self.kind, self.effort) == (_HELPER.kind, _HELPER.effort):
             return self.strategy
@@ -64,7 +69,8 @@ class BotSpec:
         """What plays in its place, if the expert falls back."""
         if self.kind != "expert":
             return self
-        return evolve(self, kind="search", effort=min(self.cost, MOST_SIMULATIONS), length=1)
+        effort = min(self.cost, MOST_SIMULATIONS)
+        return evolve(self, kind="search", effort=effort, length=1, member=0)
 
     @property
     def cost(self) -> int:
@@ -117,7 +123,7 @@ def _plain(word: str, strategies: Sequence[str]) -> BotSpec:
         return BotSpec()
     if not (found := _BOT.fullmatch(word)):
         raise _unknown("bot", word, [*_KINDS, *strategies], strategies)
-    kind, length, effort = found.groups()
+    kind, length, member, effort = found.groups()
     usual = EXPERT_EFFORT if kind == "expert" else DEFAULT_SIMULATIONS
     effort = str(usual) if effort is None else effort
     if not re.fullmatch("[0-9]{1,19}", effort) or not 1 <= int(effort) <= MOST_SIMULATIONS:
@@ -127,7 +133,10 @@ def _plain(word: str, strategies: Sequence[str]) -> BotSpec:
         )
     if kind == "search":
         return BotSpec.search(int(effort))
-    return BotSpec("expert", int(effort), length=1 if length is None else parse_length(length))
+    if member not in (None, *map(str, range(1, PANEL + 1))):
+        raise UsageError(f"The experts are `expert/1` to `expert/{PANEL}`, and not `{word}`.")
+    times = 1 if length is None else parse_length(length)
+    return BotSpec("expert", int(effort), length=times, member=int(member or 0))
 
 
 def parse_length(text: str) -> float:

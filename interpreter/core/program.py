@@ -22,6 +22,8 @@ from .nodes import Function
 ACTION_BITS = 10
 DECLINE = 0
 
+FOLLOWED, NAMED_IN = "followed", "named in "
+
 # No real game comes near this many decisions.
 DECISION_LIMIT = 20_000
 # Reactions to reactions go a few deep. This leaves room, and keeps the block small.
@@ -30,7 +32,7 @@ DEPTH_LIMIT = 40
 # Every program has these: see `kernel.machine.Machine`.
 GAME_FUNCTIONS = (
     *("advance", "list_moves", "why_not", "reseal"),
-    *("score", "hint", "liking", "testify", "cue"),
+    *("score", "hint", "measure", "liking", "testify", "cue"),
 )
 
 
@@ -117,12 +119,14 @@ class Site:
     """Something whose use is counted in `Machine.hits`.
 
     A rule counts at each decision where it rules out a move, a card each time that it is part of
-    a move or is followed, and a line each time that its statement runs.
+    a move or is followed, and a line each time that its statement runs. A use is one thing that is
+    done with a card, and `points` adds up what one term of a statement does to the scores.
     """
 
     kind: SiteKind
     name: str
     span: Span
+    how: str = ""  # of a use: the action, `FOLLOWED`, or `NAMED_IN` and the action
 
 
 @frozen
@@ -181,6 +185,7 @@ class Program:
     sides: tuple[int, ...]  # the same, except that in a cooperative game all are on one side
     has_score: bool
     has_hint: bool
+    score_terms: tuple[Site, ...]  # those that no site adds up: see `lowering.measures`
     cues: tuple[Cue, ...]
     strategy_lines: tuple[int, ...]  # where each strategy's lines start, and the last one's end
     has_sealed_moves: bool  # Players choose at once.

@@ -16,7 +16,7 @@ from ..core import layout, ops
 from ..core import nodes as core
 from ..core.program import ACTION_BITS, DECLINE, Action, End, Program
 from ..kernel import evidence, picks
-from . import cues, flow, strategies
+from . import cues, flow, measures, strategies
 from .actions import offers, refusals
 from .actions.moves import Moves, MovesByAction, write_lister
 from .actions.steps import begun, write_step_lister
@@ -84,12 +84,13 @@ def _lower(rules: Rules) -> Program:
     _write_list_moves(plan, moves)
     polls.write_reseal(plan, moves)
     refusals.write_why_not(plan, moves)
-    _write_measure(plan, "score", rules.score)
-    _write_measure(plan, "hint", rules.hint)
+    _write_standing(plan, "score", rules.score)
+    _write_standing(plan, "hint", rules.hint)
     strategies.write_liking(plan, moves)
     probes = {value: _write_probe(plan, value) for step in steps for value in step.values}
-    plan.is_limited = False  # What follows is for the bots, and must not make a game too large.
+    plan.is_limited = False  # What follows is not the rules, and must not make a game too large.
     disclosures.write_testify(plan)
+    score_terms = measures.write_measure(plan)
     described_cues = cues.write_cues(plan)
 
     move_limit = min(most, offers.MOVE_LIMIT) + 1 + offers.BATCH
@@ -116,6 +117,7 @@ def _lower(rules: Rules) -> Program:
         sides=(0,) * plan.seats if _is_cooperative(rules) else rules.teams,
         has_score=rules.score is not None,
         has_hint=rules.hint is not None,
+        score_terms=score_terms,
         cues=described_cues,
         strategy_lines=(0, *accumulate(len(each.preferences) for each in rules.strategies)),
         has_sealed_moves=bool(plan.sealed_at),
@@ -180,10 +182,10 @@ def _write_list_moves(plan: Plan, moves: MovesByAction) -> None:
     f.publish()
 
 
-def _write_measure(plan: Plan, name: str, measure: e.Expr | None) -> None:
+def _write_standing(plan: Plan, name: str, standing: e.Expr | None) -> None:
     f = ExpressionWriter(plan, name, 1, name)
     f.bound[plan.rules.player] = (f.params[0],)
-    value = f.pin(f.scalar(measure)) if measure else core.ZERO
+    value = f.pin(f.scalar(standing)) if standing else core.ZERO
     if f.counts_steps:
         f.store(layout.STEPS, 0)
     f.give(value)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from ...grammar.base.source import Span
 from ...grammar.base.words import belonging_to, spaced
@@ -10,11 +10,13 @@ from ...grammar.model import places as model
 from ...grammar.model import types as t
 from ...grammar.model.components import UNMATCHED, Combination, Reading
 from ...grammar.model.rules import Rules, SiteKind
-from ..core.program import Place, Site, Slot, Template
+from ..core.program import NAMED_IN, Place, Site, Slot, Template
 from .allocation import Allocation
 
 Names = dict[str, dict[int, str]]
 Readings = Mapping[Combination, Sequence[Reading]]
+
+_MOST_SITES = 10_000
 
 
 class Wording:
@@ -44,6 +46,7 @@ class Wording:
         self.sites: dict[Site, int] = {}
         for kind, name, span in rules.declared:
             self.site(kind, name, span)
+        self._faces = rules.faces
         self.card_spans = {face.name: face.span for face in reversed(rules.faces)}
         self.face_sites = tuple(self.site("card", face.name, face.span) for face in rules.faces)
 
@@ -54,8 +57,16 @@ class Wording:
             self.templates += templates
         return self._template_numbers[templates]
 
-    def site(self, kind: SiteKind, name: str, span: Span) -> int:
-        return self.sites.setdefault(Site(kind, name, span), len(self.sites))
+    def site(self, kind: SiteKind, name: str, span: Span, how: str = "") -> int:
+        return self.sites.setdefault(Site(kind, name, span, how), len(self.sites))
+
+    def use_sites(self, how: str, is_named: bool, faces: Collection[int]) -> list[int]:
+        """By face. In a very large game, the later actions share their sites."""
+        how = NAMED_IN * is_named + (how if len(self.sites) < _MOST_SITES else "other moves")
+        return [
+            self.site("use", face.name, face.span, how) if index in faces else card
+            for index, (face, card) in enumerate(zip(self._faces, self.face_sites, strict=True))
+        ]
 
 
 def table_for(type_: t.Type, *, brief: bool = False) -> str:

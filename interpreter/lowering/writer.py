@@ -222,8 +222,8 @@ class Writer:
             # Which rules fire can depend on hidden cards, so only the narrator hears of it.
             self.tell("explain", "", span, [explanation], self.places.narrator)
 
-    def hit(self, site: Operand) -> None:
-        self.store(site, ops.add(core.Load("hits", ops.expr(site)), 1), "hits")
+    def hit(self, site: Operand, times: Operand = 1) -> None:
+        self.store(site, ops.add(core.Load("hits", ops.expr(site)), times), "hits")
 
 
 def _shape(parts: Sequence[Part]) -> tuple[str | Slot, ...]:

@@ -1,11 +1,7 @@
-"""Compiling the driver for a game, and playing one batch of games with it.
-
-A `Batch` is all that a worker needs: it holds the compiled rules, and refers to no file.
-"""
+"""Compiling the driver for a game, and playing one batch of games with it."""
 
 from __future__ import annotations
 
-import threading
 from array import array
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -17,24 +13,41 @@ from ..bots import BotSpec
 from ..bots.search_state import bot_fields
 from ..bots.training.experts import Expert, expert_among
 from ..core.program import DECISION_LIMIT, Program
-from ..wasm import Array, Driver, Export, Fields, Instance, Module, Stopped
-from . import driver
+from ..wasm import Array, Driver, Export, Fields, Instance, Module
+from . import driver, watching
+from .jobs import Seating
 from .tally import Counts, Extreme, Failed, Series, Tally, bucket_value, note_failure
 
 if TYPE_CHECKING:
     from ..api.game import Game
     from ..core.nodes import Mode
 
-_KEPT_INSTANCES = 4  # in each thread. Another is made in a moment, from machine code that is kept.
-
 
 @frozen
 class Batch:
     module: Module
-    bots: tuple[int, ...]  # each seat's `BotSpec.code`
+    seating: Seating
     first: int  # the first game's seed; the others follow it
     games: int
-    keeps_rows: bool = False
+    row_words: int = 0  # if a row is wanted for each game
+    scripts: Iterator[Sequence[int]] | None = None  # each game's moves, for bots in Python
+
+    def run(self, engine: Instance) -> Result:
+        engine.call("reset")
+        self.seating.take(engine)
+        failures: dict[int, Failed] = {}
+        rows = array("q")
+        done = 0
+        while done < self.games:
+            if self.scripts is not None:
+                engine.write("script", next(self.scripts))
+            wanted = self.games - done if self.scripts is None else 1
+            played = engine.call("play", self.first + done, wanted, self.row_words)
+            done += played
+            for failed in _failures(engine):
+                note_failure(failures, failed)
+            rows.extend(engine.read("rows", played * self.row_words))
+        return Result(_tally(engine, self, failures), rows)
 
 
 @frozen
@@ -44,7 +57,12 @@ class Result:
 
 
 def named_sites(program: Program) -> tuple[int, ...]:
-    return tuple(index for index, site in enumerate(program.sites) if site.kind != "line")
+    """Those for which it is also counted in how many games they come up."""
+    return tuple(i for i, x in enumerate(program.sites) if x.kind not in ("line", "use", "points"))
+
+
+def row_words(game: Game) -> int:
+    return driver.ROW_WORDS + game.players * (1 + len(game.rules.measures))
 
 
 def lead_sign(program: Program) -> int:
@@ -60,91 +78,59 @@ def lead_sign(program: Program) -> int:
 class _Recipe:
     chooser: int
     expert: Expert | None
+    has_when: tuple[int, ...]  # for each of the designer's measures
 
     def __call__(self, program: Program) -> Driver:
-        return _driver(self.chooser, self.expert.fields if self.expert else {}, program)
+        seats, named, own = program.layout.seats, named_sites(program), len(self.has_when)
+        fields = {
+            **seating_fields(program, self.chooser, self.expert),
+            "lead_sign": lead_sign(program),
+            "named": named,
+            "named_count": len(named),
+            "own_measures": own,
+            "has_when": self.has_when or (0,),
+            "score_terms": len(program.score_terms),
+            **dict.fromkeys(("wins", "scores", "finals"), Array(seats)),
+            **dict.fromkeys(("came_up", "waited", "hits_before"), Array(len(named))),
+            **dict.fromkeys(("checked_at", "leaders"), Array(watching.CHECKPOINTS)),
+            **dict.fromkeys(("made", "failure_count"), Array(1)),
+            "standings": Array(watching.CHECKPOINTS * seats),
+            "course": Array(watching.COURSE_WORDS),
+            "taken": Array(own * seats),
+            "measured": Array(own * watching.MEASURE_WORDS + len(program.score_terms)),
+            "script": Array(DECISION_LIMIT + 1),
+            "totals": Array(driver.TOTALS),
+            "endings": Array(len(program.endings)),
+            "series": Array(driver.SERIES * driver.SERIES_WORDS),
+            "buckets": Array(driver.SERIES * driver.BUCKETS),
+            "failures": Array(driver.ROOM * driver.FAILURE_WORDS),
+            "rows": Array(driver.ROOM * (driver.ROW_WORDS + seats * (1 + own))),
+        }
+        modes: list[Mode] = (
+            ["counting", "tracking"] if self.chooser == driver.BY_SEARCH else ["counting"]
+        )
+        exports = {
+            "reset": Export(driver.reset, is_brief=True),
+            "play": Export(driver.play, modes, is_brief=self.chooser == driver.BY_SCRIPT),
+        }
+        return Driver(exports, fields)
+
+
+def seating_fields(program: Program, chooser: int, expert: Expert | None) -> Fields:
+    """What a module needs for a `Seating`."""
+    return {
+        **(bot_fields(program) if chooser == driver.BY_SEARCH else bot_fields(program, 1)),
+        **(expert.fields if expert else {}),
+        "chooser": chooser,
+        "has_score": program.has_score,
+        "bots": Array(program.layout.seats),
+    }
 
 
 def module_for(game: Game, chooser: int, bots: Iterable[BotSpec] = ()) -> Module:
     """An expert among the bots is trained first, if it must be."""
-    return game.engine.module(_Recipe(chooser, expert_among(game, bots)))
-
-
-def _driver(chooser: int, learnt: Fields, program: Program) -> Driver:
-    seats, named = program.layout.seats, named_sites(program)
-    fields = {
-        **(bot_fields(program) if chooser == driver.BY_SEARCH else bot_fields(program, 1)),
-        **learnt,
-        "chooser": chooser,
-        "has_score": program.has_score,
-        "lead_sign": lead_sign(program),
-        "named": named,
-        "named_count": len(named),
-        **dict.fromkeys(("bots", "wins", "scores", "finals"), Array(seats)),
-        **dict.fromkeys(("came_up", "waited", "hits_before"), Array(len(named))),
-        **dict.fromkeys(("checked_at", "leaders"), Array(driver.CHECKPOINTS)),
-        **dict.fromkeys(("made", "failure_count"), Array(1)),
-        "script": Array(DECISION_LIMIT + 1),
-        "totals": Array(driver.TOTALS),
-        "endings": Array(len(program.endings)),
-        "series": Array(driver.SERIES * driver.SERIES_WORDS),
-        "buckets": Array(driver.SERIES * driver.BUCKETS),
-        "failures": Array(driver.ROOM * driver.FAILURE_WORDS),
-        "rows": Array(driver.ROOM * (driver.ROW_WORDS + seats)),
-    }
-    modes: list[Mode] = ["counting", "tracking"] if chooser == driver.BY_SEARCH else ["counting"]
-    exports = {
-        "reset": Export(driver.reset, is_brief=True),
-        "play": Export(driver.play, modes, is_brief=chooser == driver.BY_SCRIPT),
-    }
-    return Driver(exports, fields)
-
-
-class BatchRunner:
-    """Plays batches on any number of threads, each with instances of its own."""
-
-    def __init__(self) -> None:
-        self._own = threading.local()
-        self._busy: dict[int, Instance] = {}
-        self._is_stopped = False
-
-    def play(self, batch: Batch, scripts: Iterable[Sequence[int]] | None = None) -> Result:
-        """`scripts` gives each game's moves, for a module that has no bots of its own."""
-        engine = self._busy[threading.get_ident()] = self._instance(batch.module)
-        if self._is_stopped:
-            raise Stopped("The playtest has been stopped.")
-        engine.call("reset")
-        engine.write("bots", batch.bots)
-        failures: dict[int, Failed] = {}
-        rows = array("q")
-        moves = None if scripts is None else iter(scripts)
-        done = 0
-        while done < batch.games:
-            if moves is not None:
-                engine.write("script", next(moves))
-            wanted = batch.games - done if moves is None else 1
-            played = engine.call("play", batch.first + done, wanted, int(batch.keeps_rows))
-            done += played
-            for failed in _failures(engine):
-                note_failure(failures, failed)
-            if batch.keeps_rows:
-                rows.extend(engine.read("rows", played * (driver.ROW_WORDS + len(batch.bots))))
-        return Result(_tally(engine, batch, failures), rows)
-
-    def stop(self) -> None:
-        """Make the batches that are under way, and any later ones, raise `Stopped`."""
-        self._is_stopped = True
-        for engine in list(self._busy.values()):
-            engine.stop()
-
-    def _instance(self, module: Module) -> Instance:
-        kept: dict[bytes, Instance] = vars(self._own).setdefault("instances", {})
-        # Put back at the end, so that the first is the one that has waited longest.
-        engine = kept.pop(module.wasm) if module.wasm in kept else Instance(module)
-        kept[module.wasm] = engine
-        if len(kept) > _KEPT_INSTANCES:
-            del kept[next(iter(kept))]
-        return engine
+    has_when = tuple(int(each.when is not None) for each in game.rules.measures)
+    return game.engine.module(_Recipe(chooser, expert_among(game, bots), has_when))
 
 
 def _failures(engine: Instance) -> Iterator[Failed]:
@@ -162,7 +148,9 @@ def _failures(engine: Instance) -> Iterator[Failed]:
 def _tally(engine: Instance, batch: Batch, failures: dict[int, Failed]) -> Tally:
     series = [_series(engine, index) for index in range(driver.SERIES)]
     sums = [each.total for each in series]
-    arrays = map(engine.read, ("wins", "scores", "endings", "hits", "came_up"))
+    arrays = map(
+        engine.read, ("wins", "scores", "endings", "hits", "came_up", "measured", "course")
+    )
     first_seeds = [
         batch.first + waited if waited < batch.games else None for waited in engine.read("waited")
     ]

@@ -34,15 +34,16 @@ MOST_RANDOM = 1_000_000
 
 
 def plan(
-    rules: Sequence[Game], bots: str | None, games: int | None, budget: int
+    rules: Sequence[Game], bots: str | None, games: int | None, budget: int, in_all: int = 0
 ) -> tuple[list[Lineup], int]:
     """Each game's bots, and how many games of each to play, filling in what was not said.
 
     If neither was, weaker bots stand in where the usual ones could not finish even a few games.
     That is chiefly for a game that never ends, which a search would take hours to show.
+    `in_all` is how many sets of rules there will be, if these are only some of them.
     """
     check_games(games)
-    usual = (PLAYTEST_BOTS, *_STAND_INS) if len(rules) <= _MOST_TRAINED else _UNTRAINED
+    usual = (PLAYTEST_BOTS, *_STAND_INS) if (in_all or len(rules)) <= _MOST_TRAINED else _UNTRAINED
     for spec in usual if bots is None else (bots,):
         lineups = [Lineup.parse(spec, game) for game in rules]
         if games is not None:

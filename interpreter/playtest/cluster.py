@@ -18,7 +18,7 @@ from importlib.metadata import version
 from typing import Any, Self
 
 from ...grammar.base.diagnostics import Error, UsageError, missing_extra
-from .batches import Batch, BatchRunner, Result
+from .jobs import Job, JobRunner, T
 from .workers import WorkersLost
 
 CONNECT_SECONDS = 10.0
@@ -35,19 +35,19 @@ def _version() -> str:
 
 
 @functools.lru_cache(maxsize=_KEPT_RUNNERS)
-def _runner(playtest: str) -> BatchRunner:
+def _runner(playtest: str) -> JobRunner:
     """On a worker, each playtest has its own, so that stopping one leaves the others running."""
-    return BatchRunner()
+    return JobRunner()
 
 
 def _stop(playtest: str) -> None:
     _runner(playtest).stop()
 
 
-def _play(batch: Batch, wanted: str, playtest: str) -> Result:
+def _play(job: Job[T], wanted: str, playtest: str) -> T:
     if _version() != wanted:
         raise Error(f"It has nightdsl {_version()}, and this machine has {wanted}.")
-    return _runner(playtest).play(batch)
+    return _runner(playtest).run(job)
 
 
 def _silence_dask() -> None:
@@ -94,26 +94,25 @@ class Cluster:
     def width(self) -> int:
         return max(1, self._threads)
 
-    def submit(self, batch: Batch) -> Callable[[], Result]:
+    def submit(self, job: Job[T]) -> Callable[[], T]:
         self._order += 1
         try:
             # Results are taken in order, so the earliest is the most urgent. Calling it impure
             # saves hashing the module, and keeps two clients from sharing or cancelling a task.
             future = self._client.submit(
-                _play, batch, _version(), self._name, pure=False, priority=-self._order
+                _play, job, _version(), self._name, pure=False, priority=-self._order
             )
         except Exception as error:
             raise self._lost() from error
         return functools.partial(self._result, future)
 
-    def _result(self, future: Any) -> Result:
+    def _result(self, future: Any) -> Any:
         idle_since = None
         while True:
             if time.monotonic() - self._counted_at >= _POLL_SECONDS:
                 self._count_threads()
             try:
-                result: Result = future.result(timeout=_POLL_SECONDS)
-                return result
+                return future.result(timeout=_POLL_SECONDS)
             except TimeoutError:
                 self._count_threads()
             except (CancelledError, OSError) as error:

@@ -6,18 +6,19 @@ of it goes to the few main measures, so that a game with a hundred cards does no
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from ..api.game import Game
 from . import budget, measures
 from .estimates import RISK, Effect, Ratio, contrast
 from .measures import Measure
 from .sampling import Sample, Session, first_seed
+from .trust import Challengers, Trust
 
 _MAIN_PART = 0.8
-_BUDGET = budget.HALF_MINUTE * 4 // 3
+_BUDGET = budget.HALF_MINUTE * 4 // 5
 
 
 @frozen
@@ -28,6 +29,13 @@ class Difference:
     change: Effect
     # The change with weaker bots, if that is known to be another.
     when_weaker: float | None = None
+    per_decision: Difference | None = None  # of a use of the rules
+
+    @property
+    def is_found(self) -> bool:
+        """A use has changed only if it has for each decision too: a game may just be shorter."""
+        rate = self.per_decision.change if self.per_decision else self.change
+        return self.change.is_found and rate.is_found and self.change.value * rate.value > 0
 
 
 @frozen
@@ -38,7 +46,7 @@ class Variant:
 
     @property
     def found(self) -> list[Difference]:
-        return [each for each in (*self.main, *self.uses) if each.change.is_found]
+        return [each for each in (*self.main, *self.uses) if each.is_found]
 
 
 @frozen
@@ -47,10 +55,16 @@ class Comparison:
     base: Sample
     variants: Sequence[Variant]
     weaker: Sequence[Sample]  # the base and each variant again, or none
+    trust: Trust
 
     @property
     def samples(self) -> list[Sample]:
-        return [self.base, *(variant.sample for variant in self.variants), *self.weaker]
+        return [
+            self.base,
+            *(variant.sample for variant in self.variants),
+            *self.weaker,
+            *self.trust.samples,
+        ]
 
 
 def compare(
@@ -69,14 +83,15 @@ def compare(
         for sample in samples
         for table in sample.lineup.weaker()[:1]
     ]
-    session.play([*samples, *weaker])
+    challengers = Challengers(rules[0], lineups[0], first, games)
+    session.play([*samples, *weaker], *challengers.groups)
     base, *others = samples
     session.need(base)
     variants = [
         differences(base, other, RISK / len(others), (weaker[0], weaker[i]) if weaker else None)
         for i, other in enumerate(others, 1)
     ]
-    return Comparison(seed, base, variants, weaker)
+    return Comparison(seed, base, variants, weaker, challengers.verdict(base))
 
 
 def differences(
@@ -84,16 +99,24 @@ def differences(
 ) -> Variant:
     """The samples have the same blocks, but need not have had the same seeds."""
     endings = measures.ending_names(base.game, other.game)
-    families = (
-        (_main(base, endings), _main(other, endings), risk * _MAIN_PART),
-        (measures.uses(base.game), measures.uses(other.game), risk * (1 - _MAIN_PART)),
+
+    def paired(ours: Mapping[str, Measure], theirs: Mapping[str, Measure]) -> list[list[Measure]]:
+        return [[ours[name], theirs[name]] for name in ours if name in theirs]
+
+    def test(pair: Sequence[Measure], allowed: float) -> Difference | None:
+        return _difference(pair, (base, other), weaker, allowed)
+
+    def test_use(pair: Sequence[Measure], allowed: float) -> Difference | None:
+        found, rate = test(pair, allowed), test(list(map(measures.per_decision, pair)), allowed)
+        return found and evolve(found, per_decision=rate)
+
+    main = paired(_main(base, endings), _main(other, endings))
+    uses = paired(measures.uses(base.game), measures.uses(other.game))
+    return Variant(
+        other,
+        [x for pair in main if (x := test(pair, risk * _MAIN_PART / len(main)))],
+        [x for pair in uses if (x := test_use(pair, risk * (1 - _MAIN_PART) / len(uses)))],
     )
-    found: list[list[Difference]] = []
-    for ours, theirs, allowed in families:
-        pairs = [(ours[name], theirs[name]) for name in ours if name in theirs]
-        tested = (_difference(pair, (base, other), weaker, allowed / len(pairs)) for pair in pairs)
-        found.append([difference for difference in tested if difference])
-    return Variant(other, *found)
 
 
 def _main(sample: Sample, endings: Sequence[str]) -> dict[str, Measure]:

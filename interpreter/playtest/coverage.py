@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from attrs import frozen
 
@@ -11,6 +11,7 @@ from ...grammar.base.source import Source, Span
 from ..api.errors import failure_diagnostic
 from ..api.events import last_of
 from .batches import named_sites
+from .card_uses import times_in_play, use_sites
 from .sampling import Sample
 
 KINDS = ("action", "rule", "effect", "trigger", "card", "ending")
@@ -24,6 +25,7 @@ class Use:
     times: int
     games: int
     first_seed: int | None
+    ways: Mapping[str, int]  # of a card: how often each thing was done with it
 
 
 @frozen
@@ -41,6 +43,7 @@ def uses(sample: Sample) -> list[Use]:
     """By kind, and then as in the files. What a library offers is listed only if it was used."""
     program, tally = sample.game.program, sample.tally
     idle = _idle_cards(sample)
+    times, ways, hits = times_in_play(program), use_sites(program), tally.counts.hits
     found = []
     for index, games, seed in zip(
         named_sites(program), tally.counts.came_up, tally.first_seeds, strict=True
@@ -51,9 +54,9 @@ def uses(sample: Sample) -> list[Use]:
         else:
             is_expected = not site.span.source.is_library or site.kind == "ending"
         if games or is_expected:
-            found.append(
-                Use(site.kind, site.name, site.span, tally.counts.hits[index], games, seed)
-            )
+            done = {how: hits[at] for how, at in ways.get(index, {}).items() if hits[at]}
+            often = times[index](tally.counts)
+            found.append(Use(site.kind, site.name, site.span, often, games, seed, done))
     return sorted(found, key=lambda use: KINDS.index(use.kind))
 
 
@@ -73,8 +76,11 @@ def lines(sample: Sample) -> dict[Source, dict[int, tuple[int, bool]]]:
     for change in rulebook.changes:
         found.setdefault(change.span.source, {})
     idle = _idle_cards(sample)
-    for site, hits in zip(sample.game.program.sites, sample.counts.hits, strict=True):
-        if not site.span.source.is_library and not (site.kind == "card" and site.name in idle):
+    program = sample.game.program
+    for site, times in zip(program.sites, times_in_play(program), strict=True):
+        is_left_out = site.kind in ("use", "points") or (site.kind == "card" and site.name in idle)
+        if not site.span.source.is_library and not is_left_out:
+            hits = times(sample.counts)
             counted = found.setdefault(site.span.source, {})
             most, has_gap = counted.get(site.span.line, (0, False))
             counted[site.span.line] = max(most, hits), has_gap or not hits

@@ -5,11 +5,19 @@ games are shared out. A game that fails adds only to `GAMES`, to the coverage an
 """
 
 from ..bots.choosing import bot_move, random_move, start_game
-from ..bots.expert.learnt import Learnt
 from ..core.bits import lowest_bit
-from ..core.layout import ENDING, ROUND, STEPS, TO_MOVE, WINNERS
-from ..kernel.machine import Halted, clear_words
-from ..wasm.subset import modes
+from ..core.layout import ENDING, ROUND, TO_MOVE, WINNERS
+from ..kernel.machine import Halted, clear_words, copy_words
+from .watching import (
+    FAR,
+    NOBODY,
+    Watched,
+    check_standings,
+    forget_measures,
+    note_course,
+    note_measures,
+    take_measures,
+)
 
 # Who chooses the moves. Each is a module of its own, so that random play pays nothing for search.
 BY_CHANCE = 0
@@ -45,22 +53,19 @@ EXACT_BITS = 10
 HALF = 1 << EXACT_BITS - 1
 ZERO_BUCKET = (34 - EXACT_BITS) * HALF  # Scores, and gaps between them, are below 2**32.
 BUCKETS = 2 * ZERO_BUCKET + 1
-FAR = 1 << 40
 
 FAILURE_WORDS = 3  # the seed, the decisions made, and where its event ends
-# A row is the seed, the ending plus 1 (0 if it failed), the winners, decisions, rounds and scores.
+# A row is the seed, the ending plus 1 (0 if it failed), the winners, decisions and rounds; and then
+# the scores and each of the designer's measures, by seat.
 ROW_WORDS = 5
 ROOM = 1024  # games whose rows and failures wait for the host
-CHECKPOINTS = 64  # Each is a quarter later than the last, so this outlasts the longest game.
-NOBODY = -1
 
 
-class Bench(Learnt):
+class Bench(Watched):
     """The type of `g` in a playtest's module."""
 
     chooser: int
-    lead_sign: int  # 1 if more is ahead, -1 if less is, and 0 if there is nothing to lead in
-    named: tuple[int, ...]  # the sites that are not lines
+    named: tuple[int, ...]  # see `batches.named_sites`
     named_count: int
 
     bots: list[int]
@@ -77,10 +82,7 @@ class Bench(Learnt):
     failures: list[int]
     failure_count: list[int]
     rows: list[int]
-    finals: list[int]  # this game's, as are the rest
-    checked_at: list[int]
-    leaders: list[int]
-    made: list[int]
+    made: list[int]  # one element: this game's decisions
 
 
 def bucket(value: int) -> int:
@@ -105,17 +107,19 @@ def reset(g: Bench) -> None:
     clear_words(g.wins, 0, len(g.wins))
     clear_words(g.scores, 0, len(g.scores))
     clear_words(g.endings, 0, len(g.endings))
+    clear_words(g.measured, 0, len(g.measured))
+    clear_words(g.course, 0, len(g.course))
     clear_words(g.hits, 0, len(g.hits))
     clear_words(g.came_up, 0, len(g.came_up))
     clear_words(g.waited, 0, len(g.waited))
     clear_words(g.hits_before, 0, len(g.hits_before))
 
 
-def play(g: Bench, first: int, games: int, keeps_rows: int) -> int:
+def play(g: Bench, first: int, games: int, row_words: int) -> int:
     """Add games to the tally. Returns how many: fewer, if rows or failures must be fetched."""
     g.failure_count[0] = 0
     for index in range(games):
-        if g.failure_count[0] == ROOM or (keeps_rows and index == ROOM):
+        if g.failure_count[0] == ROOM or (row_words and index == ROOM):
             return index
         seed = first + index
         ending = 0
@@ -130,8 +134,8 @@ def play(g: Bench, first: int, games: int, keeps_rows: int) -> int:
             g.failure_count[0] += 1
         g.totals[GAMES] += 1
         _note_coverage(g)
-        if keeps_rows:
-            _write_row(g, index * (ROW_WORDS + g.seats), seed, ending)
+        if row_words:
+            _write_row(g, index * row_words, seed, ending)
     return games
 
 
@@ -140,16 +144,17 @@ def _play_game(g: Bench, seed: int) -> None:
     offered = 0
     forced = 0
     checks = 0
-    next_check = 1
+    next_check = 0
     g.made[0] = 0
+    forget_measures(g)
     count = start_game(g, seed)
     while count:
-        if g.lead_sign and made == next_check:
+        if (g.lead_sign or g.has_score) and made == next_check:
             # Only the end will tell which of these was half-way.
-            g.checked_at[checks] = made
-            g.leaders[checks] = _leader(g)
+            check_standings(g, checks, made)
             checks += 1
             next_check += 1 + (made >> 2)
+        take_measures(g, 0)
         offered += count
         forced += count == 1
         if g.chooser == BY_CHANCE:
@@ -163,6 +168,9 @@ def _play_game(g: Bench, seed: int) -> None:
         count = g.advance(move)
     if g.has_score:
         _note_scores(g, seed)
+        if made:
+            note_course(g, checks, made)
+    note_measures(g)
     g.totals[OFFERED] += offered
     g.totals[FORCED] += forced
     _observe(g, DECISIONS, made, seed)
@@ -173,32 +181,10 @@ def _play_game(g: Bench, seed: int) -> None:
         _note_lead(g, checks, made)
 
 
-def _leader(g: Bench) -> int:
-    """A seat that no rival has caught up with. Looking must not change the game, nor fail it."""
-    steps = g.state[STEPS]
-    emitted = g.emitted[0]
-    leader = NOBODY
-    best = -FAR
-    try:
-        for seat in range(g.seats):
-            with modes(g, tracking=False, counting=False):
-                standing = g.lead_sign * (g.score(seat) if g.has_score else g.hint(seat))
-            if standing > best:
-                best = standing
-                leader = seat
-            elif standing == best and leader != NOBODY and not (g.allies[leader] >> seat) & 1:
-                leader = NOBODY
-    except Halted:
-        g.emitted[0] = emitted
-        leader = NOBODY
-    g.state[STEPS] = steps
-    return leader
-
-
 def _note_lead(g: Bench, checks: int, made: int) -> None:
     while checks and g.checked_at[checks - 1] * 2 > made:
         checks -= 1
-    if checks and g.leaders[checks - 1] != NOBODY:
+    if checks > 1 and g.leaders[checks - 1] != NOBODY:
         g.totals[LED] += 1
         g.totals[LEAD_HELD] += (g.state[WINNERS] >> g.leaders[checks - 1]) & 1
 
@@ -258,3 +244,4 @@ def _write_row(g: Bench, at: int, seed: int, ending: int) -> None:
     g.rows[at + 4] = g.state[ROUND]
     for seat in range(g.seats):
         g.rows[at + ROW_WORDS + seat] = g.finals[seat]
+    copy_words(g.rows, at + ROW_WORDS + g.seats, g.taken, 0, g.own_measures * g.seats)

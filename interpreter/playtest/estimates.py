@@ -3,6 +3,9 @@
 Every measure is one total divided by another, and its error is worked out from how it varies
 between blocks of games (the method of batch means). When two samples played the same seeds, their
 blocks are paired, so luck that they share cancels, and luck that opposes is allowed for.
+
+Where separately trained experts take turns at the blocks, any disagreement between them that the
+games' luck cannot account for widens the interval (a random-effects model).
 """
 
 from __future__ import annotations
@@ -50,10 +53,18 @@ class Ratio:
     above: Sequence[int]
     below: Sequence[int]
     scale: int = 1
+    panel: int = 1  # Block n is played by the expert n % panel.
 
     @property
     def value(self) -> float:
         return sum(self.above) / (sum(self.below) * self.scale)
+
+    def by_member(self) -> list[float]:
+        """The value for each of the panel that had any such games."""
+        parts = (
+            (self.above[n :: self.panel], self.below[n :: self.panel]) for n in range(self.panel)
+        )
+        return [Ratio(above, below, self.scale).value for above, below in parts if any(below)]
 
     def pulls(self) -> list[float]:
         """How far each block draws the value from where the others would have it."""
@@ -82,15 +93,42 @@ def contrast(plus: Sequence[Ratio], minus: Sequence[Ratio] = (), risk: float = R
     blocks = min(sum(map(bool, ratio.below)) for ratio in ratios)
     if blocks < 2:
         return Effect(value, -math.inf, math.inf, math.inf)
-    squares = math.fsum(
-        math.fsum(sign * pull for sign, pull in zip(signs, pulls, strict=True)) ** 2
-        for pulls in zip(*(ratio.pulls() for ratio in ratios), strict=True)
-    )
+    pulls = [
+        math.fsum(sign * pull for sign, pull in zip(signs, each, strict=True))
+        for each in zip(*(ratio.pulls() for ratio in ratios), strict=True)
+    ]
     # As if one more game had gone each way. Otherwise a thing never seen would be certain.
     unseen = 2 / min(sum(ratio.below) for ratio in ratios) ** 2
-    error = math.sqrt(squares * blocks / (blocks - 1) + unseen)
-    t = student(blocks - 1, risk)
-    return Effect(value, value - t * error, value + t * error, (t + _POWER) * error)
+    luck = _variance(pulls, blocks) + unseen
+    habit, habit_reach = _between_experts(pulls, max(ratio.panel for ratio in ratios), luck)
+    reach = math.hypot(student(blocks - 1, risk) * math.sqrt(luck), habit_reach)
+    return Effect(value, value - reach, value + reach, reach + _POWER * math.sqrt(luck + habit))
+
+
+def share_of(ratio: Ratio) -> Estimate:
+    """`share`, allowing for a panel of experts."""
+    games = sum(ratio.below)
+    found = share(sum(ratio.above), games)
+    luck = found.value * (1 - found.value) / games
+    _, reach = _between_experts(ratio.pulls(), ratio.panel, luck)
+    if not reach:
+        return found
+    under, over = (math.hypot(end - found.value, reach) for end in (found.low, found.high))
+    return Estimate(found.value, found.value - under, found.value + over).within(0, 1)
+
+
+def _variance(pulls: Sequence[float], count: int) -> float:
+    return math.fsum(pull * pull for pull in pulls) * count / (count - 1)
+
+
+def _between_experts(pulls: Sequence[float], panel: int, luck: float) -> tuple[float, float]:
+    """The variance that comes of their training, and how far an interval reaches for that."""
+    if panel == 1:
+        return 0, 0
+    by_member = [math.fsum(pulls[member::panel]) for member in range(panel)]
+    habit = max(0, _variance(by_member, panel) - luck)
+    # At any smaller risk, so few experts would leave nothing that could be found.
+    return habit, student(panel - 1, RISK) * math.sqrt(habit)
 
 
 @functools.lru_cache(maxsize=256)

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from ..api.errors import RuleFailure
 from ..api.game import Game
 from ..bots import BotSpec, make_bots, parse_bots
 from ..bots.custom import BotError, is_custom
+from ..bots.spec import PANEL
 from ..bots.training.experts import expert_among
 from . import driver
 
@@ -43,6 +44,29 @@ class Lineup:
     @property
     def codes(self) -> tuple[int, ...]:
         return tuple(bot.code for bot in self.bots)
+
+    @property
+    def panel(self) -> int:
+        """How many separately trained experts share the games."""
+        return PANEL if any(bot.kind == "expert" and not bot.member for bot in self.bots) else 1
+
+    def with_member(self, member: int) -> Lineup:
+        """With only that one of its panel."""
+        if self.panel == 1:
+            return self
+        return Lineup.of([evolve(x, member=member) if x.kind == "expert" else x for x in self.bots])
+
+    def net_for(self, game: Game, block: int) -> bytes:
+        """The weights that play a block of games, where a module's own will not do."""
+        if self.panel == 1:
+            return b""
+        expert = expert_among(game, self.with_member(block % self.panel + 1).bots)
+        assert expert is not None
+        return expert.net
+
+    @property
+    def is_random(self) -> bool:
+        return self.chooser == driver.BY_CHANCE
 
     @property
     def efforts(self) -> tuple[int, ...]:

@@ -9,16 +9,20 @@ from typing import Literal, TypeAlias
 
 from attrs import evolve, field, frozen
 
+from ...grammar.model.types import FLAG
 from ..api.game import Game
-from . import driver
-from .batches import lead_sign
-from .estimates import RISK, Effect, Estimate, Ratio, contrast, share
+from . import driver, watching
+from .batches import lead_sign, named_sites
+from .card_uses import times_in_play
+from .estimates import RISK, Effect, Estimate, Ratio, contrast, share_of
 from .sampling import Sample
 from .tally import Counts
 
 Total: TypeAlias = Callable[[Counts], int]
 # A share is a part of some games, and an edge the difference between two shares.
 Unit: TypeAlias = Literal["share", "edge", "number"]
+
+_STEADY = 20  # A number that is the same in so many blocks is taken to be fixed by the rules.
 
 
 @frozen
@@ -32,20 +36,26 @@ class Measure:
     below: Total = field(eq=False, repr=False)
     scale: int = 1
     least: float = 0
+    is_of_players: bool = False
 
     def ratio(self, sample: Sample) -> Ratio | None:
         """None if there was no game to measure it in."""
         if not self.below(sample.counts):
             return None
         blocks = sample.blocks
-        return Ratio(list(map(self.above, blocks)), list(map(self.below, blocks)), self.scale)
+        above, below = list(map(self.above, blocks)), list(map(self.below, blocks))
+        return Ratio(above, below, self.scale, sample.lineup.panel)
 
     def estimate(self, sample: Sample) -> Estimate | None:
         ratio = self.ratio(sample)
         if ratio is None:
             return None
+        if self.unit == "share" and self.is_of_players:  # Those of one game may go together.
+            return contrast([ratio]).within(0, 1)
         if self.unit == "share":
-            return share(sum(ratio.above), sum(ratio.below))
+            return share_of(ratio)
+        if self.unit == "number" and len(ratio.above) >= _STEADY and not any(ratio.pulls()):
+            return Estimate(ratio.value, ratio.value, ratio.value)
         return contrast([ratio]).within(self.least, 1 if self.unit == "edge" else math.inf)
 
 
@@ -127,6 +137,19 @@ def mean_score(game: Game) -> Measure:
     )
 
 
+def is_for_score(game: Game) -> bool:
+    """With no rival, the score is what there is to play for."""
+    return len(sides(game)) == 1 and game.program.has_score
+
+
+def result(game: Game) -> Measure:
+    return mean_score(game) if is_for_score(game) else wins(game, 0)
+
+
+def result_sign(game: Game) -> int:
+    return game.program.score_sign if is_for_score(game) else 1
+
+
 def ending(game: Game, name: str) -> Measure:
     """It is 0 in a game that has no such ending."""
     found = [i for i, end in enumerate(game.program.endings) if end.name == name]
@@ -139,6 +162,54 @@ def ending(game: Game, name: str) -> Measure:
 
 def ending_names(*games: Game) -> list[str]:
     return list(dict.fromkeys(end.name for game in games for end in game.program.endings))
+
+
+@frozen
+class Own:
+    """What a playtest says of one of the designer's measures."""
+
+    name: str
+    value: Measure
+    reached: Measure | None  # if it has a `when`
+    for_winners: Measure
+    failures: Total
+
+
+def own(game: Game) -> list[Own]:
+    def one(number: int, name: str, label: str, is_share: bool, has_when: bool) -> Own:
+        def word(place: int) -> Total:
+            return lambda counts: counts.measured[number * watching.MEASURE_WORDS + place]
+
+        value = Measure(
+            f"measure:{name}",
+            label,
+            "share" if is_share else "number",
+            word(watching.TOTAL),
+            word(watching.REACHED),
+            least=-math.inf,
+            is_of_players=True,
+        )
+        reached = Measure(
+            f"reached:{name}",
+            f"Players who reach `{name}`",
+            "share",
+            word(watching.REACHED),
+            lambda counts: counts.finished * game.players,
+            is_of_players=True,
+        )
+        won = evolve(
+            value, above=word(watching.WINNERS_TOTAL), below=word(watching.WINNERS_REACHED)
+        )
+        return Own(name, value, reached if has_when else None, won, word(watching.FAILURES))
+
+    return [
+        one(n, x.name, x.sentence.rstrip(".") or f"`{x.name}`", x.value.type == FLAG, bool(x.when))
+        for n, x in enumerate(game.rules.measures)
+    ]
+
+
+def all_own(game: Game) -> list[Measure]:
+    return [measure for each in own(game) for measure in (each.value, each.reached) if measure]
 
 
 def general(sample: Sample) -> Iterator[Measure]:
@@ -159,23 +230,30 @@ def general(sample: Sample) -> Iterator[Measure]:
             yield SPREAD
     if lead_sign(game.program):
         yield LEADER
+    yield from all_own(game)
 
 
 def uses(game: Game) -> dict[str, Measure]:
     """How often each named thing comes into play, by `kind:name`. Namesakes count together."""
-    places: dict[tuple[str, str], list[int]] = {}
-    for index, site in enumerate(game.program.sites):
-        if site.kind not in ("line", "ending"):
-            places.setdefault((site.kind, site.name), []).append(index)
+    places: dict[tuple[str, str], list[Total]] = {}
+    times = times_in_play(game.program)
+    for index in named_sites(game.program):
+        if (site := game.program.sites[index]).kind != "ending":
+            places.setdefault((site.kind, site.name), []).append(times[index])
 
     def measure(kind: str, name: str) -> Measure:
         def above(counts: Counts) -> int:
-            return sum(counts.hits[index] for index in places[kind, name])
+            return sum(total(counts) for total in places[kind, name])
 
         label = f"Times per game that the {kind} `{name}` comes into play"
         return Measure(f"{kind}:{name}", label, "number", above, _games)
 
     return {each.name: each for each in (measure(*key) for key in places)}
+
+
+def per_decision(use: Measure) -> Measure:
+    label = use.label.replace("per game", "per decision", 1)
+    return evolve(use, label=label, below=_DECIDED)
 
 
 def fair_share(sample: Sample) -> float:

@@ -12,13 +12,15 @@ import itertools
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from typing import Any, Protocol
 
 from attrs import Factory, define, field, frozen
 
 from ...grammar.base.diagnostics import UsageError
 from ..api.game import Game
 from ..api.seeds import SEED_LIMIT
-from .batches import Batch, BatchRunner, Result, module_for
+from .batches import Batch, Result, module_for, row_words
+from .jobs import Job, JobRunner, Seating
 from .lineups import Lineup, scripts
 from .tally import Counts, Tally
 from .workers import Workers, WorkersLost
@@ -45,6 +47,30 @@ def check_games(games: int | None) -> None:
         raise UsageError(f"The number of games runs from 1 to {MOST_GAMES:,}, not {games}.")
 
 
+class Fillable(Protocol):
+    """What a session can play games for."""
+
+    @property
+    def lineup(self) -> Lineup: ...
+
+    @property
+    def wanted(self) -> int: ...
+
+    def job(self, step: Step) -> Job[Any]: ...
+
+    def add(self, step: Step, result: Any) -> None: ...
+
+
+@frozen
+class Step:
+    """The same seeds for every sample of a group."""
+
+    group: Sequence[Fillable]
+    offset: int
+    games: int
+    block: int
+
+
 @define(eq=False)
 class Sample:
     """Games of one kind, with seeds counting up from `first`. It fills as they are played."""
@@ -56,7 +82,7 @@ class Sample:
     on_rows: Callable[[Sequence[int]], None] | None = None
     blocks: list[Counts] = field(factory=list, init=False)
     _tally: Tally | None = field(default=None, init=False)
-    _batches: int = field(default=0, init=False)
+    _group: Sequence[Fillable] = field(default=(), init=False)
 
     @property
     def games(self) -> int:
@@ -75,12 +101,33 @@ class Sample:
     def failed(self) -> int:
         return self.games - self.counts.finished if self.games else 0
 
-    def add(self, result: Result) -> None:
-        if self._batches < BLOCKS:
+    def lineup_at(self, seed: int) -> Lineup:
+        """The very bots that played one of its games."""
+        steps = (x for x in _steps(self._group) if self.first + x.offset + x.games > seed)
+        lineup = self.lineup
+        return (
+            lineup
+            if lineup.panel == 1
+            else lineup.with_member(next(steps).block % lineup.panel + 1)
+        )
+
+    def job(self, step: Step) -> Batch:
+        game, lineup, first = self.game, self.lineup, self.first + step.offset
+        return Batch(
+            module_for(game, lineup.chooser, lineup.bots),
+            Seating(lineup.codes, lineup.net_for(game, step.block)),
+            first,
+            step.games,
+            row_words(game) if self.on_rows else 0,
+            scripts(game, lineup, range(first, first + step.games)) if lineup.is_python else None,
+        )
+
+    def add(self, step: Step, result: Result) -> None:
+        self._group = step.group
+        if step.block == len(self.blocks):
             self.blocks.append(result.tally.counts)
         else:
-            self.blocks[self._batches % BLOCKS] += result.tally.counts
-        self._batches += 1
+            self.blocks[step.block] += result.tally.counts
         if self._tally is None:
             self._tally = result.tally
         else:
@@ -102,15 +149,6 @@ class Watcher:
         """While held, Ctrl-C must wait: a result is half added."""
 
 
-@frozen
-class _Step:
-    """The same seeds for every sample of a group."""
-
-    group: Sequence[Sample]
-    offset: int
-    games: int
-
-
 @define
 class Session:
     """Plays samples until they are full, or until it is stopped."""
@@ -118,9 +156,9 @@ class Session:
     workers: Workers
     watcher: Watcher = Factory(Watcher)
     stopped: KeyboardInterrupt | WorkersLost | None = field(default=None, init=False)
-    _python: BatchRunner = field(factory=BatchRunner, init=False)
+    _python: JobRunner = field(factory=JobRunner, init=False)
 
-    def play(self, *groups: Sequence[Sample], together: bool = True) -> None:
+    def play(self, *groups: Sequence[Fillable], together: bool = True) -> None:
         """A group's samples stay level, block for block, so that they can be compared in pairs.
 
         The groups fill side by side if `together`, and otherwise one after another.
@@ -130,7 +168,7 @@ class Session:
         self.watcher.expect(sum(_work(each, each.wanted) for group in groups for each in group))
         runs = [_steps(group) for group in groups]
         steps = heapq.merge(*runs, key=_how_far) if together else itertools.chain(*runs)
-        waiting: deque[tuple[_Step, list[Callable[[], Result]]]] = deque()
+        waiting: deque[tuple[Step, list[Callable[[], Any]]]] = deque()
         try:
             for step in steps:
                 waiting.append((step, [self._submit(each, step) for each in step.group]))
@@ -147,34 +185,31 @@ class Session:
             assert self.stopped is not None
             raise self.stopped
 
-    def _submit(self, sample: Sample, step: _Step) -> Callable[[], Result]:
-        lineup, first = sample.lineup, sample.first + step.offset
-        module = module_for(sample.game, lineup.chooser, lineup.bots)
-        batch = Batch(module, lineup.codes, first, step.games, sample.on_rows is not None)
-        if not lineup.is_python:
-            return self.workers.submit(batch)
+    def _submit(self, sample: Fillable, step: Step) -> Callable[[], Any]:
+        if not sample.lineup.is_python:
+            return self.workers.submit(sample.job(step))
         # Here and in turn: threads would not speed Python up, and users' code need not suit them.
-        moves = scripts(sample.game, lineup, range(first, first + step.games))
-        return partial(self._python.play, batch, moves)
+        return partial(self._python.run, sample.job(step))
 
-    def _take(self, step: _Step, waits: Sequence[Callable[[], Result]]) -> None:
+    def _take(self, step: Step, waits: Sequence[Callable[[], Any]]) -> None:
         results = [wait() for wait in waits]
         self.watcher.holding(True)
         for sample, result in zip(step.group, results, strict=True):
-            sample.add(result)
+            sample.add(step, result)
             self.watcher.advance(_work(sample, step.games), step.games)
         self.watcher.holding(False)
 
 
-def _how_far(step: _Step) -> float:
+def _how_far(step: Step) -> float:
     return step.offset / step.group[0].wanted
 
 
-def _work(sample: Sample, games: int) -> int:
-    return games * (1 + sum(sample.lineup.efforts) // sample.game.players)
+def _work(sample: Fillable, games: int) -> int:
+    efforts = sample.lineup.efforts
+    return games * (1 + sum(efforts) // len(efforts))
 
 
-def _steps(group: Sequence[Sample]) -> Iterator[_Step]:
+def _steps(group: Sequence[Fillable]) -> Iterator[Step]:
     wanted = group[0].wanted
     effort = max(max(each.lineup.efforts) for each in group)
     longest = max(1, _SIMULATIONS // effort) if effort else _RANDOM_GAMES
@@ -188,5 +223,5 @@ def _steps(group: Sequence[Sample]) -> Iterator[_Step]:
             return
         for block in range(min(BLOCKS, games)):
             size = games // BLOCKS + (block < games % BLOCKS)
-            yield _Step(group, offset, size)
+            yield Step(group, offset, size, block)
             offset += size

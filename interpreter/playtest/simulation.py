@@ -8,13 +8,14 @@ from attrs import frozen
 
 from ..api.game import Game
 from . import budget, measures
-from .estimates import RISK, Effect, Estimate, contrast, share
-from .lineups import Lineup
+from .estimates import RISK, Effect, Estimate, contrast
+from .matches import Match
 from .measures import Measure
 from .sampling import Sample, Session, first_seed
+from .trust import Challengers, Trust
 
 _SKILL_SHARE = 4  # A duel has a quarter as many games, since skill is seldom a matter of a point.
-_BUDGET = budget.HALF_MINUTE * 3 // 4  # The rest goes on the weaker tables and the duels.
+_BUDGET = budget.HALF_MINUTE * 3 // 5  # The rest goes on the weaker tables and the matches.
 
 
 @frozen
@@ -49,10 +50,11 @@ class Simulation:
     skills: Sequence[Skill]
     edges: dict[int, Effect]  # none unless the seats are rivals with equal bots
     shifts: Sequence[Shift]
+    trust: Trust
 
     @property
     def samples(self) -> list[Sample]:
-        return [self.main, *self.weaker, *self.duels]
+        return [self.main, *self.weaker, *self.duels, *self.trust.samples]
 
 
 def simulate(
@@ -68,41 +70,30 @@ def simulate(
     first = first_seed(seed)
     main = Sample(game, lineup, first, games, on_rows)
     weaker = [Sample(game, table, first, games) for table in tables]
-    duels = [list(_duels(main, table)) for table in tables]
-    session.play([main, *weaker], *(duel for duel in duels if duel))
+    duels = [
+        Match.between(game, lineup.bots[0], table.bots[0], first, -(-games // _SKILL_SHARE))
+        for table in tables
+        if len(measures.sides(game)) > 1
+    ]
+    challengers = Challengers(game, lineup, first, games)
+    session.play([main, *weaker], *(duel.samples for duel in duels), *challengers.groups)
     session.need(main)
-    duels = [duel for duel in duels if duel and duel[0].games]
+    played = [duel for duel in duels if duel.is_played]
     return Simulation(
         seed,
         main,
         weaker,
-        [sample for duel in duels for sample in duel],
-        [_skill(duel, RISK / len(duels)) for duel in duels],
+        [sample for duel in duels for sample in duel.samples],
+        [_skill(duel, RISK / len(played)) for duel in played],
         measures.edges(main) if lineup.is_even else {},
         list(_shifts(main, weaker)),
+        challengers.verdict(main),
     )
 
 
-def _duels(main: Sample, weaker: Lineup) -> Iterator[Sample]:
-    game, sides = main.game, measures.sides(main.game)
-    if len(sides) == 1:
-        return
-    teams, games = game.program.sides, -(-main.wanted // (_SKILL_SHARE * len(sides)))
-    for turn, side in enumerate(sides):
-        bots = [(main.lineup if team == teams[side] else weaker).bots[0] for team in teams]
-        # Seeds of its own for each side, or the same deals would be counted several times.
-        yield Sample(game, Lineup.of(bots), main.first + turn * games, games)
-
-
-def _skill(duel: Sequence[Sample], risk: float) -> Skill:
-    sides = measures.sides(duel[0].game)
-    games = sum(sample.games for sample in duel)
-    wins = sum(sample.counts.wins[side] for sample, side in zip(duel, sides, strict=True))
-    everyones = sum(sample.counts.wins[side] for sample in duel for side in sides)
-    stronger, weaker = (duel[0].lineup.names[side] for side in sides[:2])
-    fair, wide = everyones / games / len(sides), share(wins, games, risk)
-    is_found = not wide.low <= fair <= wide.high
-    return Skill(stronger, weaker, games, wins, share(wins, games), fair, is_found)
+def _skill(duel: Match, risk: float) -> Skill:
+    names, is_found = (duel.one.name, duel.rest.name), duel.lead(risk).is_found
+    return Skill(*names, duel.games, duel.wins, duel.result, duel.par, is_found)
 
 
 def headlines(sample: Sample) -> list[Measure]:

@@ -1,13 +1,14 @@
-"""Trying every setting of some options, and ranking them by an aim.
+"""Trying settings of some options and cards, and ranking them by some aims.
 
 The best of many noisy figures is usually too good, so the leaders are played again on seeds that
-had no part in choosing them.
+had no part in choosing them. Until then an expert plays alone, without the rest of its panel.
 """
 
 from __future__ import annotations
 
 import math
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Literal, TypeAlias
 
 from attrs import frozen
@@ -15,13 +16,21 @@ from attrs import frozen
 from ...grammar.base.diagnostics import Diagnostic, FileError, UsageError
 from ...grammar.loading.loader import Rulebook
 from ..api.game import Game
-from . import budget, measures
-from .batches import lead_sign
+from . import budget, measures, settings
+from .aims import GAP, TAKEN, WORTH, Aim, offered, parse_aim, total_miss
+from .balance.restricted import ALWAYS, NEVER
+from .balance.study import one_bot
+from .balance.weighing import Arm, Scales
 from .estimates import Estimate
+from .lineups import Lineup
 from .measures import Measure
+from .optimiser import Optimiser
 from .sampling import MOST_GAMES, Sample, Session, first_seed
-from .settings import GAP, PLAYERS, Aim, combinations, game_with, parse_aim
+from .settings import PLAYERS, combinations, game_with
+from .trust import Challengers, Trust
 
+MOST_SETTINGS = 200  # Each is checked and compiled, which takes about a second.
+USUAL_TRIES = 40
 _BUDGET = budget.HALF_MINUTE * 2
 _REPLAYED = 2
 
@@ -53,12 +62,22 @@ class Refused:
 class Sweep:
     seed: int
     varied: Mapping[str, Sequence[str]]
-    aim: Aim
+    aims: Sequence[Aim]
     measures: Mapping[str, Measure]
+    lineup: Lineup  # as it was asked for
+    tries: int | None  # if the settings were searched, and not all played
     ranked: Sequence[Trial]  # the best first, and last any in which a game failed
     refused: Sequence[Refused]
     unplayed: int  # settings that a stop left out
     fresh: Sequence[Trial]  # the leaders again
+    trust: Trust
+
+    @property
+    def chosen(self) -> Trial | None:
+        """The best, going by the fresh seeds if those overturned the first."""
+        leaders = self.fresh or self.ranked
+        best = min(leaders, key=_standing) if self.verdict == "overturned" else leaders[0]
+        return best if best.is_sound else None
 
     @property
     def verdict(self) -> Verdict | None:
@@ -71,7 +90,7 @@ class Sweep:
 
     @property
     def samples(self) -> list[Sample]:
-        return [trial.sample for trial in (*self.ranked, *self.fresh)]
+        return [*(trial.sample for trial in (*self.ranked, *self.fresh)), *self.trust.samples]
 
 
 def is_ahead(trial: Trial, other: Trial) -> bool:
@@ -86,81 +105,168 @@ def sweep(
     session: Session,
     rulebook: Rulebook,
     varied: Mapping[str, Sequence[str]],
-    aim: str = "fair",
+    aims: Sequence[str] = ("fair",),
     *,
     players: int | None = None,
     options: Mapping[str, str] | None = None,
     games: int | None = None,
     bots: str | None = None,
     seed: int = 0,
+    tries: int | None = None,
 ) -> Sweep:
-    loaded, refused = _load(rulebook, varied, players, options or {})
-    offered = {name: each for _, game in loaded for name, each in _offered(game).items()}
-    wanted = parse_aim(aim, {name: each.unit for name, each in offered.items()})
-    allowed = _BUDGET * len(loaded) // (len(loaded) + _REPLAYED)
-    lineups, games = budget.plan([game for _, game in loaded], bots, games, allowed)
-    first = first_seed(seed)
-    samples = [
-        (values, Sample(game, lineup, first, games))
-        for (values, game), lineup in zip(loaded, lineups, strict=True)
-    ]
-    session.play(*([sample] for _, sample in samples), together=False)
-    session.need(samples[0][1])
-    ranked = sorted((_trial(*each, wanted) for each in samples if each[1].games), key=_standing)
+    if tries is not None and not 2 <= tries <= MOST_SETTINGS:
+        raise UsageError(f"--tries runs from 2 to {MOST_SETTINGS}, not {tries}.")
+    is_searched = settings.count(varied) > (tries or MOST_SETTINGS)
+    tries = (tries or USUAL_TRIES) if is_searched else None
+    optimiser = Optimiser(varied, tries, seed) if tries else None
+    shelf = _Shelf(rulebook, varied, players, options or {})
+    loaded = shelf.load_all(_spread(varied) if optimiser else combinations(varied))
+    known = {name: each for _, game in loaded for name, each in offered(game).items()}
+    wanted = [parse_aim(text, known, loaded[0][1]) for text in dict.fromkeys(aims)]
+    count = tries or len(loaded)
+    # A thing's worth takes a free game and two restricted ones, beside the plain game.
+    plays = 1 + sum(3 if aim.measure.startswith(WORTH) else 1 for aim in wanted if aim.thing)
+    allowed = _BUDGET * len(loaded) // (count + _REPLAYED) // plays
+    rules = [game for _, game in loaded]
+    lineups, games = budget.plan(rules, bots, games, allowed, count)
+    if any(aim.thing for aim in wanted):
+        one_bot(rules[0], lineups[0].spec)
+    first, trials = first_seed(seed), []
 
+    def play(values: dict[str, str], game: Game, lineup: Lineup) -> Trial | None:
+        found = _play(
+            session, [(values, Sample(game, lineup.with_member(1), first, games))], wanted
+        )
+        trials.extend(found)
+        return next(iter(found), None)
+
+    def miss_of(values: dict[str, str]) -> float | None:
+        if (game := shelf.load(values)) is None:
+            return math.inf
+        trial = play(values, game, Lineup.parse(bots or lineups[0].spec, game))
+        return (
+            None
+            if session.stopped or trial is None
+            else _standing(trial)[1]
+            if trial.is_sound
+            else math.inf
+        )
+
+    if optimiser:
+        shelf.refused.clear()
+        optimiser.search(miss_of)
+    for (values, game), lineup in () if optimiser and trials else zip(loaded, lineups, strict=True):
+        play(values, game, lineup)
+    if not trials:
+        assert session.stopped is not None
+        raise session.stopped
+    ranked = sorted(trials, key=_standing)
+
+    leaders = [(trial.values, trial.sample.game) for trial in ranked[:_REPLAYED] if trial.is_sound]
     again = [
-        (trial.values, Sample(trial.sample.game, trial.sample.lineup, first + MOST_GAMES, games))
-        for trial in ranked[:_REPLAYED]
-        if trial.is_sound
+        (
+            values,
+            Sample(game, Lineup.parse(bots or lineups[0].spec, game), first + MOST_GAMES, games),
+        )
+        for values, game in leaders
     ]
-    if again:
-        session.play([sample for _, sample in again])
-    fresh = [_trial(*each, wanted) for each in again if each[1].games]
-    return Sweep(seed, varied, wanted, offered, ranked, refused, len(loaded) - len(ranked), fresh)
+    fresh = _play(session, again, wanted) if again else []
+    best = (fresh or ranked)[0].sample
+    challengers = Challengers(best.game, best.lineup, first, games)
+    session.play(*challengers.groups)
+    unplayed = max(0, count - len(ranked) - len(shelf.refused) * bool(tries)) * bool(
+        session.stopped
+    )
+    return Sweep(
+        seed,
+        varied,
+        wanted,
+        known,
+        lineups[0],
+        tries,
+        ranked,
+        shelf.refused,
+        unplayed,
+        fresh,
+        challengers.verdict(best),
+    )
 
 
-def _load(
-    rulebook: Rulebook,
-    varied: Mapping[str, Sequence[str]],
-    players: int | None,
-    options: Mapping[str, str],
-) -> tuple[list[tuple[dict[str, str], Game]], list[Refused]]:
-    for name in varied:
-        if name in options or (name == PLAYERS and players is not None):
-            raise UsageError(f"`{name}` cannot be both set and varied.")
-    loaded, refused, errors = [], [], []
-    for values in combinations(varied):
+class _Shelf:
+    """Loads the game under each setting, and keeps a list of those that the checker refuses."""
+
+    def __init__(
+        self,
+        rulebook: Rulebook,
+        varied: Mapping[str, Sequence[str]],
+        players: int | None,
+        options: Mapping[str, str],
+    ) -> None:
+        for name in varied:
+            if name in options or (name == PLAYERS and players is not None):
+                raise UsageError(f"`{name}` cannot be both set and varied.")
+        self._load = partial(game_with, rulebook, players, options)
+        self._errors: list[FileError] = []
+        self.refused: list[Refused] = []
+
+    def load(self, values: dict[str, str]) -> Game | None:
         try:
-            loaded.append((values, game_with(rulebook, players, options, values)))
+            return self._load(values)
         except FileError as error:
-            refused.append(Refused(values, error.diagnostics[0]))
-            errors.append(error)
-    if not loaded:
-        raise errors[0]
-    return loaded, refused
+            self.refused.append(Refused(values, error.diagnostics[0]))
+            self._errors.append(error)
+            return None
+
+    def load_all(self, every: Sequence[dict[str, str]]) -> list[tuple[dict[str, str], Game]]:
+        loaded = [(values, game) for values in every if (game := self.load(values))]
+        if not loaded:
+            raise self._errors[0]
+        return loaded
 
 
-def _offered(game: Game) -> dict[str, Measure]:
-    sides = measures.sides(game)
-    found = [measures.GAP] if len(sides) > 1 else []
-    found += [measures.wins(game, seat) for seat in sides]
-    found += [measures.DRAWS, measures.DECISIONS, measures.ROUNDS, measures.CHOICES]
-    if game.program.has_score:
-        found += [measures.mean_score(game), *[measures.SPREAD] * (len(sides) > 1)]
-    if lead_sign(game.program):
-        found.append(measures.LEADER)
-    found += [measures.ending(game, name) for name in measures.ending_names(game)]
-    return {measure.name: measure for measure in found}
+def _spread(varied: Mapping[str, Sequence[str]]) -> list[dict[str, str]]:
+    """The first values, the middle ones and the last, from which to tell what a game costs."""
+    return [{name: x[(len(x) - 1) * half // 2] for name, x in varied.items()} for half in range(3)]
 
 
-def _trial(values: Mapping[str, str], sample: Sample, aim: Aim) -> Trial:
+def _play(
+    session: Session, samples: Sequence[tuple[Mapping[str, str], Sample]], aims: Sequence[Aim]
+) -> list[Trial]:
+    session.play([sample for _, sample in samples])
+    trials = []
+    for values, sample in samples:
+        if sample.games:
+            estimates = {**_estimates(sample), **_of_things(session, sample, aims)}
+            trials.append(Trial(values, sample, estimates, total_miss(aims, estimates)))
+    return trials
+
+
+def _estimates(sample: Sample) -> dict[str, Estimate]:
     estimates = {}
-    for name, measure in _offered(sample.game).items():
+    for name, measure in offered(sample.game).items():
         estimate = measures.seat_gap(sample) if name == GAP else measure.estimate(sample)
         if estimate and (measure is not measures.ROUNDS or estimate.value):
             estimates[name] = estimate
-    aimed = estimates.get(aim.measure)
-    return Trial(values, sample, estimates, aim.miss(aimed) if aimed else None)
+    return estimates
+
+
+def _of_things(session: Session, sample: Sample, aims: Sequence[Aim]) -> dict[str, Estimate]:
+    if session.stopped or not any(aim.thing for aim in aims):
+        return {}
+    scales = Scales(sample.game, sample.lineup, sample.first)
+    numbers = {thing.name: n for n, thing in reversed(list(enumerate(scales.things)))}
+    # A setting may leave a card with no copies.
+    things = {aim.measure: numbers[aim.thing] for aim in aims if aim.thing in numbers}
+    weighed = [n for name, n in things.items() if name.startswith(WORTH)]
+    scales.weigh(
+        session, [Arm.of(n, how) for n in weighed for how in (NEVER, ALWAYS)], sample.wanted
+    )
+    estimates = {}
+    for name, number in things.items():
+        habit = scales.habit(number)
+        if found := habit and (habit.taken if name.startswith(TAKEN) else scales.worth(number)):
+            estimates[name] = found
+    return estimates
 
 
 def _standing(trial: Trial) -> tuple[bool, float]:

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 from operator import add
 
-from attrs import Factory, define, frozen
+from attrs import Factory, astuple, define, frozen
 
 from . import driver
 
@@ -71,20 +71,12 @@ class Counts:
     endings: Sequence[int]
     hits: Sequence[int]  # by site
     came_up: Sequence[int]  # by named site
+    measured: Sequence[int]  # as laid out in `watching`, as is the next
+    course: Sequence[int]
 
     def __add__(self, other: Counts) -> Counts:
-        def both(ours: Sequence[int], theirs: Sequence[int]) -> list[int]:
-            return list(map(add, ours, theirs))
-
-        return Counts(
-            both(self.totals, other.totals),
-            both(self.sums, other.sums),
-            both(self.wins, other.wins),
-            both(self.scores, other.scores),
-            both(self.endings, other.endings),
-            both(self.hits, other.hits),
-            both(self.came_up, other.came_up),
-        )
+        pairs = zip(astuple(self, recurse=False), astuple(other, recurse=False), strict=True)
+        return Counts(*(list(map(add, ours, theirs)) for ours, theirs in pairs))
 
     @property
     def games(self) -> int:

@@ -9,7 +9,7 @@ from typing import Protocol, Self
 
 from ...grammar.base.diagnostics import Error
 from ..wasm import Instance
-from .batches import Batch, BatchRunner, Result
+from .jobs import Job, JobRunner, T
 
 _WAKE_SECONDS = 0.05  # On Windows, Ctrl-C is noticed only between waits.
 
@@ -23,8 +23,8 @@ class Workers(Protocol):
     def width(self) -> int:
         """How many batches can be played at once."""
 
-    def submit(self, batch: Batch) -> Callable[[], Result]:
-        """Starts a batch, and gives the function that waits for it."""
+    def submit(self, job: Job[T]) -> Callable[[], T]:
+        """Starts a job, and gives the function that waits for it."""
 
 
 def cores() -> int:
@@ -37,16 +37,16 @@ class Threads:
     def __init__(self, jobs: int | None = None) -> None:
         self.width = jobs or cores()
         self._pool = ThreadPoolExecutor(self.width, "nightdsl playtest")
-        self._runner = BatchRunner()
+        self._runner = JobRunner()
         self._compiled: set[int] = set()
 
-    def submit(self, batch: Batch) -> Callable[[], Result]:
-        if hash(batch.module.wasm) not in self._compiled:
-            Instance(batch.module)  # Otherwise each thread would make the same machine code.
-            self._compiled.add(hash(batch.module.wasm))
-        future = self._pool.submit(self._runner.play, batch)
+    def submit(self, job: Job[T]) -> Callable[[], T]:
+        if hash(job.module.wasm) not in self._compiled:
+            Instance(job.module)  # Otherwise each thread would make the same machine code.
+            self._compiled.add(hash(job.module.wasm))
+        future = self._pool.submit(self._runner.run, job)
 
-        def result() -> Result:
+        def result() -> T:
             while not future.done():
                 wait([future], _WAKE_SECONDS)
             return future.result()

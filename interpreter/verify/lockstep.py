@@ -65,7 +65,8 @@ class Disagreement(FileError):
 
 def _silent(program: Program) -> Driver:
     """As bots and playtests run the rules: with no narration, which makes it other code."""
-    exports = {name: Export(name, is_brief=True) for name in ("advance", "score", "hint")}
+    names = "advance", "score", "hint", "measure"
+    exports = {name: Export(name, is_brief=True) for name in names}
     if len(program.strategy_lines) > 1:
         exports["preferred"] = Export(preferred, is_brief=True)
     return Driver(exports, bot_fields(program, 1))
@@ -83,7 +84,8 @@ class Lockstep:
         self.is_following = True  # until one of them reaches a limit
         self.decisions = 0  # how many have been compared
         self.work = 0  # the steps that the reference has taken
-        self.strategy_failures: dict[str, Diagnostic] = {}  # the first of each, by its name
+        # The first failure of each strategy and measure. These are no part of the game.
+        self.side_failures: dict[str, Diagnostic] = {}
         self._preferred: list[int] = []
         self.fails_elsewhere = False  # Both failed, but at different parts of a rule.
 
@@ -126,10 +128,10 @@ class Lockstep:
         if self.is_following:
             self._agree([Pair("a game without narration", silent[:size], self.state.block[:size])])
 
-    def _silently(self, block: array[int], name: str, argument: int) -> int | Diagnostic:
+    def _silently(self, block: array[int], name: str, *arguments: int) -> int | Diagnostic:
         with self.game.engine.running(_silent, block) as runner:
             try:
-                result = runner.call(name, argument)
+                result = runner.call(name, *arguments)
                 self._preferred = runner.read("moves", result) if name == "preferred" else []
                 return result
             except Halted:
@@ -176,21 +178,35 @@ class Lockstep:
         self._agree(self.accounts.position(self.state.block, self.reference))
         self._agree([self.accounts.moves(codes, self._moves or [])])
         self.decisions += 1
-        measures = {"score": self.game.rules.score, "hint": self.game.rules.hint}
-        for (name, measure), seat in product(measures.items(), range(self.game.players)):
-            if measure is not None:
+        standings = {"score": self.game.rules.score, "hint": self.game.rules.hint}
+        for (name, standing), seat in product(standings.items(), range(self.game.players)):
+            if standing is not None:
                 found = self._silently(self.state.block[:], name, seat)
-                self.compare_value(f"the {name}", measure, seat, found)
+                self.compare_value(f"the {name}", standing, seat, found)
+        for number, seat in product(range(len(self.game.rules.measures)), range(self.game.players)):
+            self._compare_measure(number, seat)
         for number, strategy in enumerate(self.game.rules.strategies if codes else ()):
             if self.is_following:
                 self._compare_strategy(number, strategy)
+
+    def _compare_measure(self, number: int, seat: int) -> None:
+        measure = self.game.rules.measures[number]
+        if measure.when or self.state.is_over:
+            for index, part in enumerate((measure.when, measure.value), 2 * number):
+                found = self._silently(self.state.block[:], "measure", index, seat)
+                if part:
+                    self.compare_value(f"the measure `{measure.name}`", part, seat, found)
+                if isinstance(found, Diagnostic):
+                    self.side_failures.setdefault(f"measure {measure.name}", found)
+                if found != 1:
+                    return
 
     def _compare_strategy(self, number: int, strategy: Strategy) -> None:
         found = self._silently(self.state.block[:], "preferred", number)
         failure = found if isinstance(found, Diagnostic) else None
         moves = self._attempt(partial(self.reference.preferred_moves, strategy), failure)
         if failure:
-            self.strategy_failures.setdefault(strategy.name, failure)
+            self.side_failures.setdefault(strategy.name, failure)
         elif self.is_following:
             pair = self.accounts.moves(self._preferred, moves or [])
             self._agree([pair._replace(what=f"the moves that `{strategy.name}` prefers")])

@@ -159,7 +159,7 @@ def _try(game: Game, games: int | None) -> tuple[int, list[Fault]]:
 
 
 def _disagreements(game: Game, seeds: Sequence[int]) -> list[Fault]:
-    """Between the two engines. On the way, each strategy is tried at each decision."""
+    """Between the two engines. On the way, each strategy and measure is tried."""
     failures: dict[str, Diagnostic] = {}
     for seed in dict.fromkeys(seeds):
         both, bots = Lockstep(game, seed), make_bots(TRIAL_BOTS, game, seed)
@@ -174,7 +174,7 @@ def _disagreements(game: Game, seeds: Sequence[int]) -> list[Fault]:
             length = both.state.block[DECISIONS]
             repeat = Repeat(game.players, seed, length, _moves(game, seed, length))
             return [Fault(bug.diagnostics[0], (game.players,), repeat)]
-        failures = both.strategy_failures | failures
+        failures = both.side_failures | failures
     return [Fault(failure, (game.players,)) for failure in failures.values()]
 
 

@@ -12,7 +12,9 @@ UNLAID = ("gin_rummy", "dou_dizhu")
 
 
 @pytest.mark.parametrize(("name", "players"), tables())
-def test_promises(name, players):
+def test_promises(name, players, monkeypatch):
+    # The kernel runs as plain Python here, where a full search for a world would take hours.
+    monkeypatch.setattr("nightdsl.interpreter.api.state.MOST_TESTS", 100)
     game = watched(name, players)
     work = dict.fromkeys(checks.PROMISES, 0)
     for seed in seeds(name, players):

@@ -45,7 +45,7 @@ def bare_program(functions=(), tables=None):
         tables=tables or {},
         flow=range(0),
         **dict.fromkeys(("templates", "actions", "choices", "zones", "values"), ()),
-        **dict.fromkeys(("layers", "sites", "cues"), ()),
+        **dict.fromkeys(("layers", "sites", "cues", "score_terms"), ()),
         names={},
         readings={},
         endings=(End("over", 0, False),),

@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import struct
 from collections.abc import Iterable
+from functools import cached_property
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
@@ -15,7 +16,7 @@ from ....grammar.base.words import counted
 from ...api.game import Game
 from ...api.progress import TrainingWatcher, training_watcher
 from ...wasm.memory import WORD
-from ..spec import EXPERT_EFFORT, BotSpec
+from ..spec import EXPERT_EFFORT, PANEL, BotSpec
 from . import cache, trials
 from .duels import Duel
 from .fields import playing_fields
@@ -26,11 +27,12 @@ if TYPE_CHECKING:
     from ...wasm import Fields
 
 _RETRAINING = 0.25  # of the usual work, for rules that start from their base's expert
+_LATER_MEMBER = 0.5  # likewise, for all of a panel but the first
 _TRIAL_SHARE = 0.2  # of the time
 _VERDICT = struct.Struct("<q?qdqd")
 _METHOD = 1  # Raise this if the same module and work would now give another expert.
 
-_known: WeakKeyDictionary[Game, dict[float, Expert]] = WeakKeyDictionary()
+_known: WeakKeyDictionary[Game, dict[tuple[float, int], Expert]] = WeakKeyDictionary()
 
 
 @frozen(eq=False)
@@ -39,6 +41,11 @@ class Expert:
     weights: Weights = field(repr=False)
     verdict: Verdict
     learnt: Fields = field(repr=False)
+
+    @cached_property
+    def net(self) -> bytes:
+        """For the start of the array `net`, in a module that was made for another of its panel."""
+        return self.verdict.applied_to(self.weights)
 
     @property
     def falls_back(self) -> bool:
@@ -50,19 +57,32 @@ class Expert:
         return {} if self.falls_back else self.learnt
 
 
+@frozen
+class _Course:
+    length: float
+    member: int
+    verdict: Verdict | None  # the first member's, which the others abide by
+
+
 def expert_among(game: Game, bots: Iterable[BotSpec]) -> Expert | None:
-    lengths = {bot.length for bot in bots if bot.kind == "expert"}
-    if len(lengths) > 1:
+    kinds = {(bot.length, bot.member or 1) for bot in bots if bot.kind == "expert"}
+    if len({length for length, _ in kinds}) > 1:
         raise UsageError("The experts at one table must all have been trained for as long.")
-    return expert_for(game, lengths.pop()) if lengths else None
+    if len(kinds) > 1:
+        raise UsageError("The experts at one table must all have the same number after `/`.")
+    return expert_for(game, *kinds.pop()) if kinds else None
 
 
-def expert_for(game: Game, length: float = 1) -> Expert:
-    """It depends on nothing but `length`, and the compiled rules of the game and of its base."""
+def expert_for(game: Game, length: float = 1, member: int = 1) -> Expert:
+    """It depends only on these numbers, and on the compiled rules of the game and of its base."""
+    first = expert_for(game, length) if member > 1 else None
+    if first and first.falls_back:
+        return first
     known = _known.setdefault(game, {})
-    if length not in known:
+    if (length, member) not in known:
         watcher = training_watcher.get() or TrainingWatcher()
-        known[length] = expert = _with_base(game, length, watcher)
+        course = _Course(length, member, first.verdict if first else None)
+        known[length, member] = expert = _with_base(game, course, watcher)
         if expert.falls_back:
             trial = expert.verdict.trial
             watcher.notice(
@@ -71,18 +91,18 @@ def expert_for(game: Game, length: float = 1) -> Expert:
                 f" {counted(trial.games, 'trial game')}, where {trial.fair_share:.0%} is even."
                 " So `search` plays in its place."
             )
-    return known[length]
+    return known[length, member]
 
 
-def _with_base(game: Game, length: float, watcher: TrainingWatcher) -> Expert:
+def _with_base(game: Game, course: _Course, watcher: TrainingWatcher) -> Expert:
     practice, base = Practice(game), _base_of(game)
     if base is None:
-        return _cached(game, practice, None, length, watcher)
+        return _cached(game, practice, None, course, watcher)
     of_base = Practice(base)
-    parent = _cached(base, of_base, None, length, watcher)
+    parent = _cached(base, of_base, None, course, watcher)
     if of_base.module.wasm == practice.module.wasm:
         return parent
-    return _cached(game, practice, parent, length, watcher)
+    return _cached(game, practice, parent, course, watcher)
 
 
 def _base_of(game: Game) -> Game | None:
@@ -96,12 +116,14 @@ def _base_of(game: Game) -> Game | None:
 
 
 def _cached(
-    game: Game, practice: Practice, parent: Expert | None, length: float, watcher: TrainingWatcher
+    game: Game, practice: Practice, parent: Expert | None, course: _Course, watcher: TrainingWatcher
 ) -> Expert:
     """One with a parent plays in the same manner, so that the two can be compared."""
     share = 1 if parent is None else 0 if parent.falls_back else _RETRAINING
-    work = round(practice.usual_work * length * share)
-    terms = _METHOD, work, length, trials.FUEL, EXPERT_EFFORT, parent and parent.key
+    work = round(
+        practice.usual_work * course.length * share * (_LATER_MEMBER if course.verdict else 1)
+    )
+    terms = _METHOD, work, course, trials.FUEL, EXPERT_EFFORT, parent and parent.key
     key = hashlib.sha256(practice.module.wasm + repr(terms).encode()).hexdigest()
     if data := cache.fetch(key, _VERDICT.size + practice.size * WORD):
         reach, is_hasty, *trial = _VERDICT.unpack(data[: _VERDICT.size])
@@ -110,7 +132,7 @@ def _cached(
     elif parent and parent.falls_back:
         weights, verdict = practice.run(0, parent.weights, lambda _: None), parent.verdict
     else:
-        weights, verdict = _train(game, practice, parent, work, length, watcher)
+        weights, verdict = _train(game, practice, parent, work, course, watcher)
         packed = _VERDICT.pack(verdict.reach, verdict.is_hasty, *astuple(verdict.trial))
         if not cache.keep(key, packed + weights.data):
             watcher.notice("The expert could not be kept, and so will be trained again next time.")
@@ -123,17 +145,17 @@ def _train(
     practice: Practice,
     parent: Expert | None,
     work: int,
-    length: float,
+    course: _Course,
     watcher: TrainingWatcher,
 ) -> tuple[Weights, Verdict]:
     settings = "".join(f", {name} = {value}" for name, value in game.options.items())
     what = f"{game.title}, for {counted(game.players, 'player')}{settings}"
-    watcher.begin(f"{'Retraining' if parent else 'Training'} the expert at {what}")
+    who = f"expert {course.member} of {PANEL}" if course.verdict else "the expert"
+    watcher.begin(f"{'Retraining' if parent else 'Training'} {who} at {what}")
     try:
-        part = 0.99 if parent else 1 - _TRIAL_SHARE
-        weights = practice.run(
-            work, parent.weights if parent else None, lambda x: watcher.reach(part * x)
-        )
-        return weights, parent.verdict if parent else trials.try_out(game, weights, length)
+        verdict, start = (parent.verdict, parent.weights) if parent else (course.verdict, None)
+        part = 0.99 if verdict else 1 - _TRIAL_SHARE
+        weights = practice.run(work, start, lambda x: watcher.reach(part * x), course.member)
+        return weights, verdict or trials.try_out(game, weights, course.length)
     finally:
         watcher.reach(1)

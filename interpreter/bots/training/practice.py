@@ -49,11 +49,13 @@ class Practice:
         driver = Driver(exports, {**bot_fields(game.program, 1), **fields})
         self.module = compile_module(game.program, driver)
 
-    def run(self, work: int, start: Weights | None, reach: Callable[[float], None]) -> Weights:
+    def run(
+        self, work: int, start: Weights | None, reach: Callable[[float], None], seed: int = 1
+    ) -> Weights:
         """The learners play games of their own, and average their weights after each round."""
 
         def practise(done: int, pace: int, hand: int, learner: Instance) -> None:
-            learner.call("practise", hand << 48, done, pace)
+            learner.call("practise", (HANDS * (seed - 1) + hand) << 48, done, pace)
 
         rounds, spare_at = max(_FEWEST_ROUNDS, work // _ROUND_WORK), self._fields["spare_at"]
         round_work = work // rounds
@@ -61,7 +63,7 @@ class Practice:
         assert HANDS == 2 and isinstance(spare_at, int)
         with team_for(self.module) as team:
             first, second = team.members
-            team.each(lambda _, learner: learner.call("begin", 1))
+            team.each(lambda _, learner: learner.call("begin", seed))
             if start:
                 self._inherit(first, start)
                 self._inherit(second, start)

@@ -7,8 +7,10 @@ from contextlib import contextmanager
 
 from ....grammar.base.words import spaced
 from ....grammar.model import expressions as e
+from ....grammar.model import statements as s
 from ....grammar.model import types as t
 from ....grammar.model.simplifying import local
+from ....grammar.model.walking import contents, mentioned, statements
 from ...core import nodes as core
 from ...core import walking
 from ...core.nodes import ONE, Expr
@@ -56,7 +58,7 @@ def _write_announcer(moves: Moves) -> core.Function:
     with _naming_arguments(f, moves):
         with f.when(core.InMode("counting")):
             for param in moves.action.legality.params:
-                _count_cards(f, local(param.var, span))
+                _count_cards(f, moves.action, local(param.var, span))
         _tell(f, moves, player)
     return f.plan.functions[f.publish()]
 
@@ -72,9 +74,21 @@ def _tell(f: Frame, moves: Moves, player: Expr) -> None:
         f.tell("move", "move", span, vague, f.all_but(f.just(player)))
 
 
-def _count_cards(f: Frame, argument: e.Local) -> None:
+def _count_cards(f: Frame, action: s.Action, argument: e.Local) -> None:
+    if t.kind_of(argument.type) not in ("card", "combination"):
+        return
+    wording, zones = f.plan.wording, t.found_in(argument.type)
+    is_named = not zones and not _handles(action, argument.var)
+    faces = {face for zone in zones for face in f.places.faces_of[zone]}
+    is_anywhere = not zones or isinstance(argument.type, t.Meld)
+    uses = wording.use_sites(
+        action.label, is_named, range(f.places.faces) if is_anywhere else faces
+    )
+
     def hit(card: Item) -> None:
-        f.hit(f.tables.lookup(f.plan.wording.face_sites, card.value))
+        f.hit(f.tables.lookup(uses, card.value))
+        if not is_named:
+            f.hit(f.tables.lookup(wording.face_sites, card.value))
 
     if isinstance(argument.type, t.Card):
         hit(Item(f.scalar(argument)))
@@ -82,6 +96,15 @@ def _count_cards(f: Frame, argument: e.Local) -> None:
         melds.each_card(f, argument.type, argument.span, Item(f.scalar(argument)), hit)
     elif t.kind_of(argument.type) == "card":
         f.each(argument, hit)
+
+
+def _handles(action: s.Action, card: e.Var) -> bool:
+    """Whether it moves or follows the card, or passes it to an effect, which may."""
+    return any(
+        card in mentioned(node)
+        for node in statements(contents(action.routine))
+        if isinstance(node, s.Move | s.PutTile | s.Follow | s.Call)
+    )
 
 
 def _either(part: Part, type_: t.Type, *, is_hidden: bool) -> tuple[Part, Part]:

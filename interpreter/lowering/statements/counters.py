@@ -12,6 +12,7 @@ from ...core.program import EventKind
 from ...kernel import chance, evidence, knowledge
 from ..expressions import places, sentences
 from ..expressions.frame import Frame
+from ..measures import count_points
 from ..wording import table_for
 from ..writer import Part, named
 from . import disclosures
@@ -80,6 +81,7 @@ def assign(f: Frame, node: s.Assign) -> None:
     target = _Target(f, node)
     variable, value = target.variable, f.pin(f.scalar(node.value))
     _check_range(f, node, target, value)
+    count_points(f, node)
     if variable.is_secret and (target.is_owner_secret or not empties_openly(node)):
         target.set_secretly(value, "set")
         disclosures.note(f, node, value)

@@ -9,6 +9,7 @@ from typing import assert_never
 from ....grammar.base.source import Span
 from ....grammar.model import statements as s
 from ...core import nodes as core
+from ...core.program import FOLLOWED
 from ..actions.moves import MovesByAction
 from ..expressions import lists, names, sentences
 from ..plan import Plan
@@ -196,6 +197,10 @@ class Functions:
 def _with_triggers(f: RoutineFrame, routine: s.Routine) -> None:
     def usual() -> None:
         effects.try_hooks(f, routine.hooks.before)
+        if routine.kind == "card":
+            with f.when(core.InMode("counting")):
+                wording, name = f.plan.wording, routine.name
+                f.hit(wording.site("use", name, wording.card_spans[name], FOLLOWED))
         for span, body in routine.bodies:
             _mark(f, routine, span)
             with f.scope("stop"):

@@ -355,6 +355,8 @@ class _Writer:
             lines += self.triggers(moment, chance=0.15)
         if dice.random() < 0.2:
             lines.append(self.phrase(f"{dice.choice(('score', 'hint'))} <number>"))
-        return "\n".join(
-            [*lines, "action wait", *self.play(), *self.endings(), *self.strategy(), ""]
-        )
+        lines += ["action wait", *self.play(), *self.endings(), *self.strategy()]
+        if dice.random() < 0.2:
+            value = dice.choice(("<number>", "<test>", "<number> when <test>"))
+            lines.append(self.phrase(f"measure watched = {value}"))
+        return "\n".join([*lines, ""])

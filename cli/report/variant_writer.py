@@ -1,0 +1,55 @@
+"""A sweep's best setting, as a variant."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from ...grammar.base.diagnostics import UsageError
+from ...grammar.base.words import printable, width
+from ...grammar.loading.cell_settings import find_cell, is_cell
+from ...grammar.loading.files import bundled_games, find_game
+from ...grammar.loading.loader import Rulebook
+from ...grammar.syntax import nodes as syntax
+from ...grammar.syntax.names import quote
+from ...interpreter.playtest.settings import PLAYERS
+from ..arguments.targets import check_new
+from .parts import Origin, settings_of
+
+
+def check_variant_target(path: Path, origin: Origin) -> None:
+    if path.suffix.lower() != ".ngl":
+        raise UsageError("--save takes the variant to write, such as `tuned.ngl`.")
+    if origin.variants:
+        raise UsageError(
+            "A variant has one base, so --save cannot go with --with. Name the variant as GAME."
+        )
+    check_new(path)
+
+
+def variant_text(path: Path, origin: Origin, rulebook: Rulebook, values: Mapping[str, str]) -> str:
+    """`values` are all that was set or varied."""
+    file, _ = find_game(origin.name)
+    is_bundled = bundled_games().get(file.stem) == file
+    base = file.stem if is_bundled else Path(os.path.relpath(file, path.parent)).as_posix()
+    heading = f"variant {quote(printable(settings_of(values)))} of {quote(base)}"
+    return "\n\n".join([heading, *_changes(rulebook, values)]) + "\n"
+
+
+def _changes(rulebook: Rulebook, values: Mapping[str, str]) -> Iterator[str]:
+    for name, value in values.items():
+        if name == PLAYERS:
+            [was] = [each for each in rulebook.declarations if isinstance(each, syntax.Players)]
+            if was.least < was.most:
+                yield f"replace players {was.least} to {was.most}, {value} by default"
+        elif is_cell(name):
+            cell = find_cell(rulebook, name)
+            columns = [(cell.key, cell.row), (cell.column, value)]
+            padded = [
+                [x + " " * (max(map(width, pair)) - width(x)) for x in pair] for pair in columns
+            ]
+            rows = [f"    | {left} | {right} |" for left, right in zip(*padded, strict=True)]
+            yield "\n".join([f"replace rows in {cell.table.name.text}:", *rows])
+        else:
+            yield f"set {name} = {value}"

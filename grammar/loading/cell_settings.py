@@ -1,0 +1,74 @@
+"""Setting one cell of a card table from outside the files, as in `--set Barge.cost=5`."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from attrs import evolve, frozen
+
+from ..base.diagnostics import UsageError
+from ..base.limits import Effort
+from ..base.source import Source
+from ..base.words import did_you_mean, printable, some
+from ..syntax import nodes as s
+from ..syntax.cells import column_name
+from ..tables.row_changes import RowEditor
+from .loader import Rulebook
+
+_NAMES_LISTED = 40
+
+
+@frozen
+class CardCell:
+    table: s.Cards
+    key: str  # the heading of the column that names its rows
+    row: str
+    column: str
+
+
+def is_cell(name: object) -> bool:
+    return isinstance(name, str) and "." in name
+
+
+def find_cell(rulebook: Rulebook, name: str) -> CardCell:
+    wanted, _, column = (part.strip() for part in name.rpartition("."))
+    rows = {
+        row.text: table
+        for table in reversed(rulebook.declarations)
+        if isinstance(table, s.Cards)
+        for row in _editor(rulebook, table).row_names()
+    }
+    row = next((each for each in rows if each.casefold() == wanted.casefold()), None)
+    if row is None:
+        known = f"The rows are {some(sorted(rows), _NAMES_LISTED)}." if rows else "It has no cards."
+        hint = f"{did_you_mean(wanted, rows)} {known}".strip()
+        raise UsageError(f"No table of cards in this game has a row for `{wanted}`. {hint}")
+    table = rows[row]
+    assert isinstance(table.rows, s.Rows)
+    headings = [column_name(cell) for cell in table.rows.header]
+    key = headings.pop(_editor(rulebook, table).key_column)
+    columns = list(dict.fromkeys([*headings, "copies"]))
+    if column.lower() not in columns:
+        known = some(columns, _NAMES_LISTED)
+        raise UsageError(f"`{row}` has no `{column}` that can be set. It has {known}.")
+    return CardCell(table, key, row, column.lower())
+
+
+def with_cells(rulebook: Rulebook, settings: Mapping[str, object]) -> Rulebook:
+    """Settings that name no cell are passed over."""
+    for name in filter(is_cell, settings):
+        place, text = find_cell(rulebook, name), printable(str(settings[name]))
+        span = Source(printable(name), text).whole_line(1)
+        key, column, row, value = (
+            s.Cell(each, span=span) for each in (place.key, place.column, place.row, text)
+        )
+        editor = _editor(rulebook, place.table)
+        editor.replace(s.Rows((key, column), ((row, value),), span=span), lambda *_: None)
+        changed = (editor.finished() if x is place.table else x for x in rulebook.declarations)
+        rulebook = evolve(rulebook, declarations=tuple(changed))
+    return rulebook
+
+
+def _editor(rulebook: Rulebook, table: s.Cards) -> RowEditor:
+    values = {x.name.text: x for x in rulebook.declarations if isinstance(x, s.Values)}
+    return RowEditor(table, values, Effort())

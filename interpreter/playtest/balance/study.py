@@ -1,0 +1,173 @@
+"""A study of balance: rounds of restricted play, spent where there is doubt, and a tournament."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+
+from attrs import frozen
+
+from ....grammar.base.diagnostics import UsageError
+from ...api.game import Game
+from ...bots.custom import is_custom
+from .. import budget, measures
+from ..lineups import PLAYTEST_BOTS, Lineup
+from ..sampling import BLOCKS, Sample, Session, check_games, first_seed
+from ..trust import SHARE, Challengers, Trust, deviation
+from . import pairs, restricted
+from .pairs import Pair
+from .things import Catalogue
+from .tournament import Tournament, tournament
+from .verdicts import Judge, Worth, arms_of
+from .weighing import Arm, Scales
+
+_BUDGET = budget.HALF_MINUTE * 2  # for restricted play
+_SIDE_BUDGET = budget.HALF_MINUTE // 3  # for the plain games, and for the tournament
+_QUICKER = ("expert:10", "expert:1")
+_LEAST_SEARCH = "search:20"
+_GAMES_FOR_A_THING = 2000  # Quicker bots stand in where the usual ones could not play so many.
+MOST_DEALS = 100_000
+_MOST_PLAIN = 2000
+_FEW_CARDS, _MOST_TAKES = 4, 0.8
+
+
+@frozen
+class Staples:
+    """A few cards that are most of what the winners take."""
+
+    names: Sequence[str]
+    share: float
+
+
+@frozen
+class Balance:
+    seed: int
+    main: Sample  # plain games, for the endings and any failures
+    deals: int
+    games: int  # free and restricted
+    is_cut_short: bool  # Some doubt was left when the deals ran out.
+    deviation: float
+    things: Sequence[Worth]
+    pairs: Sequence[Pair]
+    staples: Staples | None
+    tournament: Tournament | None
+    trust: Trust
+
+    @property
+    def samples(self) -> list[Sample]:
+        matches = self.tournament.matches if self.tournament else ()
+        return [self.main, *self.trust.samples, *(x for match in matches for x in match.samples)]
+
+    def of_kind(self, kind: str) -> list[Worth]:
+        return [each for each in self.things if each.thing.kind == kind]
+
+
+def one_bot(game: Game, bots: str) -> Lineup:
+    if is_custom(bots):
+        raise UsageError("A bot in a Python file cannot be restricted. Name one of ours.")
+    lineup = Lineup.parse(bots, game)
+    if not lineup.is_even:
+        raise UsageError("Worth is measured with the same bot in every seat. Name just one.")
+    return lineup
+
+
+def balance(
+    session: Session,
+    game: Game,
+    only: Sequence[str] = (),
+    deals: int | None = None,
+    bots: str | None = None,
+    seed: int = 0,
+) -> Balance:
+    """With `only`, the rest are weighed just well enough to judge those by."""
+    check_games(deals)
+    catalogue = Catalogue(game)
+    judged = list(dict.fromkeys(n for word in only for n in catalogue.find(word)))
+    judged = judged or list(range(len(catalogue.things)))
+    lineup, cost = _seat(game, bots, sum(bool(catalogue.things[n].how) for n in judged))
+    first = first_seed(seed)
+    plain = min(deals or budget.affordable(2 * cost, lineup, _SIDE_BUDGET), _MOST_PLAIN)
+    main = Sample(game, lineup, first, plain)
+    challengers = Challengers(
+        game, lineup, first, plain if lineup.efforts[0] > 4 else plain // SHARE + 1
+    )
+    session.play([main], *challengers.groups)
+    session.need(main)
+    scales, scale = Scales(game, lineup, first), deviation(main)
+    allowed = math.inf if deals else _BUDGET / cost
+    most = (deals or MOST_DEALS) * bool(main.counts.finished)
+    things, found, is_cut_short = _weigh(session, scales, judged, scale, most, allowed)
+    table = None
+    if most and not only and not session.stopped:
+        table = tournament(session, game, lineup.bots[0], first, most, _SIDE_BUDGET)
+    return Balance(
+        seed,
+        main,
+        scales.deals,
+        scales.games,
+        is_cut_short,
+        scale,
+        [each for each in things if only or each.habit or each.thing.kind == "card"],
+        found,
+        _staples(scales),
+        table,
+        challengers.verdict(main),
+    )
+
+
+def _seat(game: Game, bots: str | None, things: int) -> tuple[Lineup, int]:
+    """The bots, and what a game of theirs costs."""
+    lineup = one_bot(game, bots or PLAYTEST_BOTS)
+    is_expert = lineup.bots[0].kind == "expert"
+    for quicker in () if bots else _QUICKER if is_expert else (_LEAST_SEARCH,):
+        if budget.cost_of_game(game, lineup) * things * _GAMES_FOR_A_THING > _BUDGET:
+            lineup = one_bot(game, quicker)
+    return lineup, budget.cost_of_game(game, lineup)
+
+
+def _weigh(
+    session: Session, scales: Scales, judged: Sequence[int], scale: float, most: int, allowed: float
+) -> tuple[list[Worth], list[Pair], bool]:
+    """Each round doubles the deals, for the arms that some verdict is waiting on."""
+    kinds = {scales.things[n].kind for n in judged}
+    offered = [n for n, thing in enumerate(scales.things) if thing.how and thing.kind in kinds]
+    wanted = {arm for n in offered for arm in arms_of(n)}
+    suggested: list[tuple[int, int]] = []
+    games_per_arm = 1.0
+    while True:
+        fit = (allowed - scales.games) / (1 + games_per_arm * len(wanted))
+        deals = int(min(max(2 * BLOCKS, scales.deals), most - scales.deals, fit))
+        is_over = not wanted or session.stopped or deals < max(1, scales.deals // 8)
+        if scales.deals == 0 and most and not session.stopped:
+            deals, is_over = min(most, max(budget.FEWEST, deals)), False
+        if not is_over:
+            before = scales.games
+            scales.weigh(session, sorted(wanted), deals)
+            games_per_arm = max(0, scales.games - before - deals) / deals / max(1, len(wanted))
+        judge = Judge(scales, scale, judged)
+        things = [judge.worth(n) for n in judged]
+        found = {pair: pairs.judge(scales, pair, scale) for pair in suggested}
+        if is_over:
+            return things, [each for each in found.values() if each], bool(wanted)
+        wanted = set[Arm]().union(*(each.wanted for each in things if each.habit))
+        suggested = suggested or pairs.candidates(scales, judged, scale)
+        for pair in suggested:
+            if (known := found.get(pair)) is None or known.is_found is None:
+                wanted.update(pairs.arms_of(pair))
+
+
+def _staples(scales: Scales) -> Staples | None:
+    """Only if random play would take those cards far less."""
+    if len(measures.sides(scales.game)) == 1:
+        return None
+    cards = [n for n, thing in enumerate(scales.things) if thing.kind == "card"]
+    takes = {n: scales.count(n, restricted.WINNERS_TAKES) for n in cards}
+    chance = {n: scales.count(n, restricted.CHANCE) for n in cards}
+    ranked = sorted(cards, key=lambda n: -takes[n])
+    for count in range(1, _FEW_CARDS + 1) if any(takes.values()) else ():
+        share = sum(takes[n] for n in ranked[:count]) / sum(takes.values())
+        if share >= _MOST_TAKES:
+            usual = sum(chance[n] for n in ranked[:count]) / sum(chance.values())
+            names = [scales.things[n].name for n in ranked[:count]]
+            return Staples(names, share) if usual < share / 2 else None
+    return None
