@@ -19,6 +19,7 @@ from .document import Document, Intervals, Mark, Section, Table, Tile
 from .parts import Origin
 
 _SHOWN = 40  # rows in a terminal or a chart
+_KINDS = ("card", "option", "action")
 _ORDER = ("strong", "fair", "unclear", "weak")
 _METHOD = (
     "Winners can afford good things, so how a card's takers fare is no proof. Each deal was played "
@@ -40,8 +41,10 @@ def document(
         f"{counted(result.games, 'game')} on {counted(result.deals, 'deal')}",
     ]
     sections = parts.failure_section(result.samples, origin)
-    for kind in ("card", "option", "action"):
-        sections += _things(result, kind)
+    for number, section in enumerate(x for kind in _KINDS for x in _things(result, kind)):
+        sections.append(
+            section if number else evolve(section, note=f"{_key(result)} {section.note}")
+        )
     if result.tournament and result.tournament.matches:
         sections.append(_tournament(result.tournament))
     sections += trust.section(result.trust)
@@ -84,24 +87,29 @@ def _ends(things: Sequence[Worth]) -> list[Worth]:
     )
 
 
+def _key(result: Balance) -> str:
+    unit = effect_unit(result)
+    return (
+        "“Offers” is for one player in a game. “First” is how far into the game a taker first "
+        "took it. The last three are changes in "
+        f"{'score' if unit == 'number' else 'win rate, in points'}, for a seat that takes it "
+        "never, at the first chance, or always."
+    )
+
+
 def _things(result: Balance, kind: str) -> Iterator[Section]:
     things = sorted((each for each in result.of_kind(kind) if each.habit), key=_standing)
     if not things:
         return
     unit, shown = effect_unit(result), _ends(things)
     tables = [_table(result, kind, things)]
-    note = (
-        "“Offers” is for one player in a game. “First” is how far into the game a taker first "
-        "took it. The last three are changes in "
-        f"{'score' if unit == 'number' else 'win rate, in points'}, for a seat that takes it "
-        "never, at the first chance, or always."
-    )
+    note = ""
     if len(shown) < len(things):
         tables = [
             evolve(tables[0], page_only=True),
             evolve(_table(result, kind, shown), terminal_only=True),
         ]
-        note += f" `--report`, `--csv` and `--json` list all {len(things)}."
+        note = f"`--report`, `--csv` and `--json` list all {len(things)}."
 
     def chart(title: str, effects: Sequence[Estimate | None]) -> Intervals:
         pairs = zip(shown, effects, strict=True)

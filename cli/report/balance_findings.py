@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 
 from ...grammar.base.words import counted, listed, some
 from ...interpreter.playtest import measures
+from ...interpreter.playtest.balance.changes import LARGE
 from ...interpreter.playtest.balance.study import Balance
-from ...interpreter.playtest.balance.verdicts import LARGE, Worth
+from ...interpreter.playtest.balance.verdicts import Worth
 from ...interpreter.playtest.estimates import Effect
 from ...interpreter.playtest.measures import Unit
 from . import figures, parts
@@ -33,7 +34,8 @@ def findings(result: Balance) -> Iterator[Finding]:
     yield from _pairs(result)
     if sure := [x for x in result.of_kind("action") if x.verdict == "strong"]:
         text = (
-            f"It is never wrong to choose {_names(sure, 'or')}, so there is little to decide there."
+            f"Always choosing {_names(sure, 'or')} does as well as the bots do, so there may be "
+            "little to decide."
         )
         yield Finding("actions", text)
     yield from _strategies(result)
@@ -151,7 +153,9 @@ def _rest(result: Balance) -> Iterator[Finding]:
         yield Finding(
             "unclear", f"No player ever had the choice of taking or leaving {_names(unseen, 'or')}."
         )
-    if doubted := [each for each in unclear if each.habit and not each.failed]:
+    if disputed := [each for each in unclear if each.habit and not (each.failed or each.wanted)]:
+        yield Finding("unclear", f"The experts disagree about {_names(disputed)}.")
+    if doubted := [each for each in unclear if each.habit and each.wanted and not each.failed]:
         text = (
             f"Too few games to judge {_names(doubted)}. Try more `--games`, or `--only` one of "
             "them."

@@ -309,7 +309,7 @@ def balance_json(result: Balance, document: Document, origin: Origin, is_stopped
         "pairs": [
             {
                 "names": list(pair.names),
-                "found": bool(pair.is_found),
+                "found": pair.is_found,
                 "together": _estimate(pair.together),
                 "alone": list(map(_estimate, pair.alone)),
             }

@@ -94,7 +94,7 @@ def _by_expert(result: Simulation) -> str:
     """For the seat that is furthest ahead."""
     game, seat = result.main.game, max(result.edges, key=lambda seat: result.edges[seat].value)
     ratio = measures.wins(game, seat).ratio(result.main)
-    rates = [figures.percent(rate) for rate in ratio.by_member()] if ratio else []
+    rates = [figures.percent(x.value) for x in ratio.by_member() if any(x.below)] if ratio else []
     name = parts.side_name(game, seat)
     return f" {name} wins {listed(rates)} with each expert in turn." if len(rates) > 1 else ""
 

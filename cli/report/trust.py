@@ -86,7 +86,7 @@ def _assurances(trust: Trust, sample: Sample) -> Iterator[str]:
             yield f"More effort helps a little: `{each.match.one.name}` {outcome(each.match)}."
     if lineup.panel > 1:
         yield (
-            f"{lineup.panel} separately trained experts took turns, and the intervals allow for "
+            f"{lineup.panel} separately trained experts took turns, and the findings allow for "
             "that."
         )
     elif any(bot.kind == "expert" for bot in lineup.bots):

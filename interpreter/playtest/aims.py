@@ -12,13 +12,23 @@ from ...grammar.base.diagnostics import UsageError
 from ...grammar.base.words import did_you_mean, listed
 from ..api.game import Game
 from . import measures
+from .balance.restricted import ALWAYS, NEVER, ONCE
 from .balance.things import Catalogue
 from .batches import lead_sign
 from .estimates import Estimate
 from .measures import Measure, Unit
 
 GAP = "gap"
-TAKEN, WORTH = "taken", "worth"
+TAKEN = "taken"
+# What is measured by restricted play: the change under one restriction, less that under any other.
+RESTRICTIONS = {"worth": (ALWAYS, NEVER), "never": (NEVER,), "once": (ONCE,), "always": (ALWAYS,)}
+_LABELS = {
+    TAKEN: "`{}` is taken",
+    "worth": "Worth of `{}`",
+    "never": "Never taking `{}`",
+    "once": "Taking `{}` once",
+    "always": "Always taking `{}`",
+}
 
 _AIM = (
     "An aim is `fair`, or MEASURE=TARGET with a number, `lowest` or `highest`, "
@@ -38,6 +48,10 @@ class Aim:
     unit: Unit
     target: float
     thing: str = ""  # the card, action or option that it is about
+
+    @property
+    def restrictions(self) -> tuple[int, ...]:
+        return RESTRICTIONS.get(self.measure.partition(":")[0], ()) if self.thing else ()
 
     def miss(self, estimate: Estimate) -> Estimate:
         """How far it is from the aim, on a scale where less is better."""
@@ -101,18 +115,18 @@ def parse_aim(text: str, known: Mapping[str, Measure], game: Game) -> Aim:
 
 def _aimed_at(name: str, known: Mapping[str, Measure], game: Game) -> tuple[str, str, Unit, str]:
     kind, colon, word = name.partition(":")
-    if colon and kind in (TAKEN, WORTH):
+    if colon and kind in _LABELS:
         catalogue = Catalogue(game)
         first, *others = (catalogue.things[number] for number in catalogue.find(word))
         if others and others[0].name != first.name:
             raise UsageError(f"`{word}` is several things. Name one, such as `{first.name}`.")
-        if kind == TAKEN:
-            return f"{kind}:{first.name}", f"`{first.name}` is taken", "share", first.name
-        unit: Unit = "number" if measures.is_for_score(game) else "edge"
-        return f"{kind}:{first.name}", f"Worth of `{first.name}`", unit, first.name
+        unit: Unit = (
+            "share" if kind == TAKEN else "number" if measures.is_for_score(game) else "edge"
+        )
+        return f"{kind}:{first.name}", _LABELS[kind].format(first.name), unit, first.name
     if measure := known.get(name) or known.get(f"measure:{name}"):
         return measure.name, measure.label, measure.unit, ""
     names = [each.removeprefix("measure:") for each in known]
     hint = did_you_mean(name, ["fair", *names]) or _AIM
-    every = listed([*names, f"{TAKEN}:CARD", f"{WORTH}:CARD"])
+    every = listed([*names, *(f"{kind}:CARD" for kind in _LABELS)])
     raise UsageError(f"This game has no measure `{name}`. It has {every}. {hint}")

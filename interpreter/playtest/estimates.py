@@ -59,12 +59,15 @@ class Ratio:
     def value(self) -> float:
         return sum(self.above) / (sum(self.below) * self.scale)
 
-    def by_member(self) -> list[float]:
-        """The value for each of the panel that had any such games."""
-        parts = (
-            (self.above[n :: self.panel], self.below[n :: self.panel]) for n in range(self.panel)
-        )
-        return [Ratio(above, below, self.scale).value for above, below in parts if any(below)]
+    def by_member(self) -> list[Ratio]:
+        """The part of it that each of the panel played."""
+        step = self.panel
+        return [Ratio(self.above[n::step], self.below[n::step], self.scale) for n in range(step)]
+
+    @property
+    def pooled(self) -> Ratio:
+        """As if one bot had played it all."""
+        return Ratio(self.above, self.below, self.scale)
 
     def pulls(self) -> list[float]:
         """How far each block draws the value from where the others would have it."""

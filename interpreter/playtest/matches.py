@@ -16,7 +16,10 @@ from .sampling import Sample
 
 @frozen
 class Match:
-    """Where there is only one side, each bot plays the same deals instead."""
+    """Where there is only one side, each bot plays the same deals instead.
+
+    It is about the very bots that play, so a panel of experts counts as one.
+    """
 
     one: BotSpec
     rest: BotSpec
@@ -68,7 +71,7 @@ class Match:
             for block in blocks
         ]
         below = [sum(counts.games for counts in block) for block in blocks]
-        return Ratio(above, below, len(sides) if of_all else 1, samples[0].lineup.panel)
+        return Ratio(above, below, len(sides) if of_all else 1)
 
     @property
     def wins(self) -> int:
@@ -98,4 +101,4 @@ class Match:
     def _alone(self, index: int) -> Ratio:
         found = measures.result(self.game).ratio(self.samples[index])
         assert found is not None
-        return found
+        return found.pooled

@@ -17,11 +17,10 @@ from ...grammar.base.diagnostics import Diagnostic, FileError, UsageError
 from ...grammar.loading.loader import Rulebook
 from ..api.game import Game
 from . import budget, measures, settings
-from .aims import GAP, TAKEN, WORTH, Aim, offered, parse_aim, total_miss
-from .balance.restricted import ALWAYS, NEVER
+from .aims import GAP, Aim, offered, parse_aim, total_miss
 from .balance.study import one_bot
 from .balance.weighing import Arm, Scales
-from .estimates import Estimate
+from .estimates import Estimate, contrast
 from .lineups import Lineup
 from .measures import Measure
 from .optimiser import Optimiser
@@ -124,8 +123,7 @@ def sweep(
     known = {name: each for _, game in loaded for name, each in offered(game).items()}
     wanted = [parse_aim(text, known, loaded[0][1]) for text in dict.fromkeys(aims)]
     count = tries or len(loaded)
-    # A thing's worth takes a free game and two restricted ones, beside the plain game.
-    plays = 1 + sum(3 if aim.measure.startswith(WORTH) else 1 for aim in wanted if aim.thing)
+    plays = 1 + sum(1 + len(aim.restrictions) for aim in wanted if aim.thing)
     allowed = _BUDGET * len(loaded) // (count + _REPLAYED) // plays
     rules = [game for _, game in loaded]
     lineups, games = budget.plan(rules, bots, games, allowed, count)
@@ -255,17 +253,14 @@ def _of_things(session: Session, sample: Sample, aims: Sequence[Aim]) -> dict[st
         return {}
     scales = Scales(sample.game, sample.lineup, sample.first)
     numbers = {thing.name: n for n, thing in reversed(list(enumerate(scales.things)))}
-    # A setting may leave a card with no copies.
-    things = {aim.measure: numbers[aim.thing] for aim in aims if aim.thing in numbers}
-    weighed = [n for name, n in things.items() if name.startswith(WORTH)]
-    scales.weigh(
-        session, [Arm.of(n, how) for n in weighed for how in (NEVER, ALWAYS)], sample.wanted
-    )
+    aimed = [aim for aim in aims if aim.thing in numbers]  # A setting may leave a card no copies.
+    arms = {aim: [Arm.of(numbers[aim.thing], how) for how in aim.restrictions] for aim in aimed}
+    scales.weigh(session, sorted({arm for each in arms.values() for arm in each}), sample.wanted)
     estimates = {}
-    for name, number in things.items():
-        habit = scales.habit(number)
-        if found := habit and (habit.taken if name.startswith(TAKEN) else scales.worth(number)):
-            estimates[name] = found
+    for aim, own in arms.items():
+        changes = [change for arm in own if (change := scales.change(arm))]
+        if (habit := scales.habit(numbers[aim.thing])) and len(changes) == len(own):
+            estimates[aim.measure] = contrast(changes[:1], changes[1:]) if own else habit.taken
     return estimates
 
 

@@ -6,6 +6,7 @@ again with one side forbidden a thing, or made to take it.
     things          what can be taken, and which moves take it
     restricted      plays those games, inside the module
     weighing        jobs for that module, and what they add up to
+    changes         what a restriction does to a side's result, and tests of that
     verdicts        strong, weak or fair, and which games would settle a doubt
     pairs           cards that are only strong together
     tournament      the strategies and the bots against each other

@@ -1,7 +1,8 @@
 """Cards that are only strong together.
 
-Free play suggests some pairs. Each is then put to the test, on other deals: the watched side takes
-both whenever it can, one and never the other, or neither.
+Free play suggests some pairs, and so does random play, which comes upon those that the bots have
+never learnt. Each is then put to the test: the watched side takes both whenever it can, one and
+never the other, or neither.
 """
 
 from __future__ import annotations
@@ -12,13 +13,13 @@ from itertools import combinations, product
 
 from attrs import frozen
 
-from ..estimates import RISK, Effect, contrast
+from ..estimates import RISK, Effect
 from . import restricted
+from .changes import LARGE, Change
 from .restricted import ALWAYS, NEVER, PAIR_WORDS
-from .verdicts import LARGE, Answer, is_beyond
 from .weighing import Arm, Scales
 
-_MOST = 4
+_MOST = 3  # from one kind of play
 _SUGGESTIVE = 2.5  # standard errors
 
 
@@ -29,7 +30,8 @@ class Pair:
     names: tuple[str, str]
     together: Effect
     alone: tuple[Effect, Effect]
-    is_found: Answer
+    is_found: bool
+    wanted: frozenset[Arm]  # as in `Worth`
 
 
 def arms_of(pair: tuple[int, int]) -> list[Arm]:
@@ -66,17 +68,12 @@ def _synergies(
 
 
 def judge(scales: Scales, pair: tuple[int, int], deviation: float) -> Pair | None:
-    both, first, second, neither = map(scales.change, arms_of(pair))
+    both, first, second, neither = (Change.of(scales, arm) for arm in arms_of(pair))
     if not (both and first and second and neither):
         return None
-    risk = RISK / _MOST
-    together = contrast([both], [neither])
-    alone = contrast([first], [neither]), contrast([second], [neither])
-    extra = contrast([both, neither], [first, second], risk)
-    answers = [
-        is_beyond(each, LARGE, deviation) for each in (extra, contrast([both], [neither], risk))
-    ]
-    answers.append(max(each.value for each in alone) < together.value / 2 or None)
-    is_found = False if False in answers else None if None in answers else True
+    together, alone = both - neither, ((first - neither).effect(), (second - neither).effect())
+    extra, risk = (both - first) - (second - neither), RISK / (2 * _MOST)
+    test = together.is_beyond(LARGE, deviation, risk) & extra.is_beyond(LARGE, deviation, risk)
+    is_needed = max(each.value for each in alone) < together.value / 2
     names = scales.things[pair[0]].name, scales.things[pair[1]].name
-    return Pair(names, together, alone, is_found)
+    return Pair(names, together.effect(), alone, bool(test.answer) and is_needed, test.wanted)

@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from ....grammar.base.diagnostics import UsageError
 from ...api.game import Game
 from ...bots.custom import is_custom
 from .. import budget, measures
 from ..lineups import PLAYTEST_BOTS, Lineup
-from ..sampling import BLOCKS, Sample, Session, check_games, first_seed
-from ..trust import SHARE, Challengers, Trust, deviation
+from ..sampling import BLOCKS, MOST_GAMES, Sample, Session, check_games, first_seed
+from ..trust import Challengers, Trust, deviation
 from . import pairs, restricted
 from .pairs import Pair
 from .things import Catalogue
@@ -27,7 +27,7 @@ _QUICKER = ("expert:10", "expert:1")
 _LEAST_SEARCH = "search:20"
 _GAMES_FOR_A_THING = 2000  # Quicker bots stand in where the usual ones could not play so many.
 MOST_DEALS = 100_000
-_MOST_PLAIN = 2000
+_MOST_PLAIN, _MOST_RANDOM = 2000, 20_000
 _FEW_CARDS, _MOST_TAKES = 4, 0.8
 
 
@@ -45,7 +45,6 @@ class Balance:
     main: Sample  # plain games, for the endings and any failures
     deals: int
     games: int  # free and restricted
-    is_cut_short: bool  # Some doubt was left when the deals ran out.
     deviation: float
     things: Sequence[Worth]
     pairs: Sequence[Pair]
@@ -88,15 +87,13 @@ def balance(
     first = first_seed(seed)
     plain = min(deals or budget.affordable(2 * cost, lineup, _SIDE_BUDGET), _MOST_PLAIN)
     main = Sample(game, lineup, first, plain)
-    challengers = Challengers(
-        game, lineup, first, plain if lineup.efforts[0] > 4 else plain // SHARE + 1
-    )
+    challengers = Challengers(game, lineup, first, plain)
     session.play([main], *challengers.groups)
     session.need(main)
     scales, scale = Scales(game, lineup, first), deviation(main)
     allowed = math.inf if deals else _BUDGET / cost
     most = (deals or MOST_DEALS) * bool(main.counts.finished)
-    things, found, is_cut_short = _weigh(session, scales, judged, scale, most, allowed)
+    things, found = _weigh(session, scales, judged, scale, most, allowed)
     table = None
     if most and not only and not session.stopped:
         table = tournament(session, game, lineup.bots[0], first, most, _SIDE_BUDGET)
@@ -105,9 +102,12 @@ def balance(
         main,
         scales.deals,
         scales.games,
-        is_cut_short,
         scale,
-        [each for each in things if only or each.habit or each.thing.kind == "card"],
+        [
+            each
+            for each in _beside_partners(things, found)
+            if only or each.habit or each.thing.kind == "card"
+        ],
         found,
         _staples(scales),
         table,
@@ -127,12 +127,13 @@ def _seat(game: Game, bots: str | None, things: int) -> tuple[Lineup, int]:
 
 def _weigh(
     session: Session, scales: Scales, judged: Sequence[int], scale: float, most: int, allowed: float
-) -> tuple[list[Worth], list[Pair], bool]:
+) -> tuple[list[Worth], list[Pair]]:
     """Each round doubles the deals, for the arms that some verdict is waiting on."""
     kinds = {scales.things[n].kind for n in judged}
     offered = [n for n, thing in enumerate(scales.things) if thing.how and thing.kind in kinds]
     wanted = {arm for n in offered for arm in arms_of(n)}
-    suggested: list[tuple[int, int]] = []
+    suggested = _pairs_by_chance(session, scales, judged, scale) if most else []
+    is_screened = False
     games_per_arm = 1.0
     while True:
         fit = (allowed - scales.games) / (1 + games_per_arm * len(wanted))
@@ -148,12 +149,34 @@ def _weigh(
         things = [judge.worth(n) for n in judged]
         found = {pair: pairs.judge(scales, pair, scale) for pair in suggested}
         if is_over:
-            return things, [each for each in found.values() if each], bool(wanted)
+            return things, [each for each in found.values() if each]
         wanted = set[Arm]().union(*(each.wanted for each in things if each.habit))
-        suggested = suggested or pairs.candidates(scales, judged, scale)
+        if not is_screened and (more := pairs.candidates(scales, judged, scale)):
+            suggested, is_screened = list(dict.fromkeys([*suggested, *more])), True
         for pair in suggested:
-            if (known := found.get(pair)) is None or known.is_found is None:
-                wanted.update(pairs.arms_of(pair))
+            wanted.update(known.wanted if (known := found.get(pair)) else pairs.arms_of(pair))
+
+
+def _pairs_by_chance(
+    session: Session, scales: Scales, judged: Sequence[int], scale: float
+) -> list[tuple[int, int]]:
+    if scales.paired < 2 or scales.lineup.is_random:
+        return []
+    game, lineup = scales.game, Lineup.parse("random", scales.game)
+    deals = budget.affordable(budget.cost_of_game(game, lineup), lineup, _SIDE_BUDGET // 10)
+    at_random = Scales(game, lineup, scales.first + MOST_GAMES)
+    at_random.weigh(session, [], min(deals, _MOST_RANDOM))
+    return pairs.candidates(at_random, judged, scale)
+
+
+def _beside_partners(things: Sequence[Worth], found: Sequence[Pair]) -> Iterator[Worth]:
+    """A card that is half of a strong pair is sometimes worth taking."""
+    paired = {name for pair in found if pair.is_found for name in pair.names}
+    for each in things:
+        is_redeemed = (
+            each.verdict == "weak" and each.thing.kind == "card" and each.thing.name in paired
+        )
+        yield evolve(each, verdict="fair", is_trap=False) if is_redeemed else each
 
 
 def _staples(scales: Scales) -> Staples | None:

@@ -54,9 +54,14 @@ def tournament(
     pairs = list(meet(entrants, 2))
     tables = {bot: Lineup.of([bot] * game.players) for bot in entrants}
     cost = {bot: budget.cost_of_game(game, table) for bot, table in tables.items()}
-    each = sum(cost[one] + cost[rest] for one, rest in pairs) / min(2, len(measures.sides(game)))
-    games = min(most, _MOST_GAMES, budget.affordable(max(1, each), tables[ours], allowed))
-    matches = [Match.between(game, *pair, first, games) for pair in pairs]
+    tables_played = 2 / min(2, len(measures.sides(game)))
+
+    def match(one: BotSpec, rest: BotSpec) -> Match:
+        each = (cost[one] + cost[rest]) / 2 * tables_played * len(pairs)
+        games = min(most, _MOST_GAMES, budget.affordable(each, tables[ours], allowed))
+        return Match.between(game, one, rest, first, games)
+
+    matches = [match(*pair) for pair in pairs]
     session.play(*(match.samples for match in matches))
     played = [match for match in matches if match.is_played]
     return Tournament(entrants, played, _victories(entrants, played))

@@ -1,9 +1,4 @@
-"""Whether a thing is strong, weak or fair, and which games would settle any doubt.
-
-Every test has a zone of indifference. It passes when the effect is known to be above the zone's
-bottom, and fails when it is known to be below its top. So each is settled in the end, and looking
-again after every round seldom passes one by luck.
-"""
+"""Whether a thing is strong, weak or fair, and which games would settle any doubt."""
 
 from __future__ import annotations
 
@@ -13,20 +8,15 @@ from typing import Literal, TypeAlias
 from attrs import frozen
 
 from .. import measures
-from ..estimates import RISK, Effect, Ratio, contrast
+from ..estimates import RISK, Effect
 from . import restricted
+from .changes import ANY, LARGE, SMALL, Answer, Change, Test, Zone
 from .restricted import ALWAYS, NEVER, ONCE
 from .things import Thing
 from .weighing import Arm, Habit, Scales
 
 Verdict: TypeAlias = Literal["strong", "weak", "fair", "unclear"]
-Answer: TypeAlias = bool | None  # None is "not known yet".
-Zone: TypeAlias = tuple[float, float]
 
-# In standard deviations of one game's result. With two players, 0.2 is 10 points of win rate.
-LARGE: Zone = 0.1, 0.2
-SMALL: Zone = 0.04, 0.1
-_ANY: Zone = 0, 0.1
 _TESTS = 2  # that could give a thing a false verdict
 _SHUNNED = 0.25  # of the takes that random play would make
 _FEWEST_DEALS = 16  # for a thing to be a yardstick, or to be judged
@@ -52,53 +42,14 @@ class Worth:
 
 
 @frozen
-class _Sum:
-    """Some changes, less others."""
-
-    plus: tuple[Ratio, ...] = ()
-    minus: tuple[Ratio, ...] = ()
-    arms: frozenset[Arm] = frozenset()
-
-    def __sub__(self, other: _Sum) -> _Sum:
-        return _Sum(self.plus + other.minus, self.minus + other.plus, self.arms | other.arms)
-
-    def __neg__(self) -> _Sum:
-        return _Sum() - self
-
-    @property
-    def value(self) -> float:
-        return sum(x.value for x in self.plus) - sum(x.value for x in self.minus)
-
-    def effect(self, risk: float = RISK) -> Effect:
-        return contrast(self.plus, self.minus, risk)
-
-
-@frozen
-class _Test:
-    answer: Answer
-    wanted: frozenset[Arm] = frozenset()
-
-    def __invert__(self) -> _Test:
-        return self if self.answer is None else _Test(not self.answer)
-
-    def __and__(self, other: _Test) -> _Test:
-        if False in (self.answer, other.answer):
-            return _Test(False)
-        return _Test(self.answer and other.answer, self.wanted | other.wanted)
-
-    def __or__(self, other: _Test) -> _Test:
-        return ~(~self & ~other)
-
-
-@frozen
 class _Weights:
-    never: _Sum
-    once: _Sum
-    always: _Sum
+    never: Change
+    once: Change
+    always: Change
     habit: Habit
 
     @property
-    def worth(self) -> _Sum:
+    def worth(self) -> Change:
         return self.always - self.never
 
     @property
@@ -108,14 +59,6 @@ class _Weights:
 
 def arms_of(thing: int) -> list[Arm]:
     return [Arm.of(thing, how) for how in (NEVER, ONCE, ALWAYS)]
-
-
-def is_beyond(effect: Effect, zone: Zone, deviation: float) -> Answer:
-    bottom, top = (end * deviation for end in zone)
-    is_above, is_below = effect.low > bottom, effect.high <= top
-    if is_above and is_below:
-        return effect.value > (bottom + top) / 2
-    return True if is_above else False if is_below else None
 
 
 class Judge:
@@ -130,14 +73,12 @@ class Judge:
         return [sum(self._scales.outcome(arm, word)) for arm in arms_of(thing)]
 
     def _weigh(self, thing: int) -> _Weights | None:
-        changes = [(self._scales.change(arm), arm) for arm in arms_of(thing)]
-        sums = [_Sum((change,), (), frozenset({arm})) for change, arm in changes if change]
-        habit = self._scales.habit(thing) if len(sums) == len(changes) else None
+        sums = [x for arm in arms_of(thing) if (x := Change.of(self._scales, arm))]
+        habit = self._scales.habit(thing) if len(sums) == len(arms_of(thing)) else None
         return _Weights(sums[0], sums[1], sums[2], habit) if habit else None
 
-    def _test(self, effect: _Sum, zone: Zone) -> _Test:
-        answer = is_beyond(effect.effect(self._risk), zone, self._deviation)
-        return _Test(answer, effect.arms if answer is None else frozenset())
+    def _test(self, effect: Change, zone: Zone) -> Test:
+        return effect.is_beyond(zone, self._deviation, self._risk)
 
     def _peers(self, number: int) -> list[_Weights]:
         things = self._scales.things
@@ -152,24 +93,28 @@ class Judge:
         return list(alike.values()) if is_small else family
 
     def _apart(
-        self, ours: _Weights, peers: Iterable[_Weights], of: Callable[[_Weights], _Sum], zone: Zone
-    ) -> _Test:
+        self,
+        ours: _Weights,
+        peers: Iterable[_Weights],
+        of: Callable[[_Weights], Change],
+        zone: Zone,
+    ) -> Test:
         """Whether it has more of something than the median of its peers."""
         ranked = sorted(map(of, peers), key=lambda each: each.value)
-        return self._test(of(ours) - ranked[len(ranked) // 2], zone) if ranked else _Test(True)
+        return self._test(of(ours) - ranked[len(ranked) // 2], zone) if ranked else Test(True)
 
-    def _is_strong(self, number: int) -> _Test:
+    def _is_strong(self, number: int) -> Test:
         ours, peers = self._weights[number], self._peers(number)
         is_needed = self._test(-ours.never, LARGE)
         if self._scales.things[number].kind == "action":  # Most are needed. Is it never wrong?
             return is_needed & ~self._test(-ours.always, SMALL)
-        is_best = self._test(ours.worth, _ANY) & self._apart(ours, peers, lambda x: x.worth, LARGE)
+        is_best = self._test(ours.worth, ANY) & self._apart(ours, peers, lambda x: x.worth, LARGE)
         return is_best | (is_needed & self._apart(ours, peers, lambda x: -x.never, LARGE))
 
-    def _is_weak(self, number: int) -> _Test:
+    def _is_weak(self, number: int) -> Test:
         ours = self._weights[number]
         is_bad = self._test(-ours.worth, SMALL) & ~self._test(-ours.never, SMALL)
-        is_bad &= _Test(not self._test(ours.once, _ANY).answer)
+        is_bad &= Test(not self._test(ours.once, ANY).answer)
         if self._scales.things[number].kind != "action":
             peers = [each for each in self._peers(number) if not each.is_shunned]
             is_worse = self._apart(ours, peers, lambda x: -x.worth, SMALL)
@@ -215,8 +160,8 @@ class Judge:
         weak = self._is_weak(number)
         is_harmless = self._is_one_harmless(number)
         if is_harmless:
-            weak = _Test(False)
+            weak = Test(False)
         if weak.answer:
             return "weak", frozenset([Arm.of(number, ONCE)] if is_harmless is None else ())
-        wanted = strong.wanted | weak.wanted
-        return "unclear" if wanted else "fair", wanted
+        either = strong | weak
+        return "unclear" if either.answer is None else "fair", either.wanted

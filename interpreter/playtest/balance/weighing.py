@@ -21,7 +21,7 @@ from ..jobs import Seating
 from ..lineups import Lineup
 from ..sampling import BLOCKS, Session, Step
 from . import restricted
-from .restricted import ALWAYS, FINE, FREE, HABIT_WORDS, NEVER, OUTCOME_WORDS, PAIR_WORDS
+from .restricted import FINE, FREE, HABIT_WORDS, OUTCOME_WORDS, PAIR_WORDS
 from .things import Catalogue
 
 MOST_PAIRED = 128  # cards. The table of pairs grows with the square.
@@ -97,7 +97,7 @@ class Scales:
     """Weighs things in one game. Each round of deals follows the last, with arms of its own."""
 
     def __init__(self, game: Game, lineup: Lineup, first: int) -> None:
-        self.game, self.lineup, self._first = game, lineup, first
+        self.game, self.lineup, self.first = game, lineup, first
         self.catalogue = Catalogue(game)
         self.things = self.catalogue.things
         cards = len(self.catalogue.names("card"))
@@ -143,7 +143,7 @@ class Scales:
         return Driver({"weigh": Export(restricted.weigh, () if is_blind else {"tracking"})}, fields)
 
     def weigh(self, session: Session, arms: Sequence[Arm], deals: int) -> None:
-        session.play([_Round(self, self.lineup, self._first + self.deals, deals, arms)])
+        session.play([_Round(self, self.lineup, self.first + self.deals, deals, arms)])
 
     def add(self, step: Step, arms: Sequence[Arm], result: _Weighed) -> None:
         self.deals += step.games
@@ -164,10 +164,6 @@ class Scales:
         """How much better the side did than in free play, in the deals where it had an offer."""
         above, below = (self.outcome(arm, word) for word in (restricted.CHANGE, restricted.DEALS))
         return Ratio(above, below, self._scale, self.lineup.panel) if any(below) else None
-
-    def worth(self, thing: int) -> Estimate | None:
-        always, never = (self.change(Arm.of(thing, how)) for how in (ALWAYS, NEVER))
-        return contrast([always], [never]) if always and never else None
 
     def count(self, thing: int, word: int) -> int:
         return sum(self._habit(thing, word))
