@@ -20,7 +20,7 @@ TOTAL, REACHED, WINNERS_TOTAL, WINNERS_REACHED, FAILURES, MEASURE_WORDS = range(
 STAGES = 8
 COURSE_ROW = STAGES + 2
 COURSE_WORDS = 2 * COURSE_ROW
-FINE = 16  # These totals are in sixteenths of a point.
+FINE = 64  # These totals count in such parts of a point.
 
 
 class Watched(Learnt):

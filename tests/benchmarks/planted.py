@@ -66,7 +66,7 @@ def planted(session, name, bots, runs):
     games, seen = plantings(name), Counter()
     for run in range(runs):
         strong, useless, game = games[run % len(games)]
-        found = verdicts(session, game, bots, run)
+        found = verdicts(session, game, bots or (None if name in BUNDLED else "expert:5"), run)
         seen.update(strong=found.pop(strong) == "strong", useless=found.pop(useless) == "weak")
         seen.update(others=name in SMALL and not set(found.values()) <= {"fair", "unclear"})
     return f"of {runs} runs, found or accused: {dict(seen)}"
@@ -83,19 +83,25 @@ def equal(session, name, bots, runs):
 def tuned(session, name, bots, runs):
     """One card starts at the wrong value, and the aim is that it be worth what the rest are."""
     path, seen = FOLDER / f"{name}.ngl", Counter()
-    card, other = (face.name for face in nightdsl.load(path).rules.faces[:2])
-    cell = f"{card}.{'cost' if name == 'stall' else 'points'}"
-    usual = balance(session, nightdsl.load(path), [other], 20_000, bots or "expert:1").things[0]
-    aim = f"worth:{card}={100 * usual.worth.value:.1f}"
+    card, other, *rest = (face.name for face in nightdsl.load(path).rules.faces)
+    cell, options = f"{card}.points", {}
+    if name == "stall":  # With coins to spare, a cost of 4 would be as good as one of 3.
+        cell, options = (
+            f"{card}.cost",
+            {"thrift": "1", **{f"{x}.points": "8" for x in (card, other, *rest)}},
+        )
+    bots = bots or "expert:1"
+    usual = balance(session, nightdsl.load(path, options=options), [other], 20_000, bots).things[0]
+    aims, varied = [f"worth:{card}={100 * usual.worth.value:.1f}"], {cell: list("12345")}
     for run in range(runs):
-        varied = {cell: list(map(str, range(1, 6)))}
         found = sweep(
             session,
             load_rulebook(path),
             varied,
-            [aim],
+            aims,
+            options=options,
             games=2000,
-            bots=bots or "expert:1",
+            bots=bots,
             seed=run,
         )
         seen[found.chosen.values[cell]] += 1

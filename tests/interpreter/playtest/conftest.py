@@ -26,6 +26,13 @@ def folder(tmp_path, monkeypatch):
 
 
 @pytest.fixture
+def stall(folder):
+    """Adds stall.ngl, a market whose cards are all equal."""
+    (folder / "stall.ngl").write_bytes(DICE.with_name("stall.ngl").read_bytes())
+    return "stall.ngl"
+
+
+@pytest.fixture
 def session():
     with Threads(1) as workers:
         yield Session(workers)

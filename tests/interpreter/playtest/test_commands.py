@@ -135,6 +135,7 @@ def test_games_without_rivals(cli, data, folder, players, start):
 @pytest.mark.parametrize(
     "line",
     [
+        "balance dice.ngl --games 1",
         "simulate dice.ngl --games 1",
         "simulate dice.ngl --games 1 --set turns=0",
         "compare dice.ngl players=3 --games 1",
@@ -147,7 +148,9 @@ def test_one_game_claims_nothing(cli, data, line):
     assert result.code == 0 and "inf" not in result.out and "Luck does not" not in result.out
 
 
-@pytest.mark.parametrize("line", ["simulate", "compare turns=2", "sweep --vary turns=2..3"])
+@pytest.mark.parametrize(
+    "line", ["simulate", "balance", "compare turns=2", "sweep --vary turns=2..3"]
+)
 def test_every_game_failing(data, folder, line):
     command, *more = line.split()
     (folder / "bad.ngl").write_text(
@@ -186,12 +189,36 @@ def test_compare_finds_a_change_and_owns_up_to_what_it_could_miss(data, again, f
     words = "dice.ngl", "turns=5", "dice.ngl", "bad.ngl", "--games", 500, "--csv", "out.csv"
     found = data("compare", *words, code=1)
     longer, same, brittle = found["variants"]
-    assert {"decisions", "rounds", "action:throw"} <= set(longer["changed"])
+    assert {"decisions", "rounds"} <= set(longer["changed"])
+    assert not [name for name in longer["changed"] if name.startswith(("action:", "rule:"))]
     assert same["changed"] == [] and "failed" in brittle["changed"]
     assert "could have been missed" in said(found, "unchanged")
     assert again(found["failures"][0]["command"]).code == 1
     row = next(row for row in rows_of(folder / "out.csv") if row["measure"] == "decisions")
     assert (row["variant"], row["change"], row["found"]) == ("turns=5", "4", "true")
+
+
+def test_compare_says_first_what_differs_and_counts_uses_by_the_decision(data, folder):
+    (folder / "tax.ngl").write_text(
+        'variant "Tax" of "dice.ngl"\nset turns = 6\n'
+        'rule tired "{player} is tired." for throw: round > 3\n'
+    )
+    found = data("compare", "dice.ngl", "tax.ngl", "--games", 500)
+    assert [each["topic"] for each in found["findings"][:2]] == ["bots", "differs"]
+    assert "A player is tired." in said(found, "differs")
+    rest = next(x for x in found["variants"][0]["differences"] if x["measure"] == "action:rest")
+    rates = [rest["per_decision"][key] for key in ("base", "variant")]
+    assert rates == pytest.approx([0.5, 0.75], abs=0.03) and "`rest`" in said(found, "uses")
+    assert "action:throw" not in found["variants"][0]["changed"]  # as often in a game as before
+
+
+def test_a_sweep_that_cannot_tell_names_no_best_and_gives_its_trends(data):
+    found = data("sweep", "dice.ngl", "--vary", "turns=3..5", "--games", 100)
+    assert said(found, "best").startswith("No setting is known to be nearer")
+    assert "Decisions per game: 6 to 10." in said(found, "trend")
+    assert said(found, "varied") == "`turns`: How many turns each player has."
+    decisions = found["settings"][0]["measures"]["decisions"]
+    assert decisions["low"] == decisions["high"]
 
 
 def test_sweep_ranks_by_its_aim_and_confirms_on_other_seeds(data, folder):
@@ -241,7 +268,18 @@ def test_a_setting_that_the_checker_refuses_is_shown(data):
         ("sweep dice.ngl --vary turns=1..5:0", "--vary takes"),
         ("sweep dice.ngl --vary turns=3", "at least two"),
         ("sweep dice.ngl --vary turns=1..999999999", "999,999,999 settings"),
-        ("sweep dice.ngl --vary turns=1..20 --vary pay=1..20", "400 settings"),
+        ("sweep dice.ngl --vary turns=1..20 --tries 1", "--tries runs from 2"),
+        ("sweep dice.ngl --vary turns=1..2 --save dice.ngl", "will not be replaced"),
+        ("sweep dice.ngl --vary turns=1..2 --save a.txt", "such as `tuned.ngl`"),
+        ("sweep dice.ngl --vary turns=1..2 --aim worth:trow=0", "are throw, rest and cheat"),
+        ("sweep deck_builder --vary Brage.cost=1..2", "Did you mean `Barge`? The rows are"),
+        ("sweep deck_builder --vary Barge.price=1..2", "It has type, copies, cost"),
+        ("sweep deck_builder --vary Barge.cost=1..2 --aim first=9", "first_harbour"),
+        ("balance dice.ngl --only trow", "Did you mean `throw`"),
+        ("balance dice.ngl --bots random,search", "Name just one"),
+        ("balance dice.ngl --bots my.py:Bot", "cannot be restricted"),
+        ("balance pig --bots hold", "`hold_at_twenty`"),
+        ("simulate dice.ngl --bots expert/4", "`expert/1` to `expert/3`"),
         ("sweep dice.ngl --vary turns=1..2 --vary turns=4..5", "varied twice"),
         ("sweep dice.ngl --vary turns=1..2 --set turns=4", "both set and varied"),
         ("sweep dice.ngl --vary turns=1..2 --aim decision=4", "Did you mean `decisions`"),

@@ -8,7 +8,7 @@ from html.parser import HTMLParser
 import pytest
 from nightdsl.cli.report import figures
 from nightdsl.cli.report.csv_writer import text_cell
-from nightdsl.interpreter.playtest.estimates import Estimate
+from nightdsl.interpreter.playtest.estimates import Effect, Estimate
 
 TITLE = "</title><img src=x onerror=alert(1)> $a^$ 夜"
 CARD = "=1+<script>alert(1)</script>"
@@ -71,6 +71,21 @@ def test_the_page_in_a_browser(data, odd_names, folder):
         assert never == ["action wait:", 'say "<i>Waiting</i>"']
         assert page.locator("tr.run", has_text="choose play").locator(".count").inner_text() == "64"
         assert page.evaluate("document.documentElement.scrollWidth") == 375
+        overflow = "boxes => boxes.filter(box => box.scrollWidth > box.clientWidth).length"
+        assert page.eval_on_selector_all(".scroll", overflow) == 0
+
+
+def test_names_stay_text_in_a_study_of_balance(data, odd_names, folder):
+    data("balance", "odd.ngl", "--games", 40, "--report", "out.html", "--csv", "out.csv")
+    page = Page(folder / "out.html")
+    assert not {"script", "img"} & set(page.tags) and CARD in page.text and "svg" in page.tags
+    rows = csv.DictReader((folder / "out.csv").read_text("utf-8-sig").splitlines())
+    assert [row["name"] for row in rows] == [f"'{CARD}", "plain"]
+
+
+def test_rounded_figures_add_up():
+    change = Effect(0.0149, -0.02, 0.05, 0.05)
+    assert figures.adding_up(0.2641, 0.279, change, "share") == ("26%", "28%", "+2 points")
 
 
 def test_names_stay_text_in_a_comparison(data, odd_names, folder):

@@ -43,6 +43,7 @@ def interrupt():
     [
         "simulate dice.ngl --set breaks_at=16 --bots search:10",
         "compare dice.ngl breaks_at=16",
+        "balance dice.ngl --set breaks_at=16",
         "sweep dice.ngl --vary breaks_at=15..16",
     ],
 )
@@ -165,13 +166,15 @@ def dask(tmp_path):
 
 
 def test_a_cluster_that_loses_one_worker_then_the_other_then_its_scheduler(
-    dask, dice, cli, data, played, monkeypatch
+    dask, dice, cli, data, played, monkeypatch, brief_training
 ):
     address, scheduler, first, second = dask
     words = "simulate", "dice.ngl", "--set", "breaks_at=12", "--games", 40
     assert "needs certificates" in cli(*words, "--cluster", address.replace("tcp", "tls")).err
     interrupted(cluster.Cluster(address))  # Its workers must be free for what follows.
     assert data(*words, "--cluster", address, code=1) == data(*words, code=1)
+    weighed = "balance", "dice.ngl", "--only", "throw", "--games", 12, "--bots", "expert:2"
+    assert data(*weighed, "--cluster", address) == data(*weighed)
 
     def play(act):
         sample = Sample(dice(breaks_at=16), Lineup.parse("search:20", dice()), 0, 1280)

@@ -38,6 +38,15 @@ def test_blocks_of_one_game_give_the_paired_t_interval():
     assert (found.value, found.high - found.value) == pytest.approx((40, reach), rel=0.001)
 
 
+def test_experts_who_disagree_widen_an_interval():
+    def edge(*rates):
+        above = [rates[block % 3] + block // 3 % 2 for block in range(126)]
+        return contrast([Ratio(above, [100] * 126, panel=3)], [Ratio([50] * 126, [100] * 126)])
+
+    assert edge(60, 60, 60).low > 0.1
+    assert edge(85, 48, 47).value == pytest.approx(0.105) and not edge(85, 48, 47).is_found
+
+
 def test_what_was_never_seen_is_not_certain():
     never = Ratio([0] * 100, [1] * 100)
     assert 0.02 < contrast([never], [never]).high < 0.04
