@@ -40,7 +40,7 @@ Tries = Annotated[
 ]
 Save = Annotated[
     Path | None,
-    typer.Option("--save", metavar="FILE", help="Write the best setting as a variant."),
+    typer.Option("--write-variant", metavar="FILE", help="Write the best setting as a variant."),
 ]
 
 

@@ -57,7 +57,7 @@ def document(
         trust.with_trust(result.trust, main, findings(result)),
         sections,
         origin.again("balance", words, deals, main.lineup, result.seed),
-        list(_tiles(result)),
+        [] if result.trust.is_in_doubt else list(_tiles(result)),
         ["Stopped early. This is what had finished."] * is_stopped + parts.notices(main),
     )
 

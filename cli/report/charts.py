@@ -162,6 +162,7 @@ def _curves(axes: Axes, chart: Curves) -> None:
     for index, estimates in enumerate(chart.series.values()):
         # Set a little apart, so that one curve's intervals do not hide another's.
         nudge = (index - (len(chart.series) - 1) / 2) * (max(places) - min(places)) / 60
+        nudge *= any(each and each.low < each.high for each in estimates)
         nudged, colour = [place + nudge for place in places], _COLOURS[index % len(_COLOURS)]
         points = sorted(zip(nudged, estimates, strict=True), key=lambda point: point[0])
         xs = [x for x, _ in points]

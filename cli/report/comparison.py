@@ -125,8 +125,10 @@ def _changes(variant: Variant) -> Iterator[tuple[str, str, Sequence[Difference]]
         names = [each.measure.label.removesuffix(" wins") for each in rest]
         more = f" Win rates change for {_steps(names, rest)}." if rest else ""
         yield "change", _sentence(lead) + more, [lead, *rest]
+    if length := [each for each in found if each.measure.name in ("decisions", "rounds")]:
+        yield "change", " ".join(map(_sentence, length)), length
     for difference in found:
-        if difference not in (*edge, *seats, *endings):
+        if difference not in (*edge, *seats, *endings, *length):
             yield "change", _sentence(difference), [difference]
     if endings:
         yield "change", f"Games end otherwise: by {_steps(_names(endings), endings)}.", endings

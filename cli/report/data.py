@@ -186,7 +186,12 @@ def simulation_json(
             for sample in result.weaker
         ],
         "points": [
-            {"name": each.name, "line": each.span and each.span.line, "points": each.points}
+            {
+                "name": each.name,
+                "file": each.span and each.span.source.name,
+                "line": each.span and each.span.line,
+                "points": each.points,
+            }
             for each in scoring.sources(main)
         ],
         "course": asdict(scoring.course(main)),

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from pathlib import PurePath
 
+from ...grammar.base.source import Span
 from ...grammar.base.words import counted
 from ...interpreter.playtest import measures, scoring, watching
 from ...interpreter.playtest.estimates import Estimate
@@ -13,6 +15,7 @@ from . import figures
 from .document import Curves, Finding, Section, Table
 
 _LONGEST_NAME = 64
+_MOST_SOURCES = 12
 _STAGES = [round(100 * stage / watching.STAGES) for stage in range(watching.STAGES + 1)]
 
 
@@ -47,13 +50,16 @@ def measures_section(sample: Sample) -> Iterator[Section]:
 
 def points_section(sample: Sample) -> Iterator[Section]:
     sources, course = scoring.sources(sample), scoring.course(sample)
+    if len(rest := sources[_MOST_SOURCES:]) > 1:
+        lumped = scoring.Source(f"{len(rest)} others", None, sum(each.points for each in rest))
+        sources = [*sources[:_MOST_SOURCES], lumped]
     has_rivals = len(measures.sides(sample.game)) > 1
     labels = ("Winners", "The rest") if has_rivals else ("Games won", "Games not won")
     curves = {k: v for k, v in zip(labels, (course.winners, course.others), strict=True) if v}
     if not curves:
         return
     series = {name: [Estimate(x, x, x) for x in means] for name, means in curves.items()}
-    axis = "Per cent of the way through the game"
+    axis = "Per cent of the game played"
     charts: list[Curves] = [Curves("Mean score", "number", axis, list(map(str, _STAGES)), series)]
     stages = Table(
         ["Mean score", "Start", *(f"{stage}%" for stage in _STAGES[2:-1:2]), "End"],
@@ -65,17 +71,23 @@ def points_section(sample: Sample) -> Iterator[Section]:
         rows = [
             [
                 _shortened(x.name),
-                str(x.span.line) if x.span else "",
+                _place(sample, x.span),
                 figures.digits(x.points, "number", 1, True),
             ]
             for x in sources
         ]
-        largest = abs(sources[0].points)
+        largest = max(abs(each.points) for each in sources)
         bars = [abs(each.points) / largest for each in sources]
         tables.insert(
             0, Table(["Points come from", "Line", "For a player"], rows, bars=bars, plotted=2)
         )
     yield Section("Scores", tables=tables, charts=charts)
+
+
+def _place(sample: Sample, span: Span | None) -> str:
+    if span is None or span.source is sample.game.rulebook.source:
+        return str(span.line) if span else ""
+    return f"{PurePath(span.source.name).name}:{span.line}"
 
 
 def _shortened(text: str) -> str:

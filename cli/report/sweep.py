@@ -13,7 +13,7 @@ from ...interpreter.playtest.sweeps import Sweep, Trial, is_ahead
 from . import figures, parts, trust
 from .document import Chart, Curves, Document, Grid, Intervals, Mark, Section, Table
 from .parts import Origin, settings_of
-from .sweep_findings import findings, tiles
+from .sweep_findings import findings, is_undecided, tiles
 
 _USUAL = (GAP, "wins:1", "draws", "decisions", "choices")
 _CHARTED = (*_USUAL, "rounds", "spread", "leader")
@@ -47,13 +47,13 @@ def document(result: Sweep, origin: Origin) -> Document:
     sections = [
         *parts.failure_section(result.samples, origin),
         Section(
-            "Settings, the best first",
+            "Settings" if is_undecided(result) else "Settings, the best first",
             _GAP * (GAP in result.measures),
             [_table(result, result.ranked, True)],
             list(_aim_charts(result)),
         ),
     ]
-    if result.fresh:
+    if result.fresh and not is_undecided(result):
         sections.append(
             Section(
                 "The best again, on fresh seeds",

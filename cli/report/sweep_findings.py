@@ -123,12 +123,14 @@ def _trends(result: Sweep, axis: str) -> Iterator[Finding]:
 
 
 def _trend(line: Sequence[Trial], name: str, label: str, unit: Unit) -> str:
-    """The ends are known to differ, and no step is known to go the other way."""
+    """The ends are known to differ, and no step clearly goes the other way."""
     if any(name not in trial.estimates for trial in line):
         return ""
     found = [trial.estimates[name] for trial in line]
     for rising in (found, found[::-1]):
-        if rising[0].high < rising[-1].low and all(a.low <= b.high for a, b in pairwise(rising)):
+        if rising[0].high < rising[-1].low and all(
+            a.value <= b.high and a.low <= b.value for a, b in pairwise(rising)
+        ):
             return f"{label}: {figures.value(found[0], unit)} to {figures.value(found[-1], unit)}."
     return ""
 

@@ -23,13 +23,13 @@ def with_trust(trust: Trust, sample: Sample, findings: Iterable[Finding]) -> lis
     if not trust.is_in_doubt:
         return [Finding("bots", " ".join(_assurances(trust, sample))), *findings]
     text = " ".join(["Do not judge the game by these bots.", *_doubts(trust, sample)])
-    softened = (
-        evolve(x, tone="plain", caveat=f"{_IN_DOUBT} {x.caveat}".strip())
-        if x.tone == "notable"
-        else x
-        for x in findings
-    )
+    softened = (_softened(x) if x.tone == "notable" else x for x in findings)
     return [Finding("bots", text, "fault"), *softened]
+
+
+def _softened(finding: Finding) -> Finding:
+    text, caveat = f"With these bots: {finding.text}", f"{_IN_DOUBT} {finding.caveat}".strip()
+    return evolve(finding, text=text, tone="plain", caveat=caveat)
 
 
 def outcome(match: Match) -> str:

@@ -20,10 +20,11 @@ from .parts import Origin, settings_of
 
 def check_variant_target(path: Path, origin: Origin) -> None:
     if path.suffix.lower() != ".ngl":
-        raise UsageError("--save takes the variant to write, such as `tuned.ngl`.")
+        raise UsageError("--write-variant takes the variant to write, such as `tuned.ngl`.")
     if origin.variants:
         raise UsageError(
-            "A variant has one base, so --save cannot go with --with. Name the variant as GAME."
+            "A variant has one base, so --write-variant cannot go with --with. Name the variant "
+            "as GAME."
         )
     check_new(path)
 

@@ -1,12 +1,14 @@
 """What playtests measure besides the result: a designer's measures, and where points come from.
 
 `measure(number, seat)` has two numbers for each of the designer's measures, its `when` and its
-value, and then one for each of `Program.score_terms`.
+value, and then one for each of `Program.score_terms`. A term that is a total over cards gives 0,
+and adds to a site for each card instead.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import TypeGuard
 
 from attrs import frozen
 
@@ -14,13 +16,14 @@ from ...grammar.base.source import Span, written
 from ...grammar.base.words import spaced
 from ...grammar.model import expressions as e
 from ...grammar.model import statements as s
+from ...grammar.model import types as t
 from ...grammar.model.rules import Rules
 from ...grammar.model.simplifying import Bindings, written_out
 from ..core import layout, ops
 from ..core import nodes as core
 from ..core.program import Site
 from .expressions.dispatch import ExpressionWriter
-from .expressions.frame import Frame
+from .expressions.frame import Frame, Item
 from .plan import Plan
 
 _MOST_TERMS = 24
@@ -89,6 +92,23 @@ def count_points(f: Frame, node: s.Assign) -> None:
     plan.is_limited = was_limited
 
 
+def _is_total_of_cards(value: e.Expr | None) -> TypeGuard[e.Summary]:
+    return (
+        isinstance(value, e.Summary) and value.how == "total" and isinstance(value.var.type, t.Card)
+    )
+
+
+def _count_by_card(f: Frame, total: e.Summary, sign: int) -> None:
+    sites = [f.plan.wording.site("points", x.name, x.span) for x in f.plan.rules.faces]
+
+    def count(card: Item) -> None:
+        f.name_item(total.var, card)
+        points = ops.op("*", f.pin(f.scalar(total.each)), ops.op("*", card.copies, sign))
+        f.hit(f.tables.lookup(sites, card.value), points)
+
+    f.each(total.items, count)
+
+
 def write_measure(plan: Plan) -> tuple[Site, ...]:
     """Returns the terms of the score that it works out."""
     rules, f = plan.rules, ExpressionWriter(plan, "measure", 2, "measure")
@@ -97,6 +117,9 @@ def write_measure(plan: Plan) -> tuple[Site, ...]:
     values = [(1, part) for each in rules.measures for part in (each.when, each.value)]
     for number, (sign, value) in enumerate([*values, *((x.sign, x.value) for x in terms)]):
         with f.when(ops.op("==", f.params[0], number)):
+            if number >= len(values) and _is_total_of_cards(value):
+                _count_by_card(f, value, sign)
+                sign, value = 0, None
             found = f.pin(f.scalar(value)) if value else core.ONE
             f.store(layout.STEPS, 0)
             f.give(ops.op("*", found, sign))

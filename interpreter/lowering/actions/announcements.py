@@ -86,9 +86,9 @@ def _count_cards(f: Frame, action: s.Action, argument: e.Local) -> None:
     )
 
     def hit(card: Item) -> None:
-        f.hit(f.tables.lookup(uses, card.value))
+        f.hit(f.tables.lookup(uses, card.value), card.copies)
         if not is_named:
-            f.hit(f.tables.lookup(wording.face_sites, card.value))
+            f.hit(f.tables.lookup(wording.face_sites, card.value), card.copies)
 
     if isinstance(argument.type, t.Card):
         hit(Item(f.scalar(argument)))

@@ -119,6 +119,21 @@ def test_where_points_came_from_and_when(data, variant):
     assert course == {"winners": [7] * 9, "others": [0] * 9}
 
 
+def test_a_total_over_cards_is_shown_card_by_card(data, stall):
+    found = data("simulate", stall, "--games", 300, "--set", "Amber.points=-5")
+    points = {each["name"]: each["points"] for each in found["points"]}
+    bought = {x["name"]: x["times"] / 600 for x in found["coverage"] if x["kind"] == "card"}
+    assert (points["Amber"], points["Slate"]) == pytest.approx(
+        (-5 * bought["Amber"], 3 * bought["Slate"])
+    )
+    assert sum(points.values()) == pytest.approx(found["score"]["mean"])
+
+
+@pytest.mark.parametrize("name", ["4am", "deck_builder", "draft", "gem_trader", "routes", "hearts"])
+def test_every_point_has_a_source_where_scores_start_at_nothing(data, name):
+    assert all(each["line"] for each in data("simulate", name, "--games", 20)["points"])
+
+
 def test_scores_rise_evenly_when_every_move_scores_alike(data, variant):
     name = variant("remove action throw", "set turns = 40", "set head_start = 1")
     assert data("simulate", name, "--games", 3)["course"]["others"] == pytest.approx(

@@ -22,7 +22,16 @@ def test_a_cell_that_makes_no_sense_is_an_error(cli, stall):
 
 @pytest.mark.parametrize("aim", ["worth:Amber=0", "never:Amber=0"])
 def test_a_planted_value_is_recovered_and_saved(cli, data, stall, folder, aim):
-    words = "--vary", "Amber.points=-3..9:3", "--aim", aim, "--games", 2000, "--save", "tuned.ngl"
+    words = (
+        "--vary",
+        "Amber.points=-3..9:3",
+        "--aim",
+        aim,
+        "--games",
+        2000,
+        "--write-variant",
+        "tuned.ngl",
+    )
     (folder / "thin.ngl").write_text(
         'variant "Thin" of "stall.ngl"\nremove action work\nreplace counter coins per player = 30\n'
     )
@@ -40,7 +49,7 @@ def test_a_take_rate_follows_a_cost(data, stall):
 def test_several_aims_together_and_a_saved_player_count(data, folder):
     words = "--vary", "turns=2..4", "--vary", "players=2..4", "--games", 50, "--set", "pay=2"
     aims = "--aim", "decisions=12", "--aim", "rounds=4"
-    found = data("sweep", "dice.ngl", *words, *aims, "--save", "tuned.ngl")
+    found = data("sweep", "dice.ngl", *words, *aims, "--write-variant", "tuned.ngl")
     assert found["best"] == {"turns": "4", "players": "3"}
     saved = nightdsl.load("tuned.ngl")
     assert (saved.players, saved.rules.settings["turns"], saved.rules.settings["pay"]) == (
