@@ -13,7 +13,10 @@ from pathlib import Path
 
 import nightdsl
 from nightdsl.grammar.loading.loader import load_rulebook
+from nightdsl.interpreter.playtest.balance.restricted import ALWAYS, NEVER
 from nightdsl.interpreter.playtest.balance.study import balance
+from nightdsl.interpreter.playtest.balance.weighing import Arm, Scales
+from nightdsl.interpreter.playtest.lineups import Lineup
 from nightdsl.interpreter.playtest.sampling import Session
 from nightdsl.interpreter.playtest.sweeps import sweep
 from nightdsl.interpreter.playtest.workers import Threads
@@ -81,18 +84,24 @@ def equal(session, name, bots, runs):
 
 
 def tuned(session, name, bots, runs):
-    """One card starts at the wrong value, and the aim is that it be worth what the rest are."""
+    """One card starts at the wrong value, and the aim is that it be worth what the next is."""
     path, seen = FOLDER / f"{name}.ngl", Counter()
-    card, other, *rest = (face.name for face in nightdsl.load(path).rules.faces)
+    card, *rest = (face.name for face in nightdsl.load(path).rules.faces)
     cell, options = f"{card}.points", {}
     if name == "stall":  # With coins to spare, a cost of 4 would be as good as one of 3.
         cell, options = (
             f"{card}.cost",
-            {"thrift": "1", **{f"{x}.points": "8" for x in (card, other, *rest)}},
+            {"thrift": "1", **{f"{x}.points": "8" for x in (card, *rest)}},
         )
     bots = bots or "expert:1"
-    usual = balance(session, nightdsl.load(path, options=options), [other], 20_000, bots).things[0]
-    aims, varied = [f"worth:{card}={100 * usual.worth.value:.1f}"], {cell: list("12345")}
+    game = nightdsl.load(path, options=options)
+    scales, arms = (
+        Scales(game, Lineup.parse(bots, game), 1 << 50),
+        [Arm.of(1, ALWAYS), Arm.of(1, NEVER)],
+    )
+    scales.weigh(session, arms, 10_000)
+    always, never = (scales.change(arm).value for arm in arms)
+    aims, varied = [f"worth:{card}={100 * (always - never):.1f}"], {cell: list("12345")}
     for run in range(runs):
         found = sweep(
             session,
