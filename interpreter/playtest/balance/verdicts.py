@@ -114,7 +114,10 @@ class Judge:
     def _is_weak(self, number: int) -> Test:
         ours = self._weights[number]
         is_bad = self._test(-ours.worth, SMALL) & ~self._test(-ours.never, SMALL)
-        is_bad &= Test(not self._test(ours.once, ANY).answer)
+        is_ever_good = (
+            ours.once.effect(self._risk).low > 0 or ours.never.effect(self._risk).high < 0
+        )
+        is_bad &= Test(not is_ever_good)
         if self._scales.things[number].kind != "action":
             peers = [each for each in self._peers(number) if not each.is_shunned]
             is_worse = self._apart(ours, peers, lambda x: -x.worth, SMALL)
