@@ -99,7 +99,7 @@ def _best(result: Sweep) -> Iterator[Finding]:
     verdicts = {
         None: "It was stopped before it could be confirmed on fresh seeds.",
         "confirmed": f"That is on fresh seeds{f', where it was ahead of {others}' * bool(others)}.",
-        "close": f"That is on fresh seeds, where it could not be told from {others}.",
+        "close": "That is on fresh seeds.",
         "overturned": f"That is on fresh seeds. In the first games, {others} had done better.",
     }
     yield Finding("confirmation", verdicts[result.verdict])

@@ -83,7 +83,7 @@ def balance(
     catalogue = Catalogue(game)
     judged = list(dict.fromkeys(n for word in only for n in catalogue.find(word)))
     judged = judged or list(range(len(catalogue.things)))
-    lineup, cost = _seat(game, bots, sum(bool(catalogue.things[n].how) for n in judged))
+    lineup, cost = _seat(game, bots, sum(bool(thing.how) for thing in catalogue.things))
     first = first_seed(seed)
     plain = min(deals or budget.affordable(2 * cost, lineup, _SIDE_BUDGET), _MOST_PLAIN)
     main = Sample(game, lineup, first, plain)
