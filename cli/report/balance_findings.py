@@ -24,6 +24,8 @@ def effect_unit(result: Balance) -> Unit:
 
 def findings(result: Balance) -> Iterator[Finding]:
     yield from parts.about_failures([("", result.samples)])
+    if ways := dict.fromkeys(f"`{x.thing.how}`" for x in result.of_kind("card") if x.habit):
+        yield Finding("method", f"Here, to take a card is to choose it for {listed(ways, 'or')}.")
     things = [each for each in result.things if each.thing.kind != "action"]
     strong = sorted((x for x in things if x.verdict == "strong"), key=_by_need)
     yield from _each(result, "strong", strong, "Also too strong")

@@ -13,7 +13,7 @@ from ...grammar.model.simplifying import simplified
 from ..api.game import Game
 from ..bots import BotSpec
 from ..bots.spec import MOST_SIMULATIONS, parse_bot
-from . import driver, measures
+from . import budget, driver, measures
 from .estimates import RISK
 from .lineups import Lineup
 from .matches import Match
@@ -23,7 +23,8 @@ Role: TypeAlias = Literal["strategy", "weaker", "stronger"]
 
 SHARE = 8  # A match has one game for this many of the playtest's,
 _FEWEST, _MOST = 48, 600  # within these.
-_MOST_STRATEGIES = 6
+_MOST_STRATEGIES = 8
+_SLOWEST_GAME = budget.HALF_MINUTE // 100
 _STRONGER = 4  # times the effort
 _LEAST_STRONGER = 25  # An expert hardly looks ahead with less.
 # More effort nearly always helps a little. It is steep if it gains this much of a standard
@@ -53,9 +54,19 @@ class Trust:
         return [sample for each in self.challenges for sample in each.match.samples]
 
 
-def strategies(game: Game) -> list[BotSpec]:
-    fit = [each.name for each in game.rules.strategies if not each.faults]
-    return [parse_bot(name, game.rules) for name in fit]
+def is_too_slow(game: Game, bot: BotSpec, ours: BotSpec) -> bool:
+    """To meet a quicker bot, in a game so long that a match would outlast the playtest."""
+    table = Lineup.of([bot] * game.players)
+    return bot.cost > ours.cost and budget.cost_of_game(game, table) > _SLOWEST_GAME
+
+
+def strategies(game: Game, ours: BotSpec) -> list[BotSpec]:
+    """One that would be too slow leaves its open choices to chance, and not to a search."""
+    fit = [parse_bot(x.name, game.rules) for x in game.rules.strategies if not x.faults]
+    return [
+        evolve(bot, kind="random", effort=0) if is_too_slow(game, bot, ours) else bot
+        for bot in fit[:_MOST_STRATEGIES]
+    ]
 
 
 class Challengers:
@@ -67,7 +78,7 @@ class Challengers:
             return
         ours = lineup.bots[0]
         rivals: list[tuple[Role, BotSpec]] = [
-            ("strategy", bot) for bot in strategies(game)[:_MOST_STRATEGIES] if bot != ours
+            ("strategy", bot) for bot in strategies(game, ours) if bot != ours
         ]
         rivals.append(("weaker", lineup.weaker()[0].bots[0]))
         if ours.effort:

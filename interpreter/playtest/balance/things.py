@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Literal, TypeAlias
 
 from attrs import frozen
@@ -15,11 +17,15 @@ from ....grammar.model import types as t
 from ....grammar.model.places import Zone
 from ....grammar.model.walking import contents
 from ...api.game import Game
-from ...core.program import Parameter
+from ...core.program import NAMED_IN, Parameter
 from ...wasm import Fields
+from ..batches import Batch, module_for
+from ..driver import BY_CHANCE
+from ..jobs import JobRunner, Seating
 
 Kind: TypeAlias = Literal["card", "action", "option"]
 _NAMES_LISTED = 60
+_PILOT_GAMES = 400
 
 
 @frozen
@@ -44,11 +50,17 @@ class _Slot:
         return any(zone.per not in ("player", "team") for zone in self.zones)
 
     @property
+    def takes_cards(self) -> bool:
+        """Throwing a card away says nothing of what it is worth to have."""
+        is_of_cards = self.field.kind in ("card", "combination")
+        return is_of_cards and (self.is_from_supply or not _only_discards(self.action))
+
+    @property
     def rank(self) -> tuple[bool, ...]:
         """The lowest is the likeliest to be the move that a card is wanted for."""
         is_asked = self.action.question is not None
         is_mixed = not any(zone.per in ("player", "team") for zone in self.zones)
-        return not self.is_from_supply, _only_discards(self.action), is_asked, is_mixed
+        return not self.is_from_supply, is_asked, is_mixed
 
 
 def _only_discards(action: s.Action) -> bool:
@@ -56,6 +68,20 @@ def _only_discards(action: s.Action) -> bool:
         case [s.Move(target=e.ZoneOf(zone))]:
             return zone.per not in ("player", "team")
     return False
+
+
+@lru_cache(maxsize=1)
+def _moves_by_kind(game: Game) -> dict[str, set[str]]:
+    """The actions that each kind of card is part of, in some random games."""
+    found: dict[str, set[str]] = defaultdict(set)
+    kinds = {face.name: face.kind for face in game.rules.faces}
+    if kinds:
+        batch = Batch(module_for(game, BY_CHANCE), Seating([0] * game.players), 0, _PILOT_GAMES)
+        hits = JobRunner().run(batch).tally.counts.hits
+        for site, times in zip(game.program.sites, hits, strict=True):
+            if site.kind == "use" and times:
+                found[kinds[site.name]].add(site.how.removeprefix(NAMED_IN))
+    return found
 
 
 def _slots(game: Game) -> Iterator[_Slot]:
@@ -75,14 +101,16 @@ class Catalogue:
     def __init__(self, game: Game) -> None:
         self._game, self._slots = game, list(_slots(game))
         self._numbers: dict[tuple[Kind, str], int] = {}
-        self._main: dict[str, _Slot] = {}
+        self._main: dict[str, _Slot] = {}  # by kind of card
         self.things: list[Thing] = []
+        seen = _moves_by_kind(game)
         for slot in sorted(self._slots, key=lambda slot: slot.rank):
-            for name in self._cards_offered(slot):
-                self._main.setdefault(name, slot)
+            for kind, labels in seen.items():
+                if slot.action.label in labels and slot.takes_cards:
+                    self._main.setdefault(kind, slot)
         for face in game.rules.faces:
             if face.copies and not (game.rules.tiling and face.kind == "features"):
-                main = self._main.get(face.name)
+                main = self._main.get(face.kind)
                 self._add(Thing("card", face.name, face.kind, main.action.label if main else ""))
         for action in game.rules.actions:
             self._add(Thing("action", action.label, "", action.label))
@@ -97,17 +125,6 @@ class Catalogue:
         if self._numbers.setdefault((thing.kind, thing.name), len(self.things)) == len(self.things):
             self.things.append(thing)
 
-    def _cards_offered(self, slot: _Slot) -> Iterator[str]:
-        """Those that can reach where the slot's cards come from."""
-        game, layout = self._game, self._game.program.layout
-        if slot.field.kind not in ("card", "combination"):
-            return
-        homes = {zone.name for zone in slot.zones}
-        for index, zone in enumerate(game.program.zones):
-            if zone.name in homes or not homes:
-                faces = game.rules.faces[layout.first_face[index] : layout.last_face[index]]
-                yield from (face.name for face in faces)
-
     def _roles(self, slot: _Slot, value: int) -> list[int]:
         """Twice the number of each thing that an argument takes, plus 1 if that is its main way."""
         program, field = self._game.program, slot.field
@@ -120,8 +137,9 @@ class Catalogue:
             program.readings[field.names][value].faces if field.kind == "combination" else [value]
         )
         roles = []
-        for name in dict.fromkeys(self._game.rules.faces[face].name for face in faces):
-            is_main = name in self._main and self._main[name].action is slot.action
+        cards = (self._game.rules.faces[face] for face in faces)
+        for name, kind in dict.fromkeys((card.name, card.kind) for card in cards):
+            is_main = kind in self._main and self._main[kind].action is slot.action
             if ("card", name) in self._numbers and (is_main or slot.is_from_supply):
                 roles.append(2 * self._numbers["card", name] + is_main)
         return roles

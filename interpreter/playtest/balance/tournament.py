@@ -15,9 +15,8 @@ from ..estimates import RISK
 from ..lineups import Lineup
 from ..matches import Match
 from ..sampling import Session
-from ..trust import strategies
+from ..trust import is_too_slow, strategies
 
-_MOST_STRATEGIES = 8
 _PLAIN_SEARCH = BotSpec.search(200)
 _MOST_GAMES = 2000
 
@@ -48,8 +47,9 @@ def tournament(
     session: Session, game: Game, ours: BotSpec, first: int, most: int, allowed: int
 ) -> Tournament:
     """With more than two sides it matters which is alone, so each pair then meets twice."""
-    bots = [ours, *[_PLAIN_SEARCH] * (ours.kind != "search"), BotSpec()]
-    entrants = list(dict.fromkeys([*strategies(game)[:_MOST_STRATEGIES], *bots]))
+    has_search = ours.kind != "search" and not is_too_slow(game, _PLAIN_SEARCH, ours)
+    bots = [ours, *[_PLAIN_SEARCH] * has_search, BotSpec()]
+    entrants = list(dict.fromkeys([*strategies(game, ours), *bots]))
     meet = permutations if len(measures.sides(game)) > 2 else combinations
     pairs = list(meet(entrants, 2))
     tables = {bot: Lineup.of([bot] * game.players) for bot in entrants}

@@ -151,6 +151,7 @@ def test_a_restriction_that_never_lets_the_game_end(data, folder):
         ("gem_trader", "Jet Pit A", "buy"),
         ("draft", "Tea", "keep"),
         ("midsummer", "Puck", "lay"),
+        ("4am", "7", "keep"),
     ],
 )
 def test_the_move_that_takes_a_card(name, card, how):

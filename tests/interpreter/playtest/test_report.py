@@ -76,6 +76,11 @@ def test_the_page_in_a_browser(data, odd_names, folder):
 
 
 def test_names_stay_text_in_a_study_of_balance(data, odd_names, folder):
+    # Throwing a card away is not taking it.
+    assert [x["taken_by"] for x in data("balance", "odd.ngl", "--games", 2)["cards"]] == [None] * 2
+    (folder / "odd.ngl").write_text(
+        GAME.replace("move card to box", "reveal card"), encoding="utf-8"
+    )
     data("balance", "odd.ngl", "--games", 40, "--report", "out.html", "--csv", "out.csv")
     page = Page(folder / "out.html")
     assert not {"script", "img"} & set(page.tags) and CARD in page.text and "svg" in page.tags
