@@ -67,4 +67,4 @@ def command(
 
 def _is_settings(word: str) -> bool:
     is_file = word.lower().endswith(".ngl") or os.path.lexists(word)
-    return not is_file and re.match(r"\w+\s*=", word) is not None
+    return not is_file and re.match(r"(\w+|[^=]+\.\w+)\s*=", word) is not None

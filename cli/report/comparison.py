@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from attrs import astuple
 
 from ...grammar.base.words import counted, some
+from ...grammar.loading.cell_settings import is_cell
 from ...interpreter.playtest import coverage, driver, measures
 from ...interpreter.playtest.comparison import Comparison, Difference, Variant
 from ...interpreter.playtest.estimates import Effect, Estimate
@@ -289,6 +290,8 @@ def _what_differs(base: Sample, other: Sample) -> Iterator[str]:
     for name, value in after.options.items():
         if (was := before.rules.settings.get(name, value)) != value:
             yield f"Sets {name} to {value} (was {was})."
+        elif is_cell(name) and name not in before.options:
+            yield f"Sets {name} to {value}."
     if after.players != before.players:
         yield f"Has {counted(after.players, 'player')} (was {before.players})."
     old = {(use.kind, use.name) for use in coverage.uses(base)}

@@ -11,6 +11,7 @@ import heapq
 import itertools
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from typing import Any, Protocol
 
@@ -169,13 +170,19 @@ class Session:
         runs = [_steps(group) for group in groups]
         steps = heapq.merge(*runs, key=_how_far) if together else itertools.chain(*runs)
         waiting: deque[tuple[Step, list[Callable[[], Any]]]] = deque()
-        try:
+        with self.stoppable():
             for step in steps:
                 waiting.append((step, [self._submit(each, step) for each in step.group]))
                 while len(waiting) > _AHEAD * self.workers.width:
                     self._take(*waiting.popleft())
             while waiting:
                 self._take(*waiting.popleft())
+
+    @contextmanager
+    def stoppable(self) -> Iterator[None]:
+        """A stop ends the work inside, and leaves what has been played to be reported."""
+        try:
+            yield
         except (KeyboardInterrupt, WorkersLost) as reason:
             self.stopped = reason
 

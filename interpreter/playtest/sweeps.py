@@ -129,52 +129,45 @@ def sweep(
     lineups, games = budget.plan(rules, bots, games, allowed, count)
     if any(aim.thing for aim in wanted):
         one_bot(rules[0], lineups[0].spec)
-    first, trials = first_seed(seed), []
+    first, spec = first_seed(seed), bots or lineups[0].spec
+    trials: list[Trial] = []
 
-    def play(values: dict[str, str], game: Game, lineup: Lineup) -> Trial | None:
-        found = _play(
-            session, [(values, Sample(game, lineup.with_member(1), first, games))], wanted
-        )
-        trials.extend(found)
-        return next(iter(found), None)
-
-    def miss_of(values: dict[str, str]) -> float | None:
-        if (game := shelf.load(values)) is None:
+    def miss_of(values: dict[str, str], game: Game | None) -> float | None:
+        """Plays a setting. None if that was stopped."""
+        if game is None:
             return math.inf
-        trial = play(values, game, Lineup.parse(bots or lineups[0].spec, game))
-        return (
-            None
-            if session.stopped or trial is None
-            else _standing(trial)[1]
-            if trial.is_sound
-            else math.inf
-        )
+        sample = Sample(game, Lineup.parse(spec, game).with_member(1), first, games)
+        trials.extend(_play(session, [(values, sample)], wanted))
+        if session.stopped:
+            return None
+        return _standing(trials[-1])[1] if trials[-1].is_sound else math.inf
 
-    if optimiser:
-        shelf.refused.clear()
-        optimiser.search(miss_of)
-    for (values, game), lineup in () if optimiser and trials else zip(loaded, lineups, strict=True):
-        play(values, game, lineup)
+    with session.stoppable():
+        if optimiser:
+            shelf.refused.clear()
+            optimiser.search(lambda values: miss_of(values, shelf.load(values)))
+        for each in () if trials else loaded:
+            miss_of(*each)
     if not trials:
         assert session.stopped is not None
         raise session.stopped
     ranked = sorted(trials, key=_standing)
 
-    leaders = [(trial.values, trial.sample.game) for trial in ranked[:_REPLAYED] if trial.is_sound]
-    again = [
-        (
-            values,
-            Sample(game, Lineup.parse(bots or lineups[0].spec, game), first + MOST_GAMES, games),
-        )
-        for values, game in leaders
-    ]
-    fresh = _play(session, again, wanted) if again else []
-    best = (fresh or ranked)[0].sample
-    challengers = Challengers(best.game, best.lineup, first, games)
-    session.play(*challengers.groups)
-    unplayed = max(0, count - len(ranked) - len(shelf.refused) * bool(tries)) * bool(
-        session.stopped
-    )
+    fresh: list[Trial] = []
+    trust = Trust((), "")
+    with session.stoppable():
+        leaders = [(x.values, x.sample.game) for x in ranked[:_REPLAYED] if x.is_sound]
+        again = [
+            (values, Sample(game, Lineup.parse(spec, game), first + MOST_GAMES, games))
+            for values, game in leaders
+        ]
+        fresh = _play(session, again, wanted) if again else []
+        best = (fresh or ranked)[0].sample
+        challengers = Challengers(best.game, best.lineup, first, games)
+        session.play(*challengers.groups)
+        trust = challengers.verdict(best)
+    tried = len(ranked) + len(shelf.refused) * bool(tries)
+    unplayed = max(0, count - tried) if session.stopped else 0
     return Sweep(
         seed,
         varied,
@@ -186,7 +179,7 @@ def sweep(
         shelf.refused,
         unplayed,
         fresh,
-        challengers.verdict(best),
+        trust,
     )
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from attrs import evolve, frozen
 
@@ -19,7 +19,7 @@ from .pairs import Pair
 from .things import Catalogue
 from .tournament import Tournament, tournament
 from .verdicts import Judge, Worth, arms_of
-from .weighing import Arm, Scales
+from .weighing import Scales
 
 _BUDGET = budget.HALF_MINUTE * 2  # for restricted play
 _SIDE_BUDGET = budget.HALF_MINUTE // 3  # for the plain games, and for the tournament
@@ -93,10 +93,16 @@ def balance(
     scales, scale = Scales(game, lineup, first), deviation(main)
     allowed = math.inf if deals else _BUDGET / cost
     most = (deals or MOST_DEALS) * bool(main.counts.finished)
-    things, found = _weigh(session, scales, judged, scale, most, allowed)
+    suggested: list[tuple[int, int]] = []
     table = None
-    if most and not only and not session.stopped:
-        table = tournament(session, game, lineup.bots[0], first, most, _SIDE_BUDGET)
+    with session.stoppable():
+        if most and not session.stopped:
+            suggested += _pairs_by_chance(session, scales, judged, scale)
+            _weigh(session, scales, judged, suggested, scale, most, allowed)
+        if most and not only and not session.stopped:
+            table = tournament(session, game, lineup.bots[0], first, most, _SIDE_BUDGET)
+    things = map(Judge(scales, scale, judged).worth, judged)
+    found = [each for pair in suggested if (each := pairs.judge(scales, pair, scale))]
     return Balance(
         seed,
         main,
@@ -126,35 +132,41 @@ def _seat(game: Game, bots: str | None, things: int) -> tuple[Lineup, int]:
 
 
 def _weigh(
-    session: Session, scales: Scales, judged: Sequence[int], scale: float, most: int, allowed: float
-) -> tuple[list[Worth], list[Pair]]:
-    """Each round doubles the deals, for the arms that some verdict is waiting on."""
+    session: Session,
+    scales: Scales,
+    judged: Sequence[int],
+    suggested: list[tuple[int, int]],
+    scale: float,
+    most: int,
+    allowed: float,
+) -> None:
+    """Each round doubles the deals, for the arms that some verdict is waiting on.
+
+    `most` is a number of deals, and `allowed` one of games. Free play adds to `suggested`, once.
+    """
     kinds = {scales.things[n].kind for n in judged}
     offered = [n for n, thing in enumerate(scales.things) if thing.how and thing.kind in kinds]
     wanted = {arm for n in offered for arm in arms_of(n)}
-    suggested = _pairs_by_chance(session, scales, judged, scale) if most else []
-    is_screened = False
-    games_per_arm = 1.0
-    while True:
-        fit = (allowed - scales.games) / (1 + games_per_arm * len(wanted))
+    is_screened, games_per_arm = False, 1.0
+    while wanted and not session.stopped:
+        fit = max(
+            budget.FEWEST * (not scales.deals),
+            (allowed - scales.games) / (1 + games_per_arm * len(wanted)),
+        )
         deals = int(min(max(2 * BLOCKS, scales.deals), most - scales.deals, fit))
-        is_over = not wanted or session.stopped or deals < max(1, scales.deals // 8)
-        if scales.deals == 0 and most and not session.stopped:
-            deals, is_over = min(most, max(budget.FEWEST, deals)), False
-        if not is_over:
-            before = scales.games
-            scales.weigh(session, sorted(wanted), deals)
-            games_per_arm = max(0, scales.games - before - deals) / deals / max(1, len(wanted))
-        judge = Judge(scales, scale, judged)
-        things = [judge.worth(n) for n in judged]
-        found = {pair: pairs.judge(scales, pair, scale) for pair in suggested}
-        if is_over:
-            return things, [each for each in found.values() if each]
-        wanted = set[Arm]().union(*(each.wanted for each in things if each.habit))
+        if deals < max(1, scales.deals // 8):
+            return
+        before = scales.games
+        scales.weigh(session, sorted(wanted), deals)
+        games_per_arm = max(0, scales.games - before - deals) / deals / len(wanted)
+        things = map(Judge(scales, scale, judged).worth, judged)
+        wanted = {arm for each in things if each.habit for arm in each.wanted}
         if not is_screened and (more := pairs.candidates(scales, judged, scale)):
-            suggested, is_screened = list(dict.fromkeys([*suggested, *more])), True
+            suggested += [pair for pair in more if pair not in suggested]
+            is_screened = True
         for pair in suggested:
-            wanted.update(known.wanted if (known := found.get(pair)) else pairs.arms_of(pair))
+            known = pairs.judge(scales, pair, scale)
+            wanted.update(known.wanted if known else pairs.arms_of(pair))
 
 
 def _pairs_by_chance(
@@ -169,7 +181,7 @@ def _pairs_by_chance(
     return pairs.candidates(at_random, judged, scale)
 
 
-def _beside_partners(things: Sequence[Worth], found: Sequence[Pair]) -> Iterator[Worth]:
+def _beside_partners(things: Iterable[Worth], found: Sequence[Pair]) -> Iterator[Worth]:
     """A card that is half of a strong pair is sometimes worth taking."""
     paired = {name for pair in found if pair.is_found for name in pair.names}
     for each in things:

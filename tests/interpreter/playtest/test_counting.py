@@ -84,7 +84,9 @@ def check(sample):
         assert counts.scores == [sum(each.scores[seat] for each in outcomes) for seat in seats]
         spread = sum(max(each.scores) - min(each.scores) for each in outcomes)
         assert counts.sums[driver.SPREAD] == spread
-    assert counts.hits == [sum(hits) for hits in zip(*(each.hits for each in games), strict=True)]
+    seen = [sum(hits) for hits in zip(*(each.hits for each in games), strict=True)]
+    for site, ours, theirs in zip(rules.program.sites, counts.hits, seen, strict=True):
+        assert ours == theirs or site.kind == "points"  # Cards' points are added up after the game.
     places = {(site.kind, site.name, site.span): i for i, site in enumerate(rules.program.sites)}
     for use in coverage.uses(sample):
         having = [each.seed for each in games if each.hits[places[use.kind, use.name, use.span]]]

@@ -5,6 +5,7 @@ import sys
 
 import nightdsl
 import pytest
+from nightdsl.interpreter.playtest import sweeps
 
 
 def test_a_cell_can_be_set_anywhere_and_a_record_keeps_it(cli, stall):
@@ -13,6 +14,24 @@ def test_a_cell_can_be_set_anywhere_and_a_record_keeps_it(cli, stall):
     assert max(played["outcome"]["scores"]) >= 500
     assert json.loads(cli("replay", "a.record", "--json").out)["outcome"] == played["outcome"]
     assert "500" in cli("rules", stall, *words[:2]).out
+
+
+def test_a_cell_can_be_compared(data, stall):
+    found = data("compare", stall, "Amber.points=9", "--games", 200)
+    assert found["findings"][1]["text"] == "Sets Amber.points to 9."
+    assert "score" in found["variants"][0]["changed"]
+
+
+def test_ctrl_c_between_two_settings_reports_the_first(cli, folder, monkeypatch):
+    def play(*arguments, real=sweeps._play, played=[]):  # noqa: B006
+        if played:
+            raise KeyboardInterrupt
+        played.append(real(*arguments))
+        return played[0]
+
+    monkeypatch.setattr(sweeps, "_play", play)
+    result = cli("sweep", "dice.ngl", "--vary", "turns=1..3", "--games", 9, "--bots", "random")
+    assert result.code == 130 and "2 settings still to play" in result.out
 
 
 def test_a_cell_that_makes_no_sense_is_an_error(cli, stall):
