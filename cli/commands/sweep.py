@@ -88,16 +88,20 @@ def command(
             seed=flags.seed or 0,
             tries=tries,
         )
-    told = document(result, origin)
-    outputs.deliver(
-        told,
-        lambda: sweep_json(result, told, origin, session.stopped is not None),
-        lambda: sweep_sheet(result),
-    )
-    if save and result.fresh and result.chosen:
-        values = {**options, **result.chosen.values}
-        write_atomically(save, variant_text(save, origin, rulebook, values))
-        tell(f"Wrote {save}")
-    elif save:
-        tell(f"{save} was not written, since no setting was confirmed on fresh seeds.")
+    is_saved = False
+    try:  # The variant comes first, in case the output goes to a pipe that closes.
+        if save and result.fresh and result.chosen:
+            values = {**options, **result.chosen.values}
+            write_atomically(save, variant_text(save, origin, rulebook, values))
+            is_saved = True
+    finally:
+        told = document(result, origin)
+        outputs.deliver(
+            told,
+            lambda: sweep_json(result, told, origin, session.stopped is not None),
+            lambda: sweep_sheet(result),
+        )
+    if save:
+        unsaved = f"{save} was not written, since no setting was confirmed on fresh seeds."
+        tell(f"Wrote {save}" if is_saved else unsaved)
     finish(session, result.samples)

@@ -50,7 +50,8 @@ class Rows:
     width: int
     count: int = 0
     reused: int = 0
-    named: dict[Hashable, int] = field(factory=dict)  # where each row starts, by what it means
+    # Where each row starts, by its slot's key and its own name
+    named: dict[tuple[Hashable, Hashable], int] = field(factory=dict)
 
     def take(self, key: Hashable, names: Sequence[Hashable]) -> int:
         """A row for each name. Returns where the first starts, in words."""

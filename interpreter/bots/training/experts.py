@@ -123,11 +123,12 @@ def _cached(
     work = round(
         practice.usual_work * course.length * share * (_LATER_MEMBER if course.verdict else 1)
     )
-    terms = _METHOD, work, course, trials.FUEL, EXPERT_EFFORT, parent and parent.key
+    lineage = parent and (parent.key, practice.changed_since(parent.weights))
+    terms = _METHOD, work, course, trials.FUEL, EXPERT_EFFORT, lineage
     key = hashlib.sha256(practice.module.wasm + repr(terms).encode()).hexdigest()
     if data := cache.fetch(key, _VERDICT.size + practice.size * WORD):
         reach, is_hasty, *trial = _VERDICT.unpack(data[: _VERDICT.size])
-        weights = Weights(practice.features, data[_VERDICT.size :])
+        weights = Weights(practice.features, data[_VERDICT.size :], practice.cards)
         verdict = Verdict(reach, is_hasty, Duel(*trial))
     elif parent and parent.falls_back:
         weights, verdict = practice.run(0, parent.weights, lambda _: None), parent.verdict

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
 from attrs import frozen
 
+from ....grammar.base.source import written
+from ....grammar.model.walking import contents, statements
 from ...wasm import Driver, Export, Instance, compile_module
 from ...wasm.lanes import ROW
 from ..expert.features import Features
@@ -33,11 +35,22 @@ _ROUND_WORK = 8_000_000  # between one averaging of the learners' weights and th
 class Weights:
     features: Features
     data: bytes
+    cards: Mapping[str, object]  # all that the rules said of each, by its name
+
+
+def _cards(game: Game) -> dict[str, object]:
+    found: dict[str, object] = {}
+    for index, face in enumerate(game.rules.faces):
+        text = game.rules.flow.texts.get(index)
+        lines = [written(node.span) for node in statements(contents(text))] if text else []
+        found[face.name] = face.attributes, lines
+    return found
 
 
 class Practice:
     def __init__(self, game: Game) -> None:
         self.features = features = Features(game)
+        self.cards = _cards(game)
         self.size = weights_size(features)
         self.usual_work = min(
             WORK, _WORK_FOR_A_ROW * (features.inputs.count + features.outputs.count)
@@ -81,10 +94,18 @@ class Practice:
                     games = first.read("progress")[learning.GAMES] * self.usual_work
                     rounds = min(rounds, max(_FEWEST_ROUNDS, _MOST_GAMES * work // games))
                 reach(number / rounds)
-            return Weights(self.features, first.words("net", self.size).tobytes())
+            return Weights(self.features, first.words("net", self.size).tobytes(), self.cards)
+
+    def changed_since(self, start: Weights) -> list[str]:
+        return [name for name, card in self.cards.items() if start.cards.get(name) != card]
 
     def _inherit(self, learner: Instance, start: Weights) -> None:
-        """Each row that means the same in both games. The rest stay small and random."""
+        """Each row that means the same in both games. The rest stay small and random.
+
+        Its liking for a card that has changed is dropped. One that it had learnt to shun would
+        never be tried again.
+        """
+        changed = set(self.changed_since(start))
         net, old = learner.words("net", self.size), memoryview(start.data).cast("q")
         ours, theirs = self.features, start.features
         net[:ROW] = old[:ROW]
@@ -93,7 +114,8 @@ class Practice:
             (ours.inputs, inputs_at(ours), theirs.inputs, inputs_at(theirs)),
         ):
             for name, row in rows.named.items():
-                if name in their_rows.named:
+                is_stale = rows is ours.outputs and name[1] in changed
+                if name in their_rows.named and not is_stale:
                     source = their_at + their_rows.named[name]
                     net[at + row : at + row + rows.width] = old[source : source + rows.width]
         learner.write("progress", [1], learning.IS_WARM)

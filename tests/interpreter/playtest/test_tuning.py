@@ -5,6 +5,8 @@ import sys
 
 import nightdsl
 import pytest
+from nightdsl.interpreter.bots.expert.learnt import OUTPUTS_AT
+from nightdsl.interpreter.bots.training.practice import Practice
 from nightdsl.interpreter.playtest import sweeps
 
 
@@ -89,3 +91,21 @@ def test_a_search_without_its_extra(cli, folder, monkeypatch):
     monkeypatch.setitem(sys.modules, "optuna", None)
     result = cli("sweep", "dice.ngl", "--vary", "turns=1..300")
     assert result.code == 2 and ".[tune]" in result.err
+
+
+def test_an_expert_drops_its_liking_for_a_card_that_has_changed(stall, folder):
+    (folder / "v.ngl").write_text(
+        'variant "V" of "stall.ngl"\ncard Flint: coins += 1\nrule used after buy: follow card\n'
+    )
+    base = Practice(nightdsl.load(stall))
+    learnt = base.run(10**6, None, lambda _: None)
+    variant = Practice(nightdsl.load("v.ngl", options={"Amber.cost": 1}))
+    assert variant.changed_since(learnt) == ["Amber", "Flint"]
+    inherited = variant.run(0, learnt, lambda _: None)
+
+    def liking(weights, card):
+        at = 8 * (OUTPUTS_AT + weights.features.outputs.named[(("buy", 0), "card"), card])
+        return weights.data[at : at + 8]
+
+    assert liking(inherited, "Slate") == liking(learnt, "Slate")
+    assert liking(inherited, "Amber") != liking(learnt, "Amber")
