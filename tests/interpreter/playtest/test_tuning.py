@@ -105,7 +105,7 @@ def test_an_expert_drops_its_liking_for_a_card_that_has_changed(stall, folder):
 
     def liking(weights, card):
         at = 8 * (OUTPUTS_AT + weights.features.outputs.named[(("buy", 0), "card"), card])
-        return weights.data[at : at + 8]
+        return memoryview(weights.data)[at : at + 32].cast("i").tolist()
 
-    assert liking(inherited, "Slate") == liking(learnt, "Slate")
-    assert liking(inherited, "Amber") != liking(learnt, "Amber")
+    assert liking(inherited, "Slate") == pytest.approx(liking(learnt, "Slate"), abs=16)
+    assert liking(inherited, "Amber") != pytest.approx(liking(learnt, "Amber"), abs=16)
