@@ -71,7 +71,8 @@ def planted(session, name, bots, runs):
         strong, useless, game = games[run % len(games)]
         found = verdicts(session, game, bots or (None if name in BUNDLED else "expert:5"), run)
         seen.update(strong=found.pop(strong) == "strong", useless=found.pop(useless) == "weak")
-        seen.update(others=name in SMALL and not set(found.values()) <= {"fair", "unclear"})
+        if name in SMALL:
+            seen.update(others=not set(found.values()) <= {"fair", "unclear"})
     return f"of {runs} runs, found or accused: {dict(seen)}"
 
 
