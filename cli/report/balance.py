@@ -166,22 +166,8 @@ def _signed(value: float, unit: Unit) -> str:
 
 
 def _tournament(table: Tournament) -> Section:
-    rows = []
-    for match in table.matches:
-        result, unit = match.result, match.unit
-        par = figures.amount(match.par, unit, figures.places(result, unit))
-        cells = [figures.value(result, unit), figures.bounds(result, unit), par, f"{match.games:,}"]
-        rows.append([match.one.name, match.rest.name, *cells])
-    first = table.matches[0]
-    heading = "Scores" if first.unit == "number" else "Wins"
-    columns = [
-        "One side",
-        "Against",
-        heading,
-        "95% interval",
-        "Fair" if first.has_rivals else "The other",
-        "Games",
-    ]
+    rows = [[x.one.name, x.rest.name, *trust.match_cells(x)] for x in table.matches]
+    columns = ["One side", "Against", *trust.match_columns(table.matches[0], "The other")]
     decided = frozenset(
         n
         for n, x in enumerate(table.matches)

@@ -10,7 +10,7 @@ from ...grammar.base.words import counted, listed
 from ...interpreter.playtest import measures
 from ...interpreter.playtest.matches import Match
 from ...interpreter.playtest.sampling import Sample
-from ...interpreter.playtest.trust import Challenge, Trust
+from ...interpreter.playtest.trust import Trust
 from . import figures
 from .document import Finding, Section, Table
 
@@ -96,30 +96,25 @@ def _assurances(trust: Trust, sample: Sample) -> Iterator[str]:
         )
 
 
-def section(trust: Trust) -> list[Section]:
-    def row(each: Challenge) -> list[str]:
-        match, result = each.match, each.match.result
-        par = figures.amount(match.par, match.unit, figures.places(result, match.unit))
-        cells = [figures.value(result, match.unit), figures.bounds(result, match.unit), par]
-        return [match.one.name, _ROLES[each.role], *cells, f"{match.games:,}"]
+def match_cells(match: Match) -> list[str]:
+    result, unit = match.result, match.unit
+    par = figures.amount(match.par, unit, figures.places(result, unit))
+    return [figures.value(result, unit), figures.bounds(result, unit), par, f"{match.games:,}"]
 
+
+def match_columns(match: Match, other: str) -> list[str]:
+    """`other` heads the other bot's result, where there are no rivals."""
+    heading = "Scores" if match.unit == "number" else "Wins"
+    return [heading, "95% interval", "Fair" if match.has_rivals else other, "Games"]
+
+
+def section(trust: Trust) -> list[Section]:
     if not trust.challenges:
         return []
     first = trust.challenges[0].match
-    heading = "Scores" if first.unit == "number" else "Wins"
-    columns = [
-        "Challenger",
-        "Kind",
-        heading,
-        "95% interval",
-        "Fair" if first.has_rivals else first.rest.name,
-        "Games",
-    ]
+    columns = ["Challenger", "Kind", *match_columns(first, first.rest.name)]
+    rows = [[x.match.one.name, _ROLES[x.role], *match_cells(x.match)] for x in trust.challenges]
     marked = frozenset(n for n, each in enumerate(trust.challenges) if each.is_won)
     how = "takes one side, against" if first.has_rivals else "plays the same deals as"
     note = f"Each challenger {how} `{first.rest.name}`."
-    return [
-        Section(
-            "Testing the bots", note, [Table(columns, list(map(row, trust.challenges)), 2, marked)]
-        )
-    ]
+    return [Section("Testing the bots", note, [Table(columns, rows, 2, marked)])]

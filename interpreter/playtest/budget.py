@@ -83,7 +83,7 @@ def cost_of_game(game: Game, lineup: Lineup) -> int:
 
 def affordable(cost: float, lineup: Lineup, budget: int) -> int:
     """How many times the cost fits, as a round number."""
-    most = MOST_RANDOM if lineup.chooser == driver.BY_CHANCE else MOST
+    most = MOST_RANDOM if lineup.is_random else MOST
     fits = max(FEWEST, min(most, int(budget / cost)))
     unit = 10 ** (len(str(fits)) - 2)
     return int(

@@ -159,16 +159,15 @@ class Session:
     stopped: KeyboardInterrupt | WorkersLost | None = field(default=None, init=False)
     _python: JobRunner = field(factory=JobRunner, init=False)
 
-    def play(self, *groups: Sequence[Fillable], together: bool = True) -> None:
+    def play(self, *groups: Sequence[Fillable]) -> None:
         """A group's samples stay level, block for block, so that they can be compared in pairs.
 
-        The groups fill side by side if `together`, and otherwise one after another.
+        The groups fill side by side.
         """
         if self.stopped:
             return
         self.watcher.expect(sum(_work(each, each.wanted) for group in groups for each in group))
-        runs = [_steps(group) for group in groups]
-        steps = heapq.merge(*runs, key=_how_far) if together else itertools.chain(*runs)
+        steps = heapq.merge(*map(_steps, groups), key=_how_far)
         waiting: deque[tuple[Step, list[Callable[[], Any]]]] = deque()
         with self.stoppable():
             for step in steps:

@@ -14,7 +14,7 @@ from ...api.game import Game
 from ...bots.training.experts import Expert, expert_among
 from ...core.program import Program
 from ...wasm import Array, Driver, Export, Instance, Module, compile_module
-from .. import driver, measures
+from .. import measures
 from ..batches import seating_fields
 from ..estimates import Estimate, Ratio, contrast
 from ..jobs import Seating
@@ -139,8 +139,10 @@ class Scales:
             "menu": Array(program.layout.move_limit),
             "arm": Array(restricted.ARM_WORDS),
         }
-        is_blind = self.lineup.chooser == driver.BY_CHANCE
-        return Driver({"weigh": Export(restricted.weigh, () if is_blind else {"tracking"})}, fields)
+        return Driver(
+            {"weigh": Export(restricted.weigh, () if self.lineup.is_random else {"tracking"})},
+            fields,
+        )
 
     def weigh(self, session: Session, arms: Sequence[Arm], deals: int) -> None:
         session.play([_Round(self, self.lineup, self.first + self.deals, deals, arms)])
