@@ -17,6 +17,7 @@ from . import figures, parts, trust
 from .balance_findings import effect_unit, findings
 from .document import Document, Intervals, Mark, Section, Table, Tile
 from .parts import Origin
+from .scoring import measures_section
 
 _SHOWN = 40  # rows in a terminal or a chart
 _KINDS = ("card", "option", "action")
@@ -47,6 +48,7 @@ def document(
         )
     if result.tournament and result.tournament.matches:
         sections.append(_tournament(result.tournament))
+    sections += measures_section(main)
     sections += trust.section(result.trust)
     sections.append(Section("How to read this", points=[*_METHOD, *parts.METHOD], page_only=True))
     words = [word for name in only for word in ("--only", name)]

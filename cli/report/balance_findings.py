@@ -13,6 +13,7 @@ from ...interpreter.playtest.estimates import Effect
 from ...interpreter.playtest.measures import Unit
 from . import figures, parts
 from .document import Finding
+from .scoring import measure_failures
 
 _TOLD = 5  # things of one verdict, each in a sentence of its own
 _LISTED = 8
@@ -24,6 +25,7 @@ def effect_unit(result: Balance) -> Unit:
 
 def findings(result: Balance) -> Iterator[Finding]:
     yield from parts.about_failures([("", result.samples)])
+    yield from measure_failures(result.main)
     if ways := dict.fromkeys(f"`{x.thing.how}`" for x in result.of_kind("card") if x.habit):
         yield Finding("method", f"Here, to take a card is to choose it for {listed(ways, 'or')}.")
     things = [each for each in result.things if each.thing.kind != "action"]
@@ -151,7 +153,7 @@ def _rest(result: Balance) -> Iterator[Finding]:
             f"{_names(failing)}."
         )
         yield Finding("unclear", text)
-    if unseen := [each for each in unclear if not each.habit]:
+    if result.deals and (unseen := [each for each in unclear if not each.habit]):
         yield Finding(
             "unclear", f"No player ever had the choice of taking or leaving {_names(unseen, 'or')}."
         )

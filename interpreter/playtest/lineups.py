@@ -57,12 +57,9 @@ class Lineup:
         return Lineup.of([evolve(x, member=member) if x.kind == "expert" else x for x in self.bots])
 
     def net_for(self, game: Game, block: int) -> bytes:
-        """The weights that play a block of games, where a module's own will not do."""
-        if self.panel == 1:
-            return b""
+        """The weights that play a block of games. A module's may be left from another expert's."""
         expert = expert_among(game, self.with_member(block % self.panel + 1).bots)
-        assert expert is not None
-        return expert.net
+        return expert.net if expert else b""
 
     @property
     def is_random(self) -> bool:

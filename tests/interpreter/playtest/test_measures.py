@@ -5,6 +5,7 @@ import json
 import shlex
 from pathlib import Path
 
+import nightdsl
 import pytest
 
 PICKS = Path(__file__).with_name("picks.ngl")
@@ -199,3 +200,16 @@ def test_three_experts_take_turns_and_each_game_can_be_repeated(cli, data, folde
     games = list(zip(*rows, strict=True))
     assert all(played in each for played, *each in games)
     assert {each.index(played) for played, *each in games if len(set(each)) == 3} == {0, 1, 2}
+
+
+def test_one_expert_plays_the_same_after_the_rest_of_its_panel(played, brief_training):
+    rules = nightdsl.load(PICKS)
+    before = played(rules, 60, "expert/1:1").tally
+    played(rules, 60, "expert:1")
+    assert played(rules, 60, "expert/1:1").tally == before
+
+
+def test_a_study_of_balance_shows_the_measures(cli, folder):
+    (folder / "m.ngl").write_text(MEASURED)
+    result = cli("balance", "m.ngl", "--games", 20, "--bots", "random")
+    assert "The round of the sixth point" in result.out
