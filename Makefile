@@ -17,7 +17,7 @@ help:
 	@echo "make lint       check the Python and the games for faults and layout"
 	@echo "make types      check the source with mypy --strict"
 	@echo "make layers     check which parts import which"
-	@echo "make scripts    lint and type-check the page's scripts that ask for it (needs npm)"
+	@echo "make scripts    check the page's scripts and styles (needs npm; ARGS=--write lays them out)"
 	@echo "make bench      measure speed beside OpenSpiel"
 	@echo "make installed  check that a wheel works outside the checkout"
 	@echo "make pins       write constraints.txt again with the newest versions"
@@ -48,13 +48,19 @@ build/types:
 	cd $@/nightdsl && for part in cli games grammar interpreter; \
 		do ln -s ../../../$$part .; done && ln -s ../../../interpreter/public/*.py .
 
-scripts: build/js/ready
-	build/js/node_modules/.bin/eslint --config cli/web/eslint.config.mjs \
-		$$(grep -l '^// @ts-check' cli/web/scripts/*.js)
-	build/js/node_modules/.bin/tsc --project cli/web
+CHECKED_SCRIPTS = $(shell grep -rl '^// @ts-check' cli/web/scripts) cli/web/scripts/types.d.ts
+NODE := build/js/node_modules/.bin
 
-build/js/ready:
-	npm install --silent --no-package-lock --prefix build/js eslint@9 @eslint/js@9 typescript@5
+scripts: build/js/ready
+	@$(NODE)/eslint --config cli/web/eslint.config.mjs $(filter %.js,$(CHECKED_SCRIPTS))
+	$(NODE)/tsc --project cli/web
+	$(NODE)/stylelint --config cli/web/stylelint.json --config-basedir build/js cli/web/styles/*.css
+	@$(NODE)/prettier --print-width 100 $(or $(ARGS),--check) $(CHECKED_SCRIPTS) cli/web/styles
+
+# Preact is here for its types. The page carries cli/web/vendor/preact.js, of the same version.
+build/js/ready: Makefile
+	npm install --silent --no-package-lock --prefix build/js eslint@9 @eslint/js@9 globals@16 \
+		typescript@5 preact@10.29.8 prettier@3.6.2 stylelint@16 stylelint-config-recommended@16
 	touch $@
 
 bench: .venv/ready

@@ -42,7 +42,9 @@ def test_sample(cli, tmp_path, monkeypatch, page, start):
     (tmp_path / "sample.ngl").write_text(textwrap.dedent(sample[2]), encoding="utf-8")
 
     checked = cli("check", "sample.ngl", "--games", 1)
-    assert (checked.code, checked.err) == (0, "")
+    # A sample of a variant shows one change, and not the new prose that would go with it.
+    said = set(re.findall(r"^(?:warning|error)\[(.*?)\]", checked.err, re.MULTILINE))
+    assert (checked.code, said - {"stale-prose"}) == (0, set())
     tested = cli("test", "sample.ngl")
     assert (tested.code, tested.err) == (0, "")
 

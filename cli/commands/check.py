@@ -1,6 +1,6 @@
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -15,6 +15,7 @@ from ..text.as_json import diagnostic_json
 from ..text.output import Styled
 
 if TYPE_CHECKING:
+    from ...grammar.loading.loader import Rulebook
     from ...interpreter.verify.trials import Fault, Findings, Repeat
 
 OneCount = Annotated[
@@ -47,7 +48,10 @@ def command(
     reports = []
     for name in games_named(names):
         try:
-            findings = find_faults(load_rulebook(name, variants or ()), players, options, games)
+            rulebook = load_rulebook(name, variants or ())
+            findings = _with_pictures(
+                find_faults(rulebook, players, options, games), rulebook, options
+            )
         except FileError as error:
             findings = Findings((), tuple(Fault(each, ()) for each in error.diagnostics))
 
@@ -72,6 +76,20 @@ def command(
         output.show_json({"ok": is_fine, "files": reports})
     if not is_fine:
         raise typer.Exit(1)
+
+
+def _with_pictures(findings: Findings, rulebook: Rulebook, options: Mapping[str, str]) -> Findings:
+    from ...grammar.checker import check
+    from ...interpreter.verify.trials import Fault
+    from ..looks.pictures import read_pictures
+
+    try:
+        if findings.played_at or not findings.faults:
+            read_pictures(rulebook, check(rulebook, findings.players[0], options))
+    except FileError as error:
+        faults = (Fault(each, findings.players) for each in error.diagnostics)
+        return evolve(findings, faults=(*findings.faults, *faults))
+    return findings
 
 
 def _explained(fault: Fault, counts: Sequence[int], again: Callable[[Repeat], str]) -> Diagnostic:

@@ -25,6 +25,8 @@ _NOT_VALUES = (
     "card text",
     "strategy",
     "measure",
+    "about",
+    "layout",
     *NAMELESS,
 )
 # The only words that can follow these.

@@ -44,6 +44,9 @@ DECLARATIONS: Glossary = {
         "strategy NAME:",
         "A way of playing, in `prefer` and `avoid` lines, for `--bots`.",
     ),
+    "about": ('about aim: "Be first to {goal}."', "Prose for the players' rulebook."),
+    "layout": ("layout supply: stacked by cost", "Where things go, on the table or on a card."),
+    "keep": ("keep about turn", "In a variant: that prose is still true."),
     "measure": ("measure NAME = turns when points >= 10", "A figure for playtests to report."),
     "example": ('example "Title":', "A worked example, which runs as a test."),
 }

@@ -25,6 +25,8 @@ _LABELS = (
     "card text",
     "strategy",
     "measure",
+    "about",
+    "layout",
 )
 
 

@@ -27,6 +27,7 @@ _ICONS = {
     **dict.fromkeys(("zone", "pile", "board", "pieces"), "Struct"),
     **dict.fromkeys(("rule", "change"), "Property"),
     **dict.fromkeys(("ending", "example", "strategy", "measure"), "Event"),
+    **dict.fromkeys(("about", "layout"), "String"),
     **{"column": "Field", "file": "File", "keyword": "Keyword"},
 }
 # For an editor that knows only the kinds of the protocol's first version.

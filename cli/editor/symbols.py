@@ -110,7 +110,7 @@ def _symbols(item: s.Item, whole: Span, sheets: Mapping[Span, s.Rows]) -> Iterat
             words = re.split(r"\s*[=:]", written(item.span))[0]
             rows = _rows(item.rows, sheets) if isinstance(item, s.ChangeRows) else ()
             yield Symbol("change", words, _first_word(whole), whole, (*rows,))
-        case s.Variant():
+        case s.Variant() | s.Keep():
             pass
         case _:
             named = list(names_in(item))

@@ -12,9 +12,9 @@ from ...grammar.base.words import counted, width
 from ...grammar.model.components import UNMATCHED, Face
 from ...grammar.model.types import found_in, kind_of
 from ...interpreter.api.game import Game
+from ..looks.faces import CardFace, card_faces, without_icons
 from ..text.board import terminal_colour
 from ..text.clues import clue_words
-from ..text.faces import card_faces
 from ..text.output import Line, Styled, plain
 
 View: TypeAlias = Mapping[str, Any]  # a view, or one of its zones or values
@@ -30,8 +30,8 @@ class CardLister:
         self._faces = {face.shown: face for face in game.rules.faces}
         self._ranked_by = [x.by for x in game.rules.combinations.values() if x.by != UNMATCHED]
         self._printed: dict[str, set[str]] = defaultdict(set)
-        for face, card in zip(game.rules.faces, card_faces(game), strict=True):
-            self._printed[face.shown].add(_print(card))
+        for face, card in zip(game.rules.faces, card_faces(game.rules), strict=True):
+            self._printed[face.shown].add(without_icons(game.rules, _print(card)))
         params = (param for action in game.rules.actions for param in action.legality.params)
         zones = {zone for param in params for zone in found_in(param.choices.type)}
         self._markets = {x.name for x in zones - {game.rules.zones[0]} if not x.is_secret}
@@ -107,10 +107,10 @@ class CardLister:
         return ""
 
 
-def _print(card: Mapping[str, Any]) -> str:
+def _print(card: CardFace) -> str:
     """A card that is all in its name, like the 3 of hearts, has no figures."""
-    figures = ", ".join(card["notes"]) if card["title"] else ""
-    return " ".join(filter(None, (figures and f"({figures})", card["text"])))
+    figures = ", ".join(card.notes) if card.title else ""
+    return " ".join(filter(None, (figures and f"({figures})", card.text)))
 
 
 def _listed(cards: Sequence[Line]) -> list[Line]:

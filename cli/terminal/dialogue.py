@@ -14,7 +14,7 @@ from ...interpreter.api.moves import Move
 from ...interpreter.api.state import Played, State
 from ..text.board import Board
 from ..text.layout import flow, padded, say, show_lines, words
-from ..text.narration import event_lines, scores_line, told, verdict
+from ..text.narration import Scorer, told
 from ..text.output import Line, Styled, show
 from ..text.position import position_lines
 from .keyboard import Keyboard
@@ -122,6 +122,7 @@ class Dialogue:
             own = [s for s in earlier if s.to_move == seat or not self._takes_turns_to_look]
             self._heard[seat] = len(own[-1].events) if own else 0
         self._board = None
+        self._scorer = Scorer(self._game)
 
     def _catch_up(self) -> None:
         if (seat := self._looking) is not None:
@@ -129,8 +130,7 @@ class Dialogue:
             self._heard[seat] = len(self._state.events)
 
     def _tell(self, seat: int | None, start: int) -> None:
-        for event in told(self._state.events[start:], seat):
-            show_lines(event_lines(self._game, event))
+        show_lines(self._scorer.lines(self._state, told(self._state.events[start:], seat)))
 
     def _hand_over(self, seat: int) -> Literal["undo"] | None:
         if not self._takes_turns_to_look or seat == self._looking:
@@ -167,8 +167,7 @@ class Dialogue:
         picked = view["picking"]["picked"] if "picking" in view else []
         if not picked:  # Nothing moves until the pick is finished.
             show_lines(self._table.lines(view, self._board, menu.moves))
-        if question := self._state.question:
-            say(question, "bold")
+        say(self._state.question, "bold")
         if picked:
             say(f"Picked so far: {listed(picked)}.")
         elif "picking" in view:
@@ -236,15 +235,11 @@ class Dialogue:
             self._catch_up()
         if board := self._table.board(state.view(self._session.people[0]), self._board):
             show_lines([[], *board, []])
-        assert state.outcome is not None
-        if state.outcome.scores:
-            show(*scores_line(self._game, state.outcome.scores, "Final scores"))
-        show(Styled(verdict(state), "bold"))
+        show_lines(self._scorer.outcome(state))
 
     def _tell_everyone(self) -> None:
         """What some person has yet to hear, of all that they may hear together."""
-        for event in told(self._state.events[min(self._heard.values()) :], self._game.players):
-            show_lines(event_lines(self._game, event))
+        self._tell(self._game.players, min(self._heard.values()))
 
 
 def _command(typed: str, menu: Menu) -> tuple[str, str]:

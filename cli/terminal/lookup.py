@@ -1,39 +1,25 @@
-"""`rules` at the table: the whole sheet, or the parts of it that mention a word."""
+"""`rules` at the table: the players' rulebook, or the parts of it that mention a word."""
 
 from __future__ import annotations
 
-from attrs import evolve
-
 from ...grammar.base.words import spaced
-from ...grammar.loading.rules_listing import Entry, Section, rules_sheet
 from ...interpreter.api.game import Game
+from ..looks.rulebook import Chapter, players_rulebook
 from ..text.layout import say
-from ..text.rules_listing import show_sheet
+from ..text.rulebook import show_chapters
 
 
 def show_rules(game: Game, about: str) -> None:
-    sheet = rules_sheet(game.rulebook, game.options)
-    if about:
-        found = (
-            Section(each.heading, tuple(filter(None, (_part(e, about) for e in each.entries))))
-            for each in sheet.sections
-        )
-        sheet = evolve(sheet, sections=tuple(section for section in found if section.entries))
-    if sheet.sections:
-        show_sheet(sheet)
+    def mentions(*texts: str) -> bool:
+        return spaced(about.casefold()) in " ".join(texts).casefold()
+
+    def part(chapter: Chapter) -> Chapter:
+        paragraphs = tuple(filter(mentions, chapter.paragraphs))
+        entries = tuple(x for x in chapter.entries if mentions(x.name, x.text))
+        return Chapter(chapter.heading, paragraphs, entries)
+
+    parts = (x if mentions(x.heading) else part(x) for x in players_rulebook(game).chapters)
+    if found := [chapter for chapter in parts if chapter.paragraphs or chapter.entries]:
+        show_chapters(game.rules, found)
     else:
         say(f"The rules do not mention `{about}`.")
-
-
-def _part(entry: Entry, about: str) -> Entry | None:
-    def mentions(*texts: str) -> bool:
-        return _folded(about) in _folded(" ".join(texts))
-
-    if mentions(entry.name, entry.text, *entry.notes, *entry.steps, *sum(entry.table[:1], ())):
-        return entry
-    rows = [row for row in entry.table[1:] if mentions(*row)]
-    return evolve(entry, table=(entry.table[0], *rows)) if rows else None
-
-
-def _folded(text: str) -> str:
-    return spaced(text.casefold())

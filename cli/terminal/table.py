@@ -13,10 +13,11 @@ from ...interpreter.core.layout import BOX
 from ..text.board import OPEN, Board, BoardArtist, changed_cells, seat_colour
 from ..text.layout import flow, padded, page_width, words
 from ..text.output import Line, Styled, plain
-from .cards import MOST_ON_SALE, CardLister, View, only_counted
+from .cards import CardLister, View, only_counted
 from .values import ValueLister, fact, place_name
 
 _MOST_TILES = 4  # A fuller zone's are not drawn.
+_MOST_TEXTS = 24
 
 
 class Table:
@@ -25,11 +26,12 @@ class Table:
         self._artist = BoardArtist(game)
         self._cards = CardLister(game)
         self._values = ValueLister(game)
+        self._left_off = {x.name for x in game.rules.variables if not game.rules.is_shown(x)}
         self._score_name = (counter := game.rules.score_variable) and counter.name
 
     def lines(self, view: View, before: Board | None, moves: Sequence[Move]) -> list[Line]:
         """Cells that differ from `before` are marked."""
-        view = {**view, "values": [value for value in view["values"] if value["listed"]]}
+        view = {**view, "values": [x for x in view["values"] if x["name"] not in self._left_off]}
         own = [zone for zone in view["zones"] if self._is_hand(view, zone)]
         sections = [
             self.board(view, before, moves),
@@ -118,7 +120,7 @@ class Table:
         return place["per"] in owners and place["owner"] == owners[place["per"]]
 
     def _own_label(self, zone: View) -> Line:
-        return [Styled(f"Your {place_name(zone)}", "bold")]
+        return [Styled(f"Your {place_name(self._game.rules, zone)}", "bold")]
 
     def _seats(self, view: View, own: Sequence[View]) -> Iterator[tuple[Line, list[Line]]]:
         teams = self._game.program.teams
@@ -133,7 +135,9 @@ class Table:
             for zone in view["zones"]:
                 if zone["size"] and self._belongs(zone, seat):
                     cards = only_counted(zone) if zone in own else self._cards.items(zone)
-                    facts.append([[Styled(f"{place_name(zone)}:", "dim")], *cards])
+                    facts.append(
+                        [[Styled(f"{place_name(self._game.rules, zone)}:", "dim")], *cards]
+                    )
             if seat in view["out"]:
                 facts.append(words("out of play", "dim"))
             if items := _apart(facts):
@@ -149,7 +153,10 @@ class Table:
                 and zone["size"]
                 and zone["per"] not in ("player", "team")
             ):
-                yield [Styled(place_name(zone).capitalize(), "dim")], self._cards.items(zone)
+                yield (
+                    [Styled(place_name(self._game.rules, zone).capitalize(), "dim")],
+                    self._cards.items(zone),
+                )
         for label, facts in self._values.rows(view):
             if items := _apart(facts):
                 yield [Styled(label, "dim")], items
@@ -177,8 +184,11 @@ class Table:
             for name in dict.fromkeys(names)
             if (text := self._cards.printed_on(name))
         ]
-        more: list[Line] = [[Styled("  Type `rules` and a name for any other card.", "dim")]]
-        return [*_labelled(rows[:MOST_ON_SALE]), *more * (len(rows) > MOST_ON_SALE)]
+        more = (
+            f"  {len(rows) - _MOST_TEXTS} more are left out. Type `rules` and a name to read one."
+        )
+        lines = list(_labelled(rows[:_MOST_TEXTS]))
+        return [*lines, [Styled(more, "dim")]] if len(rows) > _MOST_TEXTS else lines
 
 
 def _labelled(rows: Sequence[tuple[Line, list[Line]]]) -> list[Line]:

@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from string import ascii_lowercase
 
-from ...grammar.base.words import belonging_to, spaced, width
+from ...grammar.base.words import belonging_to, capital, width
 from ...grammar.model.components import Face
+from ...grammar.model.rules import Rules
 from ...interpreter.api.game import Game
 from ..text.board import each_board, on_board
 from ..text.output import Line, Styled
@@ -28,9 +29,9 @@ class ValueLister:
         for name, run in groupby(values, key=lambda value: value["name"]):
             alike = list(run)
             if "second_per" not in alike[0]:
-                found += map(_value, alike)
+                found += (_value(self._game.rules, each) for each in alike)
             elif alike[0]["second_per"] != "cell" and (words := self._list(alike, "second_owner")):
-                found.append([[Styled(f"{spaced(name)}:", "dim")], *words])
+                found.append([[Styled(f"{self._game.rules.label(name)}:", "dim")], *words])
         return found
 
     def _list(self, values: Sequence[View], key: str) -> Fact:
@@ -51,7 +52,7 @@ class ValueLister:
         for value in view["values"]:
             is_on_cell = value["per"] == "cell" and "second_per" in value
             if value["per"] in ("card", "value") or is_on_cell:
-                label, thing = spaced(value["name"]).capitalize(), value["owner"]
+                label, thing = capital(self._game.rules.label(value["name"])), value["owner"]
                 face = self._faces.get(thing) if value["per"] == "card" else None
                 if face and face.owner is not None:
                     label, thing = f"{label} ({self._game.seat_names[face.owner]})", face.shown
@@ -68,7 +69,13 @@ class ValueLister:
             else:
                 if len(values) > MOST_NAMES:
                     values = [value for value in values if value["value"] or not value["known"]]
-                yield label, [_value({**x, "name": x["owner"], "owner": None}) for x in values]
+                yield (
+                    label,
+                    [
+                        _value(self._game.rules, {**x, "name": x["owner"], "owner": None})
+                        for x in values
+                    ],
+                )
 
     def _tile_of(self, feature: Face) -> str:
         rules = self._game.rules
@@ -79,7 +86,7 @@ class ValueLister:
         """For each counter, marker or flag that cells carry, the board with its values."""
         grids: dict[str, dict[str, str]] = {}
         for value in view["values"]:
-            title = spaced(value["name"]).capitalize()
+            title = capital(self._game.rules.label(value["name"]))
             if value["per"] == "cell" and "second_per" not in value:
                 grids.setdefault(title, {})[value["owner"]] = _text(value)
             elif value.get("second_per") == "cell":
@@ -119,15 +126,17 @@ def fact(name: str, text: str) -> Fact:
     return [[Styled(f"{name}:", "dim")], [text]]
 
 
-def _value(value: View) -> Fact:
+def _value(rules: Rules, value: View) -> Fact:
     if not value["known"]:
-        return fact(place_name(value), "hidden")
+        return fact(place_name(rules, value), "hidden")
     if value["value"] is None or isinstance(value["value"], bool):
-        return fact(place_name(value), "yes") if value["value"] else []
-    return fact(place_name(value), str(value["value"]))
+        return fact(place_name(rules, value), "yes") if value["value"] else []
+    return fact(place_name(rules, value), str(value["value"]))
 
 
-def place_name(place: View) -> str:
+def place_name(rules: Rules, place: View) -> str:
     """Without its player or team."""
     owners = (place.get("second_owner"), place["owner"])
-    return spaced(place["name"]) + "".join(belonging_to(x) for x in owners if isinstance(x, str))
+    return rules.label(place["name"]) + "".join(
+        belonging_to(x) for x in owners if isinstance(x, str)
+    )

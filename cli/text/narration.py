@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from ...grammar.base.words import counted, listed, spaced, width
+from ...grammar.base.words import counted, listed, width
 from .board import Board, BoardArtist, changed_cells, picture_width, seat_colour, side_by_side
 from .layout import wrapped
 from .output import Line, Styled, show, trimmed
+from .scores import score_table
 
 if TYPE_CHECKING:
     from ...interpreter.api.events import Event
     from ...interpreter.api.game import Game
+    from ...interpreter.api.ledger import Account
     from ...interpreter.api.state import State
 
 PAGE = 80  # Fixed, so that a game reads the same in every terminal, pipe and golden file.
@@ -48,8 +50,8 @@ def event_lines(game: Game, event: Event, explain: bool = False) -> list[Line]:
     return [[], *lines] if event.kind == "ending" else lines
 
 
-def scores_line(game: Game, scores: Sequence[int], label: str = "Scores") -> Line:
-    line: Line = [f"{label}:  "]
+def scores_line(game: Game, scores: Sequence[int]) -> Line:
+    line: Line = ["Scores:  "]
     for seat, score in enumerate(scores):
         name = Styled(game.seat_names[seat], seat_colour(game, seat))
         line += ["   " * bool(seat), name, ": ", Styled(str(score), "bold")]
@@ -68,6 +70,61 @@ def verdict(state: State) -> str:
     return "Nobody wins." if is_loss else "The game is a draw."
 
 
+class Scorer:
+    """Tells a game's events with its scores: a table after each round, and one at the end."""
+
+    def __init__(self, game: Game) -> None:
+        from ...interpreter.api.ledger import Ledger
+
+        self._game = game
+        self._ledger = Ledger()
+        self._rounds: dict[int, Account] = {}
+        self._last: Account | None = None
+
+    def lines(self, state: State, events: Iterable[Event], explain: bool = False) -> Iterator[Line]:
+        """Each event's, with a round's table before the next round begins or the game ends."""
+        if self._game.rules.score_is_public:
+            self._rounds |= self._ledger.rounds_ended(state)
+        for event in events:
+            if event.kind == "round":
+                yield from self._round(int(event.text.split()[-1]) - 1)
+            yield from event_lines(self._game, event, explain)
+
+    def _round(self, number: int) -> list[Line]:
+        account = self._rounds.get(number)
+        return [[], *score_table(self._game, f"After round {number}", account)] if account else []
+
+    def gains(self, state: State) -> Iterator[Line]:
+        """What has changed in a score that is worked out, and so has no events of its own."""
+        from ...interpreter.api.ledger import since
+
+        now, before = self._ledger.so_far(state), self._last
+        self._last = now
+        rows = since(now, before).rows[1:] if before else ()
+        for seat, name in enumerate(self._game.seat_names):
+            if gains := [f"{x[seat]:+} for {label}" for label, x in rows if x[seat]]:
+                text = f"{name} scores {listed(gains)}, and has {now.totals[seat]}."
+                for line in _wrapped(text, _DETAIL):
+                    yield [Styled(line, "dim")]
+
+    def outcome(self, state: State) -> list[Line]:
+        """Why the game has ended, how the scores add up, and who has won."""
+        from ..looks.sentences import ending_reasons
+
+        game, outcome = self._game, state.outcome
+        assert outcome is not None
+        self._rounds |= self._ledger.rounds_ended(state)
+        reason = ending_reasons(game.rules).get(outcome.ending, "")
+        lines: list[Line] = [[]] if reason else []
+        for line in _wrapped(reason, "") if reason else ():
+            lines.append([Styled(line, "bold")])
+        if outcome.scores:
+            last = self._round(state.view(None)["round"]) if game.rules.score_is_public else []
+            table = score_table(game, "Final scores", self._ledger.so_far(state), outcome.winners)
+            lines += [*last, [], *table, []]
+        return [*lines, _naming_seat(game, verdict(state), "bold")]
+
+
 class Narrator:
     """Call `begin`, then `catch_up` after set-up and after each move, and last `finish`."""
 
@@ -76,6 +133,7 @@ class Narrator:
         self._seat = seat
         self._explain = explain
         self._artist = BoardArtist(game)
+        self._scorer = Scorer(game)
         self._heard = 0
         self._is_set_up = False
         self._board: Board | None = None
@@ -97,51 +155,56 @@ class Narrator:
     def catch_up(self, state: State) -> None:
         events = self._fresh_events(state)
         view = state.view(self._seat)
-        ending = next((i for i, event in enumerate(events) if event.kind == "ending"), len(events))
-        self._tell(events[:ending])
+        breaks = (i for i, event in enumerate(events) if event.kind in ("round", "ending"))
+        ending = next(breaks, len(events)) if self._is_set_up else len(events)
+        self._tell(state, events[:ending])
+        if not view["board"]:
+            self._tell_scores(state, view)
         if state.is_over or not self._artist.tiles:  # A table of tiles is too large to repeat.
             self._add_board(view["board"])
-        self._tell(events[ending:])
+        self._tell(state, events[ending:])
         # With a board they wait for it, or they would come between every two moves.
         if not state.is_over and not self._strip:
-            self._tell_scores(view)
+            self._tell_scores(state, view)
         self._is_set_up = True
 
     def break_off(self, state: State | None) -> None:
         """Tell what is still untold of a game that cannot go on."""
         if state is not None:
-            self._tell(self._fresh_events(state))
+            self._tell(state, self._fresh_events(state))
         self._show_strip()
         self._show([[]])
 
     def finish(self, state: State) -> None:
         self._show_strip()
-        scores = state.outcome.scores if state.outcome else state.view(self._seat)["scores"]
-        if not state.is_over:
-            self._show([[]])
-        elif state.outcome and not any(event.kind == "ending" for event in state.events):
-            reason = spaced(state.outcome.ending)  # The ending has no sentence.
-            self._show([[], [Styled(f"Ending: {reason}.", "bold")]])
-        if scores:
-            label = "Final scores" if state.is_over else "Scores"
-            self._show([scores_line(self._game, scores, label)])
+        if state.is_over:
+            self._show(self._scorer.outcome(state))
+            return
+        scores = state.view(self._seat)["scores"]
+        self._show([[], *([scores_line(self._game, scores)] if scores else [])])
         self._show([_naming_seat(self._game, verdict(state), "bold")])
 
     def _fresh_events(self, state: State) -> list[Event]:
         events, self._heard = state.events[self._heard :], len(state.events)
         return told(events, self._seat, self._explain)
 
-    def _tell(self, events: Iterable[Event]) -> None:
+    def _tell(self, state: State, events: Iterable[Event]) -> None:
         for event in events:
             if event.kind in ("round", "ending"):
                 self._show_strip()
-            self._show(event_lines(self._game, event, self._explain))
+            self._show(self._scorer.lines(state, [event], self._explain))
 
-    def _tell_scores(self, view: Mapping[str, Any]) -> None:
-        if view["scores"] != self._scores and (self._is_set_up or any(view["scores"] or ())):
-            line = scores_line(self._game, view["scores"])
+    def _tell_scores(self, state: State, view: Mapping[str, Any]) -> None:
+        """A score that is a counter has been told already, with its reason."""
+        scores, before, rules = view["scores"], self._scores, self._game.rules
+        self._scores = scores
+        if scores is None or scores == before:
+            return
+        is_worked_out = rules.score_variable is None and not view["board"]
+        self._show(self._scorer.gains(state) if is_worked_out else ())
+        if any(scores) if before is None else view["board"] and rules.score_variable is None:
+            line = scores_line(self._game, scores)
             self._show([["  ", *line], []] if view["board"] else [[_DETAIL, *line]])
-        self._scores = view["scores"]
 
     def _add_board(self, board: Board | None) -> None:
         if board is None:

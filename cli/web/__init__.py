@@ -2,10 +2,16 @@
 
     driver       the WebAssembly module for one player count: rules, views, refusals and bots
     description  the templates and names that put words to the module's integers
-    roles        how the rules use each zone, value and argument, which decides how it is drawn
-    assets       scripts/ and styles/, joined; scripts/main.js lists the page's own parts
+    scenery      how things look and where they lie, from `cli.looks`
+    assets       scripts/ and styles/; scripts/types.d.ts says what passes between the scripts
     page         puts it all in page.html
     launch       opens a page, for `nightdsl play --web`
 
-The scripts know no rule and hide nothing: they draw what the module tells one viewer.
+The scripts know no rule and hide nothing. In scripts/, each folder imports only those above it:
+
+    frames    reads the frames that one viewer is sent: words, views, scores and what has changed
+    choosing  turns presses into a move
+    table     draws
+    local     makes frames, by running the game in the page; records, and the games that are kept
+    screens   setting up, playing and stepping through
 """

@@ -1,39 +1,38 @@
-"""The page's scripts and styles, each joined into one text."""
+"""The page's styles, and its scripts as modules that need no other file."""
 
 from __future__ import annotations
 
-import re
+from base64 import b64encode
 from functools import cache
 from importlib.resources import files
 
-_STYLES = ("base", "table", "prompt", "cards", "board", "dialogs")
-_IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w-]+\.js)";\n', re.MULTILINE)
-_EXPORT = re.compile(r"^export ", re.MULTILINE)
+_ROOT = files(__package__)
 
 
 def asset(*path: str) -> str:
-    return files(__package__).joinpath(*path).read_text(encoding="utf-8")
+    return _ROOT.joinpath(*path).read_text(encoding="utf-8")
+
+
+def data_url(media_type: str, data: bytes) -> str:
+    return f"data:{media_type};base64,{b64encode(data).decode()}"
 
 
 @cache
 def styles() -> str:
-    return "\n".join(asset("styles", f"{name}.css") for name in _STYLES)
+    names = sorted(each.name for each in (_ROOT / "styles").iterdir())
+    return "\n".join(asset("styles", name) for name in names)
 
 
 @cache
-def script(entry: str) -> str:
-    """A module after all that it imports, since a page on the disk may not load other files.
+def modules() -> dict[str, str]:
+    """An import map. A page on the disk may not load files, so each module is a `data:` URL.
 
-    They then share one scope, so no two modules may declare the same name at their top level.
+    Such a module has no folder, so scripts name each other from the top, as in `#table/cards.js`.
     """
-    joined: dict[str, str] = {}
-
-    def add(name: str) -> None:
-        if name not in joined:
-            text = asset("scripts", name)
-            for needed in _IMPORT.findall(text):
-                add(needed)
-            joined[name] = _EXPORT.sub("", _IMPORT.sub("", text))
-
-    add(entry)
-    return "\n".join(['"use strict";', *joined.values()])
+    licence = asset("vendor", "preact-licence.txt")
+    texts = {"preact": f"/*! Preact\n{licence}*/\n{asset('vendor', 'preact.js')}"}
+    for folder in sorted((_ROOT / "scripts").iterdir(), key=lambda each: each.name):
+        for name in sorted(each.name for each in folder.iterdir()) if folder.is_dir() else ():
+            path = f"{folder.name}/{name}"
+            texts[f"#{path}"] = f"{asset('scripts', folder.name, name)}//# sourceURL={path}\n"
+    return {name: data_url("text/javascript", text.encode()) for name, text in texts.items()}

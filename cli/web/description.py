@@ -1,4 +1,4 @@
-"""One game, for one player count, as the plain data that scripts/ reads."""
+"""One game, for one player count, as the plain data that scripts/ reads: see scripts/types.d.ts."""
 
 from __future__ import annotations
 
@@ -8,177 +8,150 @@ from typing import Any
 from attrs import asdict
 
 from ...grammar.base.words import spaced
-from ...grammar.model.expressions import Local, Parameter
+from ...grammar.model import statements as s
+from ...grammar.model.components import UNMATCHED
+from ...grammar.model.expressions import Parameter, Use
 from ...grammar.model.rules import Rules
-from ...grammar.model.statements import Action
-from ...grammar.model.tiling import Tiling
-from ...grammar.model.types import Named, thing_of
+from ...grammar.model.walking import contents, statements
 from ...interpreter.api.game import Game
-from ...interpreter.core import layout
 from ...interpreter.core.program import ACTION_BITS, Slot, Template
-from ...interpreter.records.writer import header_text
-from ...interpreter.wasm import Module
+from ...interpreter.lowering.scores import name_of_sum, score_terms
+from ..looks.pictures import Pictures
+from ..looks.roles import Roles, pile_drawn_by
+from ..looks.rulebook import players_rulebook
+from ..looks.sentences import ending_reasons
 from ..text.clues import columns_of_clues
-from ..text.faces import card_faces
-from .roles import Roles, pile_drawn_by
+from .scenery import scenery
 
 _UNSHOWN = ("explain", "note", "unspoken")  # The page needs only their shape, to read past them.
 
 
-def describe(game: Game, module: Module) -> dict[str, Any]:
+def describe(game: Game, pictures: Pictures) -> dict[str, Any]:
+    """Nothing here depends on how any one game goes, so any viewer may have it."""
     program, rules = game.program, game.rules
-    roles = Roles(rules)
-    counter = rules.score_variable
+    roles, reasons = Roles(rules), ending_reasons(rules)
     return {
-        "header": header_text(game),
-        "memory": {"arrays": dict(module.arrays), "eventsAt": module.events_at},
-        "registers": {
-            "toMove": layout.TO_MOVE,
-            "choice": layout.CHOICE,
-            "decisions": layout.DECISIONS,
-            "random": layout.RANDOM,
-        },
         "actionBits": ACTION_BITS,
-        "seats": [
-            {"name": name, "team": team, **rules.look(name)}
-            for name, team in zip(game.seat_names, program.teams, strict=True)
-        ],
         "hasPicks": bool(program.layout.picks_size),
         "hasSecrets": program.has_secrets,
-        "scoreName": rules.score and (counter.name if counter else "score"),
-        "endings": [{"name": end.name, "isLoss": end.is_loss} for end in program.endings],
-        "templates": [_template(template) for template in program.templates],
+        "hasPrivacy": _has_privacy(game),
+        "isContest": len(set(program.sides)) > 1,
+        "score": _score(game),
+        "endings": [
+            {"name": end.name, "isLoss": end.is_loss, "reason": reasons.get(end.name, "")}
+            for end in program.endings
+        ],
+        "templates": [_template(rules, template) for template in program.templates],
         "names": {table: dict(names) for table, names in program.names.items()},
-        "looks": {name: dict(looks) for name, looks in rules.looks.items()},
         "actions": _actions(game, roles),
         "choices": program.choices,
-        "readings": {
-            table: [reading.faces for reading in readings]
-            for table, readings in program.readings.items()
-        },
-        "faces": card_faces(game),
+        "combinations": _combinations(game),
         "clueColumns": list(columns_of_clues(rules)) if rules.secrecy.clued else [],
-        "zones": _zones(game, roles),
-        "values": _values(game, roles),
-        "board": _board(game, roles),
+        "rulebook": asdict(players_rulebook(game)),
+        **scenery(game, roles, pictures),
     }
 
 
-def _template(template: Template) -> dict[str, Any]:
+def _has_privacy(game: Game) -> bool:
+    """Whether one seat can come to know what another does not."""
+    rules = game.rules
+    nodes = (node for each in rules.flow.routines for node in statements(contents(each)))
+    return (
+        game.program.has_sealed_moves
+        or bool(rules.secrecy.hidden)
+        or any(x.visibility.startswith("seen") for x in (*rules.zones, *rules.variables))
+        or any(isinstance(x, s.RevealCards | s.RevealValue | s.Clue) and x.audience for x in nodes)
+    )
+
+
+def _score(game: Game) -> dict[str, Any] | None:
+    rules, terms = game.rules, score_terms(game.rules)
+    if rules.score is None:
+        return None
+    is_named = len(terms) == 1 or isinstance(rules.score, Use)
+    counter = rules.score_variable
+    return {
+        "name": name_of_sum(rules, rules.score) if is_named else "score",
+        "sign": game.program.score_sign,
+        "isPublic": rules.score_is_public,
+        "counter": counter.name if counter and len(counter.axes) < 2 else None,
+    }
+
+
+def _template(rules: Rules, template: Template) -> dict[str, Any]:
+    is_worded = template.kind not in _UNSHOWN or template.form == "change"
     parts = [
         [part.kind, part.names] if isinstance(part, Slot) else part
         for part in template.parts
-        if isinstance(part, Slot) or template.kind not in _UNSHOWN
+        if isinstance(part, Slot) or is_worded
     ]
-    described: dict[str, Any] = {"kind": template.kind, "parts": parts}
-    if template.kind in ("refusal", "failure"):
+    described = {
+        "kind": template.kind,
+        "topic": template.name,
+        "form": template.form,
+        "parts": parts,
+    }
+    if template.form == "change":
+        described["rule"] = "in play" if template.rule == "play" else rules.label(template.rule)
+    elif template.kind in ("refusal", "failure"):
         described["rule"] = template.rule
-    if template.kind == "failure":
-        span = template.span
-        described |= {"hint": template.hint, "at": span and f"{span.source.name}:{span.line}"}
+    if template.kind == "failure" and (span := template.span):
+        described |= {"hint": template.hint, "at": f"{span.source.name}:{span.line}"}
     return described
 
 
 def _actions(game: Game, roles: Roles) -> list[dict[str, Any]]:
-    actions = game.program.actions
+    actions, rules = game.program.actions, game.rules
+    helps = {x.name: " ".join(x.paragraphs) for x in rules.prose if x.subject == "action"}
     described: list[dict[str, Any]] = [
-        {"name": action.name, "parameters": [], "sentence": []} for action in actions
+        {
+            **{"name": x.name, "label": x.label or x.name, "question": x.question, "help": ""},
+            **{"index": index, "steps": x.steps, "parameters": []},
+        }
+        for index, x in enumerate(actions)
     ]
 
-    def parameters(index: int, checked: Action, params: Sequence[Parameter]) -> list[Any]:
+    def parameters(index: int, checked: s.Action, params: Sequence[Parameter]) -> list[Any]:
+        targets = (roles.target_of(checked, param) for param in params)
         return [
-            {**asdict(parameter), "source": roles.source_of(checked, param)}
-            for parameter, param in zip(actions[index].parameters, params, strict=True)
+            {**asdict(parameter), "target": target and asdict(target)}
+            for parameter, target in zip(actions[index].parameters, targets, strict=True)
         ]
 
-    for index, checked in enumerate(game.rules.actions, 1):
+    for index, checked in enumerate(rules.actions, 1):
         legality, steps = checked.legality, actions[index].steps
         described[index] |= {
             "parameters": parameters(index, checked, legality.singles),
             "pile": pile_drawn_by(checked),
-            "sentence": _sentence(checked),
+            "goal": roles.goal_of(checked),
+            "help": "" if checked.question else helps.get(checked.name, ""),
         }
         if legality.pick:
-            described[index]["steps"] = steps
             described[steps]["parameters"] = parameters(steps, checked, [legality.pick])
-            described[steps]["isStep"] = True
+            described[steps] |= {"isStep": True, "goal": described[index]["goal"]}
     return described
 
 
-def _sentence(action: Action) -> list[str | None]:
-    """The action's own words, which say what it is for. None is the mover's name."""
-    if action.sentence is None:
-        return []
-    mover = action.legality.player
-    return [
-        part
-        if isinstance(part, str)
-        else None
-        if isinstance(part, Local) and part.var is mover
-        else "…"
-        for part in action.sentence.parts
-    ]
-
-
-def _zones(game: Game, roles: Roles) -> list[dict[str, Any]]:
-    declared = [zone for zone in game.rules.zones for _ in zone.instances]
-    audiences = game.program.layout.zone_audience
-    return [
-        {
-            **asdict(place),
-            "isPile": zone.is_pile,
-            "isClued": zone.is_secret and zone in game.rules.secrecy.clued,
-            "isOpen": not zone.is_secret,
-            "isPickedFrom": roles.is_picked_from(zone),
-            "audience": audience,
-            "role": roles.of_zone(zone),
+def _combinations(game: Game) -> dict[str, Any]:
+    described = {}
+    for name, each in game.rules.combinations.items():
+        faces, readings = game.rules.faces, game.program.readings.get(f"move:{name}", ())
+        by = () if each.by == UNMATCHED else (face.attributes.get(each.by, ()) for face in faces)
+        described[name] = {
+            "readings": [[x.rank, x.number, *x.faces] for x in readings],
+            "ranks": [
+                {
+                    "name": spaced(rank.name),
+                    "shape": rank.groups[0].shape if len(rank.groups) == 1 else "",
+                    "width": rank.groups[0].width,
+                }
+                for rank in each.ranks
+            ],
+            "wilds": {face: values for face, values in enumerate(by) if len(values) > 1},
+            "numbers": {
+                face: x.attributes[each.by][0]
+                for face, x in enumerate(faces)
+                if len(x.attributes.get(each.by, ())) == 1
+            },
         }
-        for place, zone, audience in zip(game.program.zones, declared, audiences, strict=True)
-    ]
-
-
-def _values(game: Game, roles: Roles) -> list[dict[str, Any]]:
-    declared = [
-        role
-        for variable in game.rules.variables
-        for role in [roles.of_value(variable)] * len(variable.instances)
-    ]
-    return [
-        {**asdict(place), "role": role}
-        for place, role in zip(game.program.values, declared, strict=True)
-    ]
-
-
-def _tiles(rules: Rules, tiling: Tiling) -> dict[str, Any]:
-    terrain = thing_of(rules.attributes["terrain"])
-    assert isinstance(terrain, Named)
-    terrains = {x: rules.faces[x].attributes["terrain"][0] for x in tiling.features}
-    return {
-        "middle": tiling.middle,
-        "designs": [
-            {"face": face, "rim": rim, "features": rules.faces[face].attributes["features"]}
-            for face, rim in tiling.rims.items()
-        ],
-        "terrains": {x: spaced(terrain.values.labels[own]) for x, own in terrains.items()},
-    }
-
-
-def _board(game: Game, roles: Roles) -> dict[str, Any] | None:
-    board = game.rules.board
-    if board is None:
-        return None
-    supplies = {pieces.name: pieces.count for pieces in game.rules.pieces}
-    return {
-        "name": board.name,
-        "columns": board.columns,
-        "rows": board.rows,
-        "shape": board.shape,
-        "cells": board.cells,
-        "panels": [asdict(panel) for panel in board.panels],
-        "isChequered": roles.pieces_slide and board.shape == "square",
-        "tiles": _tiles(game.rules, game.rules.tiling) if game.rules.tiling else None,
-        "layers": [
-            {"name": layer.name, "owner": layer.owner, "supply": supplies[layer.name]}
-            for layer in game.program.layers
-        ],
-    }
+    return described

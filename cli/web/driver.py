@@ -9,8 +9,9 @@ from ...interpreter.bots.search_state import SearchState, bot_fields
 from ...interpreter.bots.training.experts import Expert
 from ...interpreter.core.program import Program
 from ...interpreter.kernel.events import DREW, SHUFFLED
+from ...interpreter.kernel.resample import resample
 from ...interpreter.kernel.zones import copies_in, order_at
-from ...interpreter.wasm import Array, Driver
+from ...interpreter.wasm import Array, Driver, Export
 
 # A stronger search still runs, but its tree stops growing. This takes 2 MB, which suits a phone.
 _MOST_SIMULATIONS = 20_000
@@ -27,6 +28,7 @@ class Stage(SearchState):
 @frozen
 class PageRecipe:
     expert: Expert | None = None
+    can_pretend: bool = False  # It can make up a world, in which to see where a move would land.
 
     def __call__(self, program: Program) -> Driver:
         fields = {
@@ -35,7 +37,10 @@ class PageRecipe:
             "script": Array(_SCRIPT_WORDS),
             "tally": Array(program.layout.faces + 1),
         }
-        return Driver(TABLE, fields, follow_script)
+        more = (
+            {"resample": Export(resample, {"tracking"}, is_brief=True)} if self.can_pretend else {}
+        )
+        return Driver({**TABLE, **more}, fields, follow_script)
 
 
 def follow_script(g: Stage, template: int, subject: int, value: int) -> int:

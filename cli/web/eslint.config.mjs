@@ -2,6 +2,9 @@
 
 import { createRequire } from "node:module";
 
-const js = createRequire(new URL("../../build/js/", import.meta.url))("@eslint/js");
+const require = createRequire(new URL("../../build/js/", import.meta.url));
 
-export default [js.configs.recommended];
+export default [
+  require("@eslint/js").configs.recommended,
+  { languageOptions: { globals: require("globals").browser } },
+];

@@ -11,20 +11,23 @@ from pathlib import Path
 from typing import Any
 
 import jinja2
-from attrs import asdict, frozen
+from attrs import frozen
 
 from ...grammar.base.words import spaced
 from ...grammar.loading.loader import Rulebook
-from ...grammar.loading.rules_listing import rules_sheet
 from ...interpreter.api.game import Game
 from ...interpreter.bots import DEFAULT_SIMULATIONS, BotSpec
 from ...interpreter.bots.spec import MOST_SIMULATIONS, parse_bot
 from ...interpreter.bots.training.experts import expert_among
+from ...interpreter.core import layout
 from ...interpreter.records.writer import Record, header_text, record_text
 from ...interpreter.verify.examples import example_state
-from .assets import asset, script, styles
+from ..looks.pictures import Pictures, read_pictures
+from .assets import asset, data_url, modules, styles
 from .description import describe
 from .driver import PageRecipe
+
+_START = 'import "#screens/main.js";'
 
 
 @frozen
@@ -59,28 +62,27 @@ def page_text(
     opened = opening and {"record": record_text(opening.record), "playsOn": opening.plays_on}
     # A game is kept under this key, so that it is never carried on under other rules.
     key = _digest(json.dumps([*sorted(map(header_text, games)), opened, opening and opening.name]))
-    sources = [declaration.span.source for declaration in first.rulebook.declarations]
+    pictures = read_pictures(first.rulebook, first.rules)
     data = {
         "key": key,
         "title": first.title,
         "fileName": Path(first.rulebook.bundle.main).stem,
-        "sheet": asdict(rules_sheet(first.rulebook, first.options)),
-        "libraries": sorted({Path(each.name).name for each in sources if each.is_library}),
+        "pictures": [data_url("image/webp", image) for image in pictures.images],
         "players": first.players,
         "simulations": {"usual": DEFAULT_SIMULATIONS, "most": MOST_SIMULATIONS},
-        "tables": {game.players: _table(game, example, offered) for game in games},
+        "tables": {game.players: _table(game, example, offered, pictures) for game in games},
         "bots": [{"code": bot.code, "word": bot.name, "label": _label(bot)} for bot in offered],
         "adviser": next((bot.code for bot in offered if bot.name.startswith("expert")), None),
         "opening": opened,
-        "thinker": script("worker.js"),
     }
     environment = jinja2.Environment(autoescape=True, keep_trailing_newline=True)
-    code, style = script("main.js"), styles()
+    imports, style = json.dumps({"imports": modules()}), styles()
     return environment.from_string(asset("page.html")).render(
         title=first.title,
         data=data,
-        script=code,
-        script_digest=_digest(code),
+        imports=imports,
+        script=_START,
+        script_digests=[_digest(imports), _digest(_START)],
         style=style,
         style_digest=_digest(style),
     )
@@ -94,9 +96,25 @@ def _label(bot: BotSpec) -> str:
     return f"Strategy: {spaced(bot.strategy)}" if bot.strategy else "Expert bot"
 
 
-def _table(game: Game, example: str | None, bots: Sequence[BotSpec]) -> dict[str, str]:
-    module = game.engine.module(PageRecipe(expert_among(game, bots)))
-    described: dict[str, Any] = {**describe(game, module), "example": None}
+def _table(
+    game: Game, example: str | None, bots: Sequence[BotSpec], pictures: Pictures
+) -> dict[str, str]:
+    """What it takes to draw a game, and then what it takes to run it here."""
+    has_spaces = bool(game.rules.pieces or game.rules.layout.rings)
+    can_pretend = has_spaces and game.program.has_secrets
+    module = game.engine.module(PageRecipe(expert_among(game, bots), can_pretend))
+    described: dict[str, Any] = {
+        **describe(game, pictures),
+        "header": header_text(game),
+        "memory": {"arrays": dict(module.arrays), "eventsAt": module.events_at},
+        "registers": {
+            "toMove": layout.TO_MOVE,
+            "choice": layout.CHOICE,
+            "decisions": layout.DECISIONS,
+            "random": layout.RANDOM,
+        },
+        "example": None,
+    }
     if example is not None:
         # As text, since JavaScript's numbers do not hold 64 bits.
         block = list(map(str, example_state(game.rulebook, example).block))

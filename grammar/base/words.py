@@ -3,8 +3,24 @@
 from __future__ import annotations
 
 import difflib
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+
+NUMBER_WORDS = (
+    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
+    *("eleven", "twelve"),
+)
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def is_plural(noun: str) -> bool:
+    """Of a phrase such as `cards in hand`, it is the first noun that counts."""
+    head = re.split(r" (?:of|in|on|at|to|for|left)\b", spaced(noun))[0]
+    return head.endswith("s") and not head.endswith(("ss", "us"))
 
 
 def a(noun: str) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Generic, Protocol, TypeVar
 
 from attrs import define, evolve, field, frozen
@@ -199,6 +199,12 @@ class Context:
         except FileError as error:
             for diagnostic in error.diagnostics:
                 self.report(diagnostic)
+
+    @contextmanager
+    def forgiving(self, is_inherited: bool) -> Iterator[None]:
+        """As `carrying_on`, but a look that a variant has made nonsense of is just left out."""
+        with suppress(FileError) if is_inherited else self.carrying_on():
+            yield
 
     def stop_if_wrong(self) -> None:
         errors = [d for d in self.diagnostics if d.severity == "error"]

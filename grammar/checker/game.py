@@ -25,10 +25,12 @@ from . import (
     definitions,
     examples,
     expressions,
+    layouts,
     looks,
     maps,
     measures,
     pitfalls,
+    prose,
     rulings,
     secrecy,
     settings,
@@ -40,6 +42,7 @@ from . import (
 from .context import Context, Entry, Lazy, Scope, in_file_order
 from .routines import Routines
 from .settings import Setting
+from .stale_prose import stale_prose
 
 
 def check(
@@ -66,9 +69,10 @@ def _check(
     cells = {name: str(value).strip() for name, value in given.items() if is_cell(name)}
     c = Context(with_cells(rulebook, cells).declarations, rulebook.source)
     player_counts = settings.declare_players(c, rulebook.title, players)
+    layouts.seat_names(c, rulebook)
     values = settings.declare_settings(c, {k: v for k, v in given.items() if k not in cells})
     _declare_all(c, values)
-    displays = looks.read_looks(c)
+    displays, pictures = looks.read_looks(c, rulebook)
 
     routines = c.callees = Routines(c)
     play_node = c.only(c.all(s.Play), "play")
@@ -86,6 +90,9 @@ def _check(
     ways_to_play = strategies.check_strategies(routines, rulebook)
     rulings.check_labels(c)
     unused.check_unused(routines, scope)
+    layout = layouts.read_layout(c, rulebook)
+    about = tuple(prose.read_prose(c, rulebook))
+    c.diagnostics += stale_prose(rulebook)
     if not c.all(s.Ending):
         hint = "Add one, such as `ending out: player wins when hand is empty`."
         c.report(Diagnostic("missing", play.span, "This game has no `ending`.", hint))
@@ -118,6 +125,9 @@ def _check(
         settings={name: settings.typed_as(x().type, x().value or 0) for name, x in values.items()}
         | cells,
         looks=displays,
+        pictures=pictures,
+        layout=layout,
+        prose=about,
         actions=actions,
         flow=graph.flow,
         endings=tuple(routines.endings.values()),

@@ -1,4 +1,4 @@
-"""How seats, pieces, cards and named values look at the tables: what `display` says."""
+"""How things look at the tables, and what players call them: what `display` says."""
 
 from __future__ import annotations
 
@@ -6,29 +6,40 @@ from attrs import evolve
 
 from ..base.diagnostics import mistake
 from ..base.words import did_you_mean, listed, spaced
+from ..loading.loader import Rulebook
 from ..model import types as t
+from ..model.presentation import Picture
 from ..syntax import nodes as s
 from .context import Context
 from .tables import LOOKS
 
-_SHOWABLE = ("player", "piece", "card", "kind of card", "value of")
+Looks = dict[str, dict[str, str]]
+
+_SETTINGS = (*LOOKS, "label", "picture")
+# Moves and records spell these by name, so they are called nothing else.
+_SPELT = ("player", "card", "value of")
+_LABELLED = (
+    *("piece", "kind of card", "zone", "counter", "marker", "flag", "dice", "action", "let"),
+    *("board", "columns", "combination"),
+)
 
 
-def read_looks(c: Context) -> dict[str, dict[str, str]]:
+def read_looks(c: Context, rulebook: Rulebook) -> tuple[Looks, dict[str, Picture]]:
     """By the name that players see. A card takes its values' and its kind's, under its own."""
-    looks: dict[str, dict[str, str]] = {}
-    showable = c.labels(lambda entry: entry.kind.startswith(_SHOWABLE))
+    looks: Looks = {}
+    pictures: dict[str, Picture] = {}
+    labelled = [*c.labels(lambda entry: entry.kind.startswith(_LABELLED)), *c.parts.attributes]
+    showable = [*c.labels(lambda entry: entry.kind.startswith(_SPELT)), *labelled]
     for node in c.all(s.Display):
-        with c.carrying_on():
+        with c.forgiving(rulebook.is_inherited(node)):
             if node.name.text not in showable:
-                raise c.unknown(node.name, "player, piece, card or value", showable)
+                raise c.unknown(node.name, "thing to display", showable)
             for name, value in node.looks:
-                if name.text.lower() not in LOOKS:
-                    message = f"`display` can set {listed(LOOKS)}, but not `{name.text}`."
-                    raise mistake(
-                        "unknown-name", name.span, message, did_you_mean(name.text, LOOKS)
-                    )
-                looks.setdefault(spaced(node.name.text), {})[name.text.lower()] = value
+                setting = _setting(name, node.name, can_be_labelled=node.name.text in labelled)
+                if setting == "picture":
+                    pictures[spaced(node.name.text)] = Picture(value, name.span)
+                else:
+                    looks.setdefault(spaced(node.name.text), {})[setting] = value
     for index, face in enumerate(c.parts.faces):
         words = [
             thing.values.labels.get(values[0], "")
@@ -41,4 +52,16 @@ def read_looks(c: Context) -> dict[str, dict[str, str]]:
             inherited |= looks.get(spaced(word), {})
         own = looks.get(spaced(face.name), {})
         c.parts.faces[index] = evolve(face, looks={**inherited, **face.looks, **own})
-    return looks
+    return looks, pictures
+
+
+def _setting(name: s.Name, subject: s.Name, *, can_be_labelled: bool) -> str:
+    setting = name.text.lower()
+    if setting not in _SETTINGS:
+        message = f"`display` can set {listed(_SETTINGS)}, but not `{name.text}`."
+        raise mistake("unknown-name", name.span, message, did_you_mean(name.text, _SETTINGS))
+    if setting == "label" and not can_be_labelled:
+        message = f"Players know `{subject.text}` by that name, so it takes no label."
+        hint = "Rename it. For numbered seats, write `seats` in the `layout`."
+        raise mistake("bad-layout", name.span, message, hint)
+    return setting

@@ -133,7 +133,9 @@ def _choose(c: Context, node: s.Choose | s.Ask, scope: Scope, otherwise: st.Bloc
         return c.callees.ask(node, scope, otherwise)
     offered = tuple(dict.fromkeys(x for name in node.actions for x in c.callees.actions(name)))
     c.callees.moment("action")
-    return st.Choose(scope.current, offered, node.may, node.if_able, otherwise, span=node.span)
+    question = expressions.sentence(c, node.question, scope) if node.question else None
+    manner = node.may, node.if_able, otherwise
+    return st.Choose(scope.current, offered, *manner, question=question, span=node.span)
 
 
 def _poll(c: Context, node: s.Poll, scope: Scope) -> st.Statement:
@@ -204,7 +206,11 @@ def _assign(c: Context, node: s.Assign, scope: Scope) -> st.Statement:
             raise coercion.wrong(target, "a counter")
         op: e.Operator = "+" if node.op == "+=" else "-"
         value = e.Arithmetic(op, target, coercion.number(c, value), span=node.span)
-    return st.Assign(target, coercion.one(c, value, target.type), span=node.span)
+    reason = expressions.sentence(c, node.reason, scope) if node.reason else None
+    if reason and (target.type != t.NUMBER or target.variable.is_secret):
+        message = "A reason is told to everyone, so it is for a counter that is face up."
+        raise mistake("wrong-type", reason.span, message, "Use `say` for anything else.")
+    return st.Assign(target, coercion.one(c, value, target.type), reason, span=node.span)
 
 
 def _call(c: Context, node: s.CallEffect, scope: Scope) -> st.Statement:

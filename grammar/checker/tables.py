@@ -337,6 +337,7 @@ def _goods_named(c: Context, node: s.Columns) -> list[e.Constant]:
         if c.parts.attributes[name.text.lower()] != t.NUMBER:
             message = f"The column `{name.text}` must hold one number for each card."
             raise mistake("bad-table", name.span, message)
+    c.parts.bundles[node.name.text] = tuple(name.text.lower() for name in node.columns)
     return [constant(t.Named(values), name.span, goods[name.text]) for name in node.columns]
 
 

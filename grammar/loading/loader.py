@@ -37,6 +37,10 @@ class Rulebook:
     paths: Mapping[Source, Path] = field(factory=dict, repr=False, eq=False)  # none for a bundle
     base: Rulebook | None = field(default=None, repr=False, eq=False)  # before any variant
 
+    def is_inherited(self, node: s.Node) -> bool:
+        """Whether it was written for the rules as they were before the last variant."""
+        return bool(self.changes) and node.span.source is not self.changes[-1].span.source
+
     def with_example(self, example: s.Example) -> Rulebook:
         """The same rules, with one inherited example, those that it comes after, and no others."""
         examples = [d for d in (*self.inherited, *self.declarations) if isinstance(d, s.Example)]

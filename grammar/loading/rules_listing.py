@@ -16,7 +16,7 @@ from ..syntax.trees import nodes_in
 from .cell_settings import with_cells
 from .loader import Rulebook
 
-_NOT_RULES = s.Example | s.Strategy | s.Measure
+_NOT_RULES = s.Example | s.Strategy | s.Measure | s.About | s.Layout
 
 
 @frozen
@@ -67,7 +67,7 @@ def rules_sheet(rulebook: Rulebook, options: Mapping[str, object] | None = None)
     notice = f"Stand-ins, made up where the rulebook is silent: {listed(made_up)}."
     return RulesSheet(
         rulebook.title,
-        _players(rulebook),
+        players_of(rulebook),
         notice if made_up else "",
         tuple(section for section in sections if section.entries),
     )
@@ -79,7 +79,7 @@ def _differences(rulebook: Rulebook, options: Mapping[str, object]) -> Iterator[
         yield Entry(title, notes=tuple(change.told(options) for change in changes))
 
 
-def _players(rulebook: Rulebook) -> str:
+def players_of(rulebook: Rulebook) -> str:
     text = ""
     for found in rulebook.declarations:
         if isinstance(found, s.Players):
@@ -284,7 +284,8 @@ def _choice(choice: s.Choose | s.Ask) -> tuple[str, ...]:
     otherwise = _block("else", choice.otherwise)
     if isinstance(choice, s.Choose):
         actions = " or ".join(action.text for action in choice.actions)
-        return f"{opening} {actions}{ending}", *otherwise
+        question = f" {written(choice.question.span)}" if choice.question else ""
+        return f"{opening} {actions}{question}{ending}", *otherwise
     asked = written(choice.param.span.through(choice.question.span))
     rules = (f"    {written(rule.span)}" for rule in choice.rules)
     return f"{opening} {asked}{ending}:", *rules, *_steps(choice.body, "    "), *otherwise

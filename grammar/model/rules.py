@@ -14,6 +14,7 @@ from ..syntax import nodes as syntax
 from .components import Board, Combination, Face, Pieces, Values
 from .expressions import Expr, Node, Read, Var, Variable, ZoneOf
 from .places import Zone
+from .presentation import Picture, Prose, TableLayout
 from .statements import Action, Choose, Ending, Routine
 from .strategies import Strategy
 from .tiling import Tiling
@@ -34,6 +35,7 @@ class Components:
     values: dict[str, Values] = field(factory=dict)
     faces: list[Face] = field(factory=list)
     attributes: dict[str, Type] = field(factory=dict)  # the type of each column of cards
+    bundles: dict[str, tuple[str, ...]] = field(factory=dict)  # the columns that `columns` joins
     zones: list[Zone] = field(factory=list)  # The box is first.
     variables: list[Variable] = field(factory=list)
     board: Board | None = None
@@ -121,6 +123,9 @@ class Rules(Components):
     players: syntax.Players
     settings: Mapping[str, str]  # the value of every option, and of every ruling that has one
     looks: Mapping[str, Mapping[str, str]]  # from `display`: see `look`
+    pictures: Mapping[str, Picture]  # by the same names
+    layout: TableLayout
+    prose: tuple[Prose, ...]
 
     actions: tuple[Action, ...]
     flow: Flow
@@ -142,3 +147,11 @@ class Rules(Components):
     def look(self, name: str) -> Mapping[str, str]:
         """The colour, symbol and text that a seat, piece or named value has been given."""
         return self.looks.get(spaced(name), {})
+
+    def is_shown(self, variable: Variable) -> bool:
+        """Whether tables show it, and narration follows it."""
+        return variable.is_listed and self.layout.shapes.get(variable.name) != "unlisted"
+
+    def label(self, name: str) -> str:
+        """What players call a zone, a counter, an action or anything else of that name."""
+        return self.look(name).get("label") or spaced(name)

@@ -80,6 +80,7 @@ class RevealAttribute(Node):
 class Assign(Node):
     target: Read
     value: Expr
+    reason: Sentence | None = None
 
 
 @frozen(eq=False)
@@ -156,6 +157,7 @@ class Choose(Node):
     may: bool
     if_able: bool
     otherwise: Block  # runs if no move is made
+    question: Sentence | None = field(default=None, kw_only=True)  # An `Ask`'s is its action's.
 
 
 @frozen(eq=False)

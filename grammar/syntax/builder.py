@@ -69,6 +69,10 @@ _PLAIN: dict[str, Callable[..., s.Node]] = {
     "teams": s.Teams,
     "strategy": s.Strategy,
     "measure": s.Measure,
+    "layout": s.Layout,
+    "arrangement": s.Arrangement,
+    "placement": s.Placement,
+    "paragraph": s.Paragraph,
     "preference": s.Preference,
     "pattern": s.MovePattern,
 }
@@ -259,7 +263,9 @@ class Builder:
         return (players,)
 
     def _choose(self, span: Span, may: _May, *rest: Any) -> s.Statement:
-        return _polled(may, s.Choose(bool(may), rest[:-1], bool(rest[-1]), span=span))
+        *actions, question, if_able = rest
+        choice = s.Choose(bool(may), tuple(actions), bool(if_able), (), question, span=span)
+        return _polled(may, choice)
 
     def _with_else(self, span: Span, node: s.Statement, otherwise: s.Block | None) -> s.Statement:
         if otherwise is None:
@@ -367,6 +373,14 @@ class Builder:
     def _display(self, span: Span, name: s.Name, *looks: tuple[s.Name, str]) -> s.Display:
         return s.Display(name, looks, span=span)
 
+    def _spot(self, span: Span, *words: s.Name | int | None) -> s.Name:
+        given = (x.text if isinstance(x, s.Name) else str(x) for x in words if x is not None)
+        return s.Name(" ".join(given).lower(), span=span)
+
+    def _about(self, span: Span, topic: s.Name | s.Quoted, paragraphs: Any) -> s.About:
+        name = s.Name(topic.text, span=topic.span)
+        return s.About(name, isinstance(topic, s.Quoted), paragraphs, span=span)
+
     def _definition(self, span: Span, name: s.Name, params: Any, value: s.Expr) -> s.Definition:
         return s.Definition(name, params or (), value, span=span)
 
@@ -426,6 +440,9 @@ class Builder:
 
     def _variant(self, span: Span, title: s.Quoted, base: s.Quoted) -> s.Variant:
         return s.Variant(title.text, base, span=span)
+
+    def _keep(self, span: Span, topics: tuple[s.Name | s.Quoted, ...]) -> s.Keep:
+        return s.Keep(tuple(s.Name(topic.text, span=topic.span) for topic in topics), span=span)
 
     def _add_rows(self, span: Span, table: s.Name, rows: s.Rows | s.Sheet) -> s.ChangeRows:
         return s.ChangeRows("add", table, rows, span=span)

@@ -17,7 +17,10 @@ KINDS = (
     *("option", "ruling", "values", "cards", "card", "table", "zone", "pile", "counter", "marker"),
     *("flag", "board", "pieces", "display", "let", "combination", "rank", "action", "effect"),
     *("rule", "ending", "example", "dice", "columns", "map", "tiles", "strategy", "measure"),
+    *("about", "layout"),
 )
+# These are named after what they present, and have no effect on play.
+PRESENTATION = ("about", "layout", "display")
 # What a trigger can come before or after, though nothing declares them.
 MOMENTS = ("turn", "round", "game")
 # A pile may replace a zone, and a counter a flag.
@@ -77,7 +80,7 @@ def unquote(quoted: str) -> str:
 def names_in(declaration: s.Declaration) -> Iterator[Named]:
     """The declaration's own names first, and then those of its ranks and rules."""
     kind, names = _heading(declaration)
-    if kind in NAMELESS:
+    if kind and not names:
         yield Named(kind, "", declaration.span, declaration, declaration)
     for name in names:
         yield Named(kind, name.text, name.span, declaration, declaration)
@@ -115,7 +118,8 @@ def label_keys(label: s.Label) -> list[tuple[str, str]]:
         return [(family(label.kind.text.lower()), label.name.text)]
     if label.name.text.lower() in NAMELESS:
         return [(label.name.text.lower(), "")]
-    return [(kind, label.name.text) for kind in KINDS if kind not in _FAMILIES]
+    kinds = (kind for kind in KINDS if kind not in (*_FAMILIES, "about", "layout"))
+    return [(kind, label.name.text) for kind in kinds]
 
 
 def _heading(declaration: s.Declaration) -> tuple[str, tuple[s.Name, ...]]:
@@ -128,6 +132,8 @@ def _heading(declaration: s.Declaration) -> tuple[str, tuple[s.Name, ...]]:
             return declaration.kind, ()
         case s.CardText():
             return "card", declaration.names
+        case s.Layout(name):
+            return "layout", (name,) if name else ()
         case s.Zone():
             kind = "pile" if declaration.is_pile else "zone"
         case s.Variable():
@@ -147,6 +153,7 @@ def _heading(declaration: s.Declaration) -> tuple[str, tuple[s.Name, ...]]:
             | s.Board()
             | s.Pieces()
             | s.Display()
+            | s.About()
             | s.Rule()
             | s.Combination()
             | s.Action()

@@ -186,6 +186,7 @@ class Assign(Node):
     target: Expr
     op: str
     value: Expr
+    reason: Text | None = None
 
 
 @frozen
@@ -266,6 +267,7 @@ class Choose(Node):
     actions: tuple[Name, ...]
     if_able: bool
     otherwise: Block = ()
+    question: Text | None = None
 
 
 @frozen
@@ -632,6 +634,44 @@ class Display(Node):
 
 
 @frozen
+class Arrangement(Node):
+    """A line of a layout that starts with a word: `row deck, cell`, or `stacked by cost`."""
+
+    word: Name
+    things: tuple[Expr, ...] | None
+    by: Name | None
+
+
+@frozen
+class Placement(Node):
+    """`cost at top left`. Each spot is a number, or its words with a space between."""
+
+    things: tuple[Name, ...]
+    spots: tuple[Name, ...]
+
+
+@frozen
+class Layout(Node):
+    name: Name | None  # None is the whole table.
+    lines: tuple[Arrangement | Placement, ...]
+
+
+@frozen
+class Paragraph(Node):
+    text: Text
+    when: Expr | None
+
+
+@frozen
+class About(Node):
+    """Prose for players. Its `name` is a topic, something of the game's, or else a heading."""
+
+    name: Name
+    is_heading: bool
+    paragraphs: tuple[Paragraph, ...]
+
+
+@frozen
 class Definition(Node):
     """A `let` at the top level."""
 
@@ -769,6 +809,8 @@ Declaration: TypeAlias = (
     | Board
     | Pieces
     | Display
+    | Layout
+    | About
     | Definition
     | Standing
     | Measure
@@ -786,6 +828,13 @@ Declaration: TypeAlias = (
 
 
 # What only a variant may say
+
+
+@frozen
+class Keep(Node):
+    """`keep about turn`: that prose is still true."""
+
+    topics: tuple[Name, ...]
 
 
 @frozen
@@ -830,5 +879,5 @@ class Overrule(Node):
     declarations: tuple[Declaration, ...]
 
 
-Change: TypeAlias = Variant | Set | Replace | Remove | ChangeRows | RemoveRows | Overrule
+Change: TypeAlias = Variant | Set | Replace | Remove | ChangeRows | RemoveRows | Overrule | Keep
 Item: TypeAlias = Declaration | Change

@@ -13,14 +13,23 @@ from ..base.limits import MISTAKES_SHOWN
 from ..base.source import Source, Span, written
 from ..base.words import did_you_mean, listed, some
 from ..syntax import nodes as s
-from ..syntax.names import KINDS, Named, family, label_keys, names_in, own_names, spell
+from ..syntax.names import (
+    KINDS,
+    PRESENTATION,
+    Named,
+    family,
+    label_keys,
+    names_in,
+    own_names,
+    spell,
+)
 from ..tables.row_changes import Claim, RowEditor
 from .claims import Claims
 from .draft import Draft, Key
 from .pruning import label_for, labelled_by_rulings, mend_labels, prune
 from .unknown_names import missing
 
-_NEVER_LABELLED = ("ruling", "example", "display", "hint", "teams", "strategy", "measure")
+_NEVER_LABELLED = ("ruling", "example", "hint", "teams", "strategy", "measure", *PRESENTATION)
 _NAMES_LISTED = 10
 
 
@@ -30,8 +39,15 @@ class Change:
 
     variant: str
     text: str
-    span: Span
-    setting: s.Set | None = None  # if that is the kind of change it is
+    item: s.Item  # the variant's line
+
+    @property
+    def span(self) -> Span:
+        return self.item.label.span if isinstance(self.item, s.Remove) else self.item.span
+
+    @property
+    def setting(self) -> s.Set | None:
+        return self.item if isinstance(self.item, s.Set) else None
 
     def told(self, options: Collection[str]) -> str:
         """`options` are those that were given values from outside the files."""
@@ -94,7 +110,12 @@ class Patcher:
                 self._replace(declaration)
                 self._note(f"Replaces {_described(declaration)}", item)
             case s.Remove(label):
-                self._remove(label)
+                self._note(f"Removes {self._remove(label)}.", item)
+            case s.Keep(topics):
+                for topic in topics:
+                    if not self.draft.find(("about", topic.text)):
+                        raise self._missing(("about",), topic.text, topic.span)
+                self._note(f"Keeps the prose about {listed(x.text for x in topics)}.", item)
             case s.ChangeRows(op, name, rows):
                 assert isinstance(rows, s.Rows)
                 table, editor, claim = self._table(name)
@@ -119,9 +140,8 @@ class Patcher:
             case _:
                 assert_never(item)
 
-    def _note(self, text: str, item: s.Node) -> None:
-        setting = item if isinstance(item, s.Set) else None
-        self.changes.append(Change(self._layer.heading.title, text, item.span, setting))
+    def _note(self, text: str, item: s.Item) -> None:
+        self.changes.append(Change(self._layer.heading.title, text, item))
 
     # The kinds of change
 
@@ -149,7 +169,8 @@ class Patcher:
         )
 
     def _add(self, declaration: s.Declaration) -> None:
-        for new in own_names(declaration):
+        # A later `display` adds to an earlier one.
+        for new in () if isinstance(declaration, s.Display) else own_names(declaration):
             for old in self._met_by(new):
                 if not old.span.source.is_library:
                     if old.span.source is not self._layer.source:
@@ -171,7 +192,8 @@ class Patcher:
             found = self._met_by(new)
             if not found and not (new.kind == "card" and self._tables_with(new.name)):
                 raise self._missing((new.kind,), new.name, new.span)
-            for old in found or [new]:
+            # Looks and prose never keep two variants from being played together.
+            for old in () if new.kind in PRESENTATION else found or [new]:
                 self._claims.stake(_path(old), new.span, f"`{old}`", undoes_parts=True)
             olds += found
         self._put(declaration, olds)
@@ -199,7 +221,8 @@ class Patcher:
             if others := tuple(t for t in declaration.targets if t.text not in served):
                 self.draft.add(evolve(declaration, targets=others))
 
-    def _remove(self, label: s.Label) -> None:
+    def _remove(self, label: s.Label) -> str:
+        """Returns what it was."""
         name, keys = label.name, label_keys(label)
         kind = label.kind.text.lower() if label.kind else None
         if label.kind and kind not in KINDS:
@@ -211,6 +234,8 @@ class Patcher:
             )
         found = self.draft.find(*keys)
         tables = self._tables_with(name.text) if ("card", name.text) in keys else []
+        if kind is None and (tables or any(named.kind != "display" for named in found)):
+            found = [named for named in found if named.kind != "display"]
         meanings = {str(named): named.span for named in found}
         if tables:
             meanings.setdefault(spell("card", name.text), tables[0].name.span)
@@ -227,7 +252,7 @@ class Patcher:
             self.draft.swap(table, editor.finished())
             self.removed["card", name.text] = name.span
         self._remove_all(found, name.span)
-        self._note(f"Removes {next(iter(meanings))}.", label)
+        return next(iter(meanings))
 
     def _remove_all(self, found: Iterable[Named], at: Span) -> None:
         for stale in found:

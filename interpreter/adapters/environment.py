@@ -152,7 +152,8 @@ class Environment(AECEnv):  # type: ignore[misc]
             logger.warn("To render, make the environment with render_mode='ansi'.")
             return None
         told = self.as_state().narration(None)
-        return "\n".join(event.text for event in told if event.kind not in ("note", "explain"))
+        unsaid = ("note", "explain", "question", "repeat")
+        return "\n".join(event.text for event in told if event.kind not in unsaid)
 
     def close(self) -> None:
         """Give back the module's memory. The episode is dropped, and `reset` starts another."""

@@ -40,6 +40,10 @@ def looking(_: Program) -> Driver:
     return Driver(exports)
 
 
+def scoring(_: Program) -> Driver:
+    return Driver({"score_parts": Export("score_parts", is_brief=True)})
+
+
 def asking(_: Program) -> Driver:
     return Driver({name: Export(name, is_brief=True) for name in ("list_moves", "why_not")})
 

@@ -9,8 +9,9 @@ from typing import Literal
 from attrs import evolve, field, frozen
 
 from ...grammar.base.source import Span
-from ...grammar.base.words import listed
-from ..core.program import EventKind, Program, Slot, Template
+from ...grammar.base.words import capital
+from ..core.program import UNWORDED, EventKind, Program, Slot, Template
+from . import phrasing
 
 
 @frozen
@@ -94,19 +95,31 @@ def _fill(program: Program, slot: Slot, values: Sequence[int]) -> str:
         (name_of(program.names, slot.names, v), len(list(run)))
         for v, run in groupby(sorted(values))
     ]
-    return listed(name if count == 1 else f"{name} ×{count}" for name, count in runs) or "nothing"
+    return phrasing.several(runs)
+
+
+def words_in(program: Program, emitted: Emitted) -> list[str]:
+    """Each part of its template, with the gaps filled."""
+    slots, parts = iter(emitted.slots), emitted.template.parts
+    return [p if isinstance(p, str) else _fill(program, p, next(slots)) for p in parts]
 
 
 def text_of(program: Program, emitted: Emitted) -> str:
-    slots = iter(emitted.slots)
-    parts = emitted.template.parts
-    text = "".join(p if isinstance(p, str) else _fill(program, p, next(slots)) for p in parts)
-    first = parts[0] if parts else ""
-    if isinstance(first, Slot) and (
-        first.kind == "count" or first.names in ("zone", "value", "goods")
-    ):
-        return text[:1].upper() + text[1:]
-    return text
+    words, slots = words_in(program, emitted), emitted.slots
+    first = next(iter(emitted.template.parts), "")
+    if isinstance(first, str):
+        return "".join(words)
+    match emitted.template.form:
+        case "transfer":
+            text = phrasing.transfer(program.names, first.names, words, slots[0][0], slots[2][0])
+        case "showing":
+            text = phrasing.showing(program.names, words, slots[0][0])
+        case "change":
+            text = phrasing.change(words, slots[1][0], slots[2][0])
+        case _:
+            text = "".join(words)
+    is_place = first.kind == "count" or first.names in ("zone", "value", "goods")
+    return capital(text) if is_place else text
 
 
 def event_of(program: Program, emitted: Emitted) -> Event:
@@ -131,7 +144,7 @@ class Log:
     def events(self, program: Program) -> list[Event]:
         for step in self.steps[self._worded :]:
             for emitted in split(program, step):
-                if emitted.audience and emitted.template.kind not in ("failure", "unspoken"):
+                if emitted.audience and emitted.template.kind not in UNWORDED:
                     self._events.append(_as_heard(program, event_of(program, emitted)))
         self._worded = len(self.steps)
         return self._events

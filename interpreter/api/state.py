@@ -17,7 +17,7 @@ from ..core.program import action_index
 from ..kernel.machine import Halted
 from ..kernel.resample import MOST_TESTS
 from ..wasm import Recipe, Runner
-from . import dictation, drivers, picking, views
+from . import dictation, drivers, picking, questions, views
 from .errors import AmbiguousMove, IllegalMove, RuleFailure, failure_diagnostic
 from .events import Chance, Event, Log, event_of, last_of, split
 from .moves import Attempt, Move, words_of
@@ -183,12 +183,10 @@ class State:
 
     @property
     def question(self) -> str:
-        """What the seat to move has been asked, if the rules put it in words. Only it may know."""
-        for event in reversed(self.events):
-            if event.kind in ("question", "move"):
-                is_open = event.kind == "question" and not self.is_over
-                return event.text if is_open and event.is_told_to(self.to_move) else ""
-        return ""
+        """What the seat to move is being asked. Only it may know."""
+        if self.is_over:
+            return ""
+        return questions.question(self.game.program, self.log, self.to_move, self._legal_codes())
 
     def _seat(self, seat: int) -> int:
         if type(seat) is not int or not 0 <= seat < self.game.players:

@@ -27,6 +27,7 @@ TABLE: Mapping[str, Export] = {
     "list_moves": Export("list_moves", TOLD, is_brief=True),
     "why_not": Export("why_not", TOLD, is_brief=True),
     "score": Export("score", TOLD, is_brief=True),
+    "score_parts": Export("score_parts", TOLD, is_brief=True),
     "view": Export(view, TOLD, is_brief=True),
     **THINK,
 }

@@ -32,7 +32,7 @@ DEPTH_LIMIT = 40
 # Every program has these: see `kernel.machine.Machine`.
 GAME_FUNCTIONS = (
     *("advance", "list_moves", "why_not", "reseal"),
-    *("score", "hint", "measure", "liking", "testify", "cue"),
+    *("score", "score_parts", "hint", "measure", "liking", "testify", "cue"),
 )
 
 
@@ -53,7 +53,15 @@ EventKind: TypeAlias = Literal[
     "chance",  # for the record, and told to nobody
     "refusal",
     "failure",
+    "repeat",  # which of several decisions in a row this is, as in "2 of 3"
+    "score",  # a part of one seat's score: see `lowering.scores`
+    "highlight",  # the cells that have won the game; and the length of a line among them, or 0
 ]
+# These are no part of anyone's narration.
+UNWORDED: frozenset[EventKind] = frozenset({"unspoken", "failure", "repeat", "score", "highlight"})
+
+# Some sentences depend on whose things they are about: see `api.phrasing`.
+Form: TypeAlias = Literal["", "transfer", "showing", "change"]
 
 
 @frozen
@@ -77,6 +85,7 @@ class Template:
     span: Span | None = None
     hint: str = ""
     name: str = ""  # of a failure's diagnostic, or the topic of a fact: see `reference.notices`
+    form: Form = ""
 
     @cached_property
     def slot_is_list(self) -> tuple[bool, ...]:
@@ -110,6 +119,8 @@ class Action:
     name: str
     parameters: tuple[Parameter, ...]
     steps: int = 0
+    label: str = ""  # what players call it
+    question: str = ""  # what a player is asked if it is all that they can do
     # Of a choice in place: the address of each single thing that it keeps, and its table of names.
     captured: tuple[tuple[int, str], ...] = ()
 

@@ -41,6 +41,7 @@ class Machine(Layout):
     reseal: Callable[[int], int]  # draw again the sealed moves that a seat has not seen
     score: Callable[[int], int]  # by seat; 0 if the game keeps none
     hint: Callable[[int], int]  # the designer's guess at how well a seat stands; 0 if none
+    score_parts: Callable[[int], int]  # by seat: see `lowering.scores`
     measure: Callable[[int, int], int]  # by number and seat: see `lowering.measures`
     liking: Callable[[int, int], int]  # of a strategy's line for a move; higher is better
     cue: Callable[[int, int, int], int]  # by number, player and subject

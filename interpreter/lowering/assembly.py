@@ -16,7 +16,7 @@ from ..core import layout, ops
 from ..core import nodes as core
 from ..core.program import ACTION_BITS, DECLINE, Action, End, Program
 from ..kernel import evidence, picks
-from . import cues, flow, measures, strategies
+from . import cues, flow, measures, scores, strategies
 from .actions import offers, refusals
 from .actions.moves import Moves, MovesByAction, write_lister
 from .actions.steps import begun, write_step_lister
@@ -90,6 +90,7 @@ def _lower(rules: Rules) -> Program:
     probes = {value: _write_probe(plan, value) for step in steps for value in step.values}
     plan.is_limited = False  # What follows is not the rules, and must not make a game too large.
     disclosures.write_testify(plan)
+    scores.write_score_parts(plan)
     score_terms = measures.write_measure(plan)
     described_cues = cues.write_cues(plan)
 
@@ -102,7 +103,7 @@ def _lower(rules: Rules) -> Program:
         flow=range(paused_at, flattened.addresses.stop),
         templates=tuple(plan.wording.templates),
         names=plan.wording.names,
-        actions=(Action("decline", ()), *described),
+        actions=(Action("decline", (), label="decline"), *described),
         choices=tuple(_offered(choice, moves) for choice in plan.choices),
         readings={f"move:{each.name}": found for each, found in plan.tables.readings.items()},
         zones=plan.wording.zones,

@@ -7,95 +7,36 @@ and adds to a site for each card instead.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import TypeGuard
-
-from attrs import frozen
-
-from ...grammar.base.source import Span, written
 from ...grammar.base.words import spaced
 from ...grammar.model import expressions as e
 from ...grammar.model import statements as s
-from ...grammar.model import types as t
-from ...grammar.model.rules import Rules
-from ...grammar.model.simplifying import Bindings, written_out
 from ..core import layout, ops
 from ..core import nodes as core
 from ..core.program import Site
 from .expressions.dispatch import ExpressionWriter
 from .expressions.frame import Frame, Item
 from .plan import Plan
-
-_MOST_TERMS = 24
-
-
-@frozen
-class _Term:
-    sign: int
-    label: str
-    span: Span
-    value: e.Expr  # simplified
-
-
-def _terms(rules: Rules, node: e.Expr, sign: int, names: Bindings) -> Iterator[_Term]:
-    """What a sum is made of, looking into any `let` that is a sum too."""
-    if isinstance(node, e.Arithmetic) and node.op in ("+", "-"):
-        yield from _terms(rules, node.left, sign, names)
-        yield from _terms(rules, node.right, sign if node.op == "+" else -sign, names)
-        return
-    if isinstance(node, e.Use):
-        args = [written_out(rules, arg, names) for arg in node.args]
-        inside = dict(zip(node.definition.params, args, strict=True))
-        if len(found := list(_terms(rules, node.definition.value, sign, inside))) > 1:
-            yield from found
-            return
-    yield _Term(sign, written(node.span), node.span, written_out(rules, node, names))
-
-
-def _split(rules: Rules, node: e.Expr, sign: int = 1) -> list[_Term]:
-    found = list(_terms(rules, node, sign, {}))
-    whole = _Term(sign, written(node.span), node.span, written_out(rules, node, {}))
-    return found if len(found) <= _MOST_TERMS else [whole]
-
-
-def _own_counter(rules: Rules, value: e.Expr) -> e.Variable | None:
-    match value:
-        case e.Read(variable, (e.Local(var),)) if var is rules.player:
-            return variable
-    return None
-
-
-def _score_terms(rules: Rules) -> list[_Term]:
-    if rules.score and _score_terms not in rules.score.notes:
-        rules.score.notes[_score_terms] = _split(rules, rules.score)
-    return rules.score.notes[_score_terms] if rules.score else []
+from .scores import Term, is_total_of_cards, own_counter, score_terms, split
 
 
 def count_points(f: Frame, node: s.Assign) -> None:
     """If a counter is part of the score, note what this is about to add to it, term by term."""
     plan, rules, change = f.plan, f.plan.rules, node.value
-    counters = ((x.sign, _own_counter(rules, x.value)) for x in _score_terms(rules))
+    counters = ((x.sign, own_counter(rules, x.value)) for x in score_terms(rules))
     if not (sign := sum(sign for sign, each in counters if each is node.target.variable)):
         return
     if isinstance(change, e.Arithmetic) and change.left is node.target:
-        terms = _split(rules, change.right, sign if change.op == "+" else -sign)
+        terms = split(rules, change.right, sign if change.op == "+" else -sign)
     else:
-        label = written(node.span)
-        terms = [_Term(sign, label, node.span, change), _Term(-sign, label, node.span, node.target)]
+        terms = [Term(sign, node, change), Term(-sign, node, node.target)]
     was_limited, plan.is_limited = plan.is_limited, False
     with f.when(core.InMode("counting")):
         steps = f.local(ops.state(layout.STEPS))
         for term in terms:
-            site = plan.wording.site("points", f"{spaced(f.rule)}: {term.label}", term.span)
+            site = plan.wording.site("points", f"{spaced(f.rule)}: {term.label}", term.node.span)
             f.hit(site, ops.op("*", f.pin(f.scalar(term.value)), term.sign))
         f.store(layout.STEPS, steps)
     plan.is_limited = was_limited
-
-
-def _is_total_of_cards(value: e.Expr | None) -> TypeGuard[e.Summary]:
-    return (
-        isinstance(value, e.Summary) and value.how == "total" and isinstance(value.var.type, t.Card)
-    )
 
 
 def _count_by_card(f: Frame, total: e.Summary, sign: int) -> None:
@@ -113,15 +54,15 @@ def write_measure(plan: Plan) -> tuple[Site, ...]:
     """Returns the terms of the score that it works out."""
     rules, f = plan.rules, ExpressionWriter(plan, "measure", 2, "measure")
     f.bound[rules.player] = (f.params[1],)
-    terms = [term for term in _score_terms(rules) if not _own_counter(rules, term.value)]
+    terms = [term for term in score_terms(rules) if not own_counter(rules, term.value)]
     values = [(1, part) for each in rules.measures for part in (each.when, each.value)]
     for number, (sign, value) in enumerate([*values, *((x.sign, x.value) for x in terms)]):
         with f.when(ops.op("==", f.params[0], number)):
-            if number >= len(values) and _is_total_of_cards(value):
+            if number >= len(values) and is_total_of_cards(value):
                 _count_by_card(f, value, sign)
                 sign, value = 0, None
             found = f.pin(f.scalar(value)) if value else core.ONE
             f.store(layout.STEPS, 0)
             f.give(ops.op("*", found, sign))
     f.publish()
-    return tuple(Site("points", term.label, term.span) for term in terms)
+    return tuple(Site("points", term.label, term.node.span) for term in terms)

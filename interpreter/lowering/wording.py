@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping, Sequence
 
 from ...grammar.base.source import Span
-from ...grammar.base.words import belonging_to, spaced
+from ...grammar.base.words import belonging_to, is_plural, spaced
 from ...grammar.model import places as model
 from ...grammar.model import types as t
 from ...grammar.model.components import UNMATCHED, Combination, Reading
@@ -35,7 +35,8 @@ class Wording:
             self.names |= _combination(rules, combination, found)
         for key, described in (("zone", self.zones), ("value", self.values)):
             self.names |= _places(rules, self.names, key, described)
-        self.names["goods"] = _goods(rules, self.names, places)
+        self.names |= _goods(rules, self.names, places)
+        self.names["zone_use"] = _zone_uses(rules, places)
 
         self.templates: list[Template] = [
             Template("chance", (Slot("name", "zone_key"), ": ", Slot("list", "card_key"))),
@@ -82,9 +83,9 @@ def table_for(type_: t.Type, *, brief: bool = False) -> str:
     return t.kind_of(thing)
 
 
-def gets(name: str) -> str:
-    """The verb for a place that something goes to."""
-    return " get " if name.endswith("s") and not name.endswith("ss") else " gets "
+def agreeing(subject: str, verb: str, ending: str = "s") -> str:
+    """A verb in the form that its subject needs, with a space after it."""
+    return f"{verb}{'' if is_plural(subject) else ending} "
 
 
 def slot_for(type_: t.Type, *, brief: bool = False) -> Slot:
@@ -120,24 +121,40 @@ def _spoken(place: Place, name: str, owner: str) -> str:
 
 
 def _places(rules: Rules, names: Names, key: str, places: Sequence[Place]) -> Names:
-    """Each place as narration says it, and as a record spells it."""
-    spoken, spelt = {}, {}
+    """Each place as narration says it, and as a record spells it. See also `api.phrasing`."""
+    spoken, spelt, owners, own = {}, {}, {}, {}
     for index, place in enumerate(places):
         owner = _owner(rules, names, place)
         second = _owner(rules, names, place.second) if place.second else ""
-        spoken[index] = _spoken(place, spaced(place.name) + belonging_to(second), owner)
+        is_ring = place.name in rules.layout.rings
+        label = rules.label(place.name) + (f" on {second}" if is_ring else belonging_to(second))
+        spoken[index] = _spoken(place, label, owner)
+        if place.per == "player" and key != "value":
+            owners[index], own[index] = owner, f"their {label}"
         spelt[index] = " of ".join(filter(None, (place.name, second, owner)))
-    return {key: spoken, f"{key}_key": spelt}
+    return {key: spoken, f"{key}_key": spelt, f"{key}_owner": owners, f"{key}_own": own}
 
 
-def _goods(rules: Rules, names: Names, places: Allocation) -> dict[int, str]:
+def _zone_uses(rules: Rules, places: Allocation) -> dict[int, str]:
+    """Cards are drawn from a `deck`, and a player's `hand` goes without saying."""
+    held = [x for x in rules.zones if x.per == "player" and x.is_secret and not x.is_pile]
+    hands = held if len(held) == 1 else [x for x in held if rules.label(x.name) == "hand"]
+    return {
+        index: "hand" if zone in hands else "deck"
+        for index, (zone, _) in enumerate(places.zones)
+        if zone in hands or zone.is_pile
+    }
+
+
+def _goods(rules: Rules, names: Names, places: Allocation) -> Names:
     """The counters for a list of values as one thing, by the number of the first."""
     found = {}
     for index, (variable, owners) in enumerate(places.values):
         if owners and variable.axes[-1].values and owners[-1] == variable.axes[-1].owners[0]:
-            whole = _place(model.Place(variable.name, variable.axes[:-1], "face up"), owners[:-1])
-            found[index] = _spoken(whole, spaced(whole.name), _owner(rules, names, whole))
-    return found
+            whole = model.Place(variable.name, variable.axes[:-1], "face up")
+            found[index] = _place(whole, owners[:-1])
+    tables, firsts = _places(rules, names, "goods", list(found.values())), list(found)
+    return {key: {firsts[at]: x for at, x in table.items()} for key, table in tables.items()}
 
 
 def _combination(rules: Rules, combination: Combination, readings: Sequence[Reading]) -> Names:

@@ -12,7 +12,7 @@ from ..core import ops
 from ..core.layout import STEPS
 from ..core.nodes import ONE, Const, Expr, Local
 from ..core.ops import Operand
-from ..core.program import EventKind, Slot, Template
+from ..core.program import EventKind, Form, Slot, Template
 from .plan import Plan
 
 # Between two decisions. Real games take a few hundred.
@@ -167,9 +167,16 @@ class Writer:
                     self.add(core.Emit(fill))
 
     def emit(
-        self, kind: EventKind, span: Span, parts: Sequence[Part], audience: Operand, topic: str = ""
+        self,
+        kind: EventKind,
+        span: Span,
+        parts: Sequence[Part],
+        audience: Operand,
+        topic: str = "",
+        form: Form = "",
     ) -> None:
-        self._emit(Template(kind, _shape(parts), self.rule, span, name=topic), parts, audience)
+        template = Template(kind, _shape(parts), self.rule, span, name=topic, form=form)
+        self._emit(template, parts, audience)
 
     def tell(
         self,
@@ -178,11 +185,11 @@ class Writer:
         span: Span,
         parts: Sequence[Part],
         audience: Operand | None = None,
+        form: Form = "",
     ) -> None:
         with self.when(core.InMode("narrating")):
-            self.emit(
-                kind, span, parts, self.places.everyone if audience is None else audience, topic
-            )
+            told = self.places.everyone if audience is None else audience
+            self.emit(kind, span, parts, told, topic, form)
 
     def just(self, seat: Expr) -> Expr:
         """The audience of one seat."""
@@ -209,6 +216,16 @@ class Writer:
         self.excuse = outer
 
     @contextmanager
+    def observing(self) -> Iterator[None]:
+        """For working out what only a table wants to know. That cannot fail, and costs no steps."""
+        was_limited, self.plan.is_limited = self.plan.is_limited, False
+        steps = self.local(ops.state(STEPS))
+        with self.block() as label, self.excusing(label):
+            yield
+        self.store(STEPS, steps)
+        self.plan.is_limited = was_limited
+
+    @contextmanager
     def as_rule(self, rule: str) -> Iterator[None]:
         outer, self.rule = self.rule, rule
         yield
@@ -232,6 +249,11 @@ def _shape(parts: Sequence[Part]) -> tuple[str | Slot, ...]:
 
 def named(names: str, value: Operand) -> Part:
     return Slot("name" if names else "number", names), ops.expr(value)
+
+
+def unsaid(value: Operand) -> Part:
+    """A number that a host needs, and that the sentence leaves out."""
+    return Slot("skip"), ops.expr(value)
 
 
 def number(value: Operand) -> Part:

@@ -51,6 +51,10 @@ def decide(scope: Scope, node: s.Choose, player: int) -> Generator[Decision, Mov
     if first.question:
         gaps = map(scope.naming(first.legality.player, player).for_sentence, first.question.gaps)
         scope.table.tell_only(frozenset({player}), "asked", *gaps)
+    elif node.question:
+        asked = scope.naming(node.player.var, player) if isinstance(node.player, e.Local) else scope
+        gaps = map(asked.for_sentence, node.question.gaps)
+        scope.table.tell_only(frozenset({player}), "asked", *gaps)
 
     # Where the only move is to start picking things, there is no need to ask for that.
     starts_picking = bool(first.question and first.legality.pick and not node.may)

@@ -49,10 +49,11 @@ def assign(scope: Scope, node: s.Assign) -> None:
     is_combination = isinstance(t.thing_of(node.target.type), t.Meld)
     if value is not None and not is_combination and value not in counter.declared.allowed:
         raise Failure("out-of-range", node.span)
+    reason = [scope.for_sentence(gap) for gap in node.reason.gaps] if node.reason else []
     old, counter.value = counter.value, value
     if not counter.declared.is_secret:
         if value != old:
-            scope.table.tell("changed", counter, value, old)
+            scope.table.tell("changed", counter, value, old, *reason)
     elif isinstance(node.value, e.Constant) and value is None and not _is_owner_secret(scope, node):
         counter.known_to = scope.table.everyone  # Writing the word `none` empties it openly.
         scope.table.tell("emptied", counter)

@@ -3,8 +3,8 @@
 import json
 
 import nightdsl
+from nightdsl.cli.looks.faces import card_faces
 from nightdsl.cli.text.board import seat_colour
-from nightdsl.cli.text.faces import card_faces
 
 GAME = """players Red_Fox, Grey_Owl
 display Grey_Owl, colour "green"
@@ -33,13 +33,13 @@ def saved(tmp_path, text=GAME):
 def test_a_name_of_several_words_keeps_its_look(tmp_path):
     game = nightdsl.load(saved(tmp_path))
     assert seat_colour(game, 1) == "green"
-    assert [face["symbol"] for face in card_faces(game)] == ["*", ""]
+    assert [face.symbol for face in card_faces(game.rules)] == ["*", ""]
 
 
 def test_a_column_called_color_colours_the_cards(tmp_path):
-    faces = card_faces(nightdsl.load(saved(tmp_path)))
-    assert [face["colour"] for face in faces] == ["#aa0000", "#00aa00"]
-    assert "color" not in json.dumps([face["notes"] for face in faces])
+    faces = card_faces(nightdsl.load(saved(tmp_path)).rules)
+    assert [face.colour for face in faces] == ["#aa0000", "#00aa00"]
+    assert "color" not in json.dumps([face.notes for face in faces])
 
 
 def test_a_column_called_color_is_read_by_that_name(tmp_path):

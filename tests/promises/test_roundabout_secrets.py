@@ -12,7 +12,7 @@ def seen_by_second_player(game, seed, picks):
     for pick in picks:
         moves = state.legal_moves()
         state.apply(moves[pick % len(moves)])
-    told = [event.text for event in state.narration(1) if "Player 2's hand" not in event.text]
+    told = [event.text for event in state.narration(1) if "Player 2 draws" not in event.text]
     return told, state.view(1)["values"], look(state, 1)
 
 
@@ -21,7 +21,7 @@ def test_no_pick_shows():
     first, *others = (
         seen_by_second_player(game, 1, picks) for picks in itertools.product(range(2), repeat=4)
     )
-    assert "Player 1: bury something secret." in first[0]
+    assert "Player 1 chooses to bury: something secret." in first[0]
     assert all(other == first for other in others)
 
 

@@ -225,6 +225,8 @@ class _Tracer:
             case st.Assign(target) | st.Roll(target) | st.RevealValue(target):
                 if any(self.secrets(owner, names) for owner in target.owners):
                     self.found.secret_owners.add(target)
+                if isinstance(node, st.Assign):
+                    self._sentence(node.reason, names)
             case st.Say(sentence) | st.EndingTest(_, _, _, sentence):
                 self._sentence(sentence, names)
             case st.Follow(_, card):
@@ -285,6 +287,11 @@ class _Tracer:
     def _choose(self, node: st.Choose, names: _Names) -> None:
         if isinstance(node, st.Ask):
             self._ask(node, names)
+        for gap in node.question.gaps if node.question else ():
+            unseen = self.secrets(gap, names)
+            if isinstance(node.player, e.Local):
+                unseen = unseen_by(unseen, node.player.var)
+            self.need_public(gap, unseen, "This would show the player a secret.")
         names.stale.update(names.carried)
         self.block(node.otherwise, names.inner())
 

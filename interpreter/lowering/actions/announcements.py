@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ....grammar.base.words import spaced
 from ....grammar.model import expressions as e
 from ....grammar.model import statements as s
 from ....grammar.model import types as t
@@ -36,7 +35,7 @@ def announce_sealed(caller: Frame, moves: Moves, player: Expr, code: Expr) -> No
     """To the player alone, who may be long in seeing it made."""
     f = moves.writer("seal")
     with _naming_arguments(f, moves):
-        words = [part for part, _ in _plain_sentence(f, moves, " has chosen: ")]
+        words = [part for part, _ in _plain_sentence(f, moves, " has chosen to ")]
         f.tell("move", "sealed", moves.action.span, words, f.just(f.params[0]))
     caller.call(f.publish(), player, code)
 
@@ -125,11 +124,13 @@ def _own_sentence(f: Frame, moves: Moves) -> Wordings:
     ]
 
 
-def _plain_sentence(f: Frame, moves: Moves, verb: str = ": ") -> Wordings:
-    opening = named("player", f.params[0]), verb + spaced(moves.action.name)
+def _plain_sentence(f: Frame, moves: Moves, verb: str = " chooses to ") -> Wordings:
+    is_plain_pick = moves.action.question and moves.action.legality.params
+    words = verb.removesuffix(" to ") if is_plain_pick else verb + moves.described.label
+    opening = named("player", f.params[0]), words
     wordings: Wordings = [(part, part) for part in opening]
     for position, var in enumerate(param.var for param in moves.action.legality.params):
-        comma, shown = ", " if position else " ", sentences.gap(f, local(var, moves.action.span))
+        comma, shown = ", " if position else ": ", sentences.gap(f, local(var, moves.action.span))
         is_hidden = var in f.plan.rules.secrecy.hidden
         wordings += [(comma, comma), _either(shown, var.type, is_hidden=is_hidden)]
     return [*wordings, (".", ".")]

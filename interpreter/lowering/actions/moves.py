@@ -26,6 +26,7 @@ from ..plan import Plan
 from ..wording import table_for
 from ..writer import WATCHED
 from .offers import Offers
+from .questions import question_for
 
 CODE_BITS = 52  # A code must survive being a number in JavaScript.
 
@@ -51,7 +52,8 @@ def describe(plan: Plan, action: s.Action, steps: int) -> program.Action:
     if shift > CODE_BITS:
         message = f"`{action.name}` has too many different moves."
         raise mistake("too-large", action.span, message, "Split it into several decisions.")
-    return program.Action(action.name, tuple(found), steps)
+    words = plan.rules.label(action.name), question_for(plan.rules, action)
+    return program.Action(action.name, tuple(found), steps, *words)
 
 
 class Moves:

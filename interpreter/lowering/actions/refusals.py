@@ -54,8 +54,7 @@ def _write_refuser(moves: Moves) -> str:
             with f.when(ops.negate(places.holds(f, places.zone_of(f, choices), value))):
                 _refuse_lacking(f, choices, value, refuse_pick)
         with f.when(ops.negate(summaries.contains(f, choices, value, param.var.type))):
-            what, listing = named(field.names, value), sentences.gap(f, param.choices)
-            refuse_pick(["You cannot pick ", what, " here. The choices are: ", listing, "."])
+            refuse_pick(_not_a_choice(f, moves, param, named(field.names, value)))
     rules = action.legality.rules
     on_pick = rules_by_stage(action.legality)[-1] if moves.pick else []
     _refuse_by_rules(f, action, rules[: len(rules) - len(on_pick)])
@@ -121,8 +120,16 @@ def _refuse_surplus(f: Frame, moves: Moves, offered: Options, thing: Expr, wante
             refuse(["You can pick ", what, " only once."])
         with f.when(most):
             refuse(["You can pick ", what, " only ", number(most), " times."])
-        listing = sentences.gap(f, offered.param.choices)
-        refuse(["You cannot pick ", what, " here. The choices are: ", listing, "."])
+        refuse(_not_a_choice(f, moves, offered.param, what))
+
+
+def _not_a_choice(f: Frame, moves: Moves, param: e.Parameter, what: Part) -> list[Part]:
+    """The choices are listed only if all of them are legal."""
+    legality = moves.action.legality
+    if legality.rules or param is not legality.params[-1]:
+        return ["You cannot pick ", what, " here."]
+    listing = sentences.gap(f, param.choices)
+    return ["You cannot pick ", what, " here. The choices are: ", listing, "."]
 
 
 def _amount(offered: Options) -> list[Part]:

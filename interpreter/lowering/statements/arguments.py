@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from ....grammar.base.words import spaced
 from ....grammar.model import expressions as e
 from ....grammar.model import types as t
 from ....grammar.model.simplifying import local
@@ -46,8 +45,7 @@ def _write_question(moves: Moves) -> str:
     assert param is not None and param.amount is not None
     moves.name_arguments(f, f.params[1])
     fewest, most = (f.pin(f.scalar(end)) for end in (param.amount.low, param.amount.high))
-    name = spaced(moves.action.name)
-    words = [f"{name[:1].upper()}{name[1:]}: pick ", *steps.amount_words(param, fewest, most), "."]
+    words = [f"{moves.described.question} Pick ", *steps.amount_words(param, fewest, most), "."]
     f.emit("question", moves.action.span, words, f.just(f.params[0]))
     return f.publish()
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from ....grammar.base.words import is_plural
 from ....grammar.model import expressions as e
 from ....grammar.model import statements as s
 from ....grammar.model import types as t
@@ -25,7 +26,9 @@ _FIELD = 20  # the bits for a face, and for a position, in a word that sorts car
 def shuffle(f: Frame, node: s.Shuffle) -> None:
     pile = f.pin(places.zone_of(f, node.pile))
     f.call(chance.shuffle, pile)
-    f.tell("detail", "shuffled", node.span, ["Shuffled: ", named("zone", pile), "."])
+    label = f.plan.rules.label(places.declaration(node.pile).name)
+    words = [named("zone", pile), f" {'are' if is_plural(label) else 'is'} shuffled."]
+    f.tell("detail", "shuffled", node.span, words)
 
 
 def gather(f: Frame, node: s.Gather) -> None:
@@ -35,18 +38,18 @@ def gather(f: Frame, node: s.Gather) -> None:
 
 def reveal(f: Frame, node: s.RevealCards) -> None:
     viewers: Expr = Const(f.places.everyone)
-    ending: tuple[str | Slot, ...] = (Slot("skip"), ".")
+    ending: tuple[str | Slot, ...] = ("", Slot("skip"))
     viewer: Expr = ZERO
     if node.audience is not None:
         viewers = f.pin(f.bits(node.audience)[0])
-        ending = (Slot("skip"), ", to some of the players.")
+        ending = (" to some of the players", Slot("skip"))
         if only_item(f.simple(node.audience)):
             ending, viewer = (
-                (", to ", Slot("name", "player"), "."),
+                (" to ", Slot("name", "player")),
                 bitsets.lowest(f, [viewers], -1),
             )
     listing, counting = (
-        Template("detail", ("Shown from ", ZONE, ": ", x, *ending), f.rule, node.span, name="shown")
+        Template("detail", (ZONE, x, *ending), f.rule, node.span, name="shown", form="showing")
         for x in (CARDS, COUNT)
     )
     Showing(f, node, viewers, f.plan.wording.template(listing, counting), viewer).show(node.cards)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ....grammar.base.words import a, spaced
+from ....grammar.base.words import a, capital
 from ....grammar.model import expressions as e
 from ....grammar.model import statements as s
 from ....grammar.model import types as t
@@ -13,8 +13,8 @@ from ...kernel import chance, evidence, knowledge
 from ..expressions import places, sentences
 from ..expressions.frame import Frame
 from ..measures import count_points
-from ..wording import table_for
-from ..writer import Part, named
+from ..wording import agreeing, table_for
+from ..writer import Part, named, number
 from . import disclosures
 
 
@@ -31,9 +31,9 @@ class _Target:
         self.is_owner_secret = (
             variable.is_secret and node.target in f.plan.rules.secrecy.secret_owners
         )
-        vague = a(spaced(variable.name))
+        vague = a(f.plan.rules.label(variable.name))
         # What it is called to those who are not shown it.
-        self.public_name = vague[0].upper() + vague[1:] if self.is_owner_secret else self.name
+        self.public_name = capital(vague) if self.is_owner_secret else self.name
 
     def shown(self, value: Expr) -> Part:
         return named(table_for(self.variable.type, brief=True), value)
@@ -81,6 +81,7 @@ def assign(f: Frame, node: s.Assign) -> None:
     target = _Target(f, node)
     variable, value = target.variable, f.pin(f.scalar(node.value))
     _check_range(f, node, target, value)
+    reason = sentences.sentence(f, node.reason) if node.reason else []
     count_points(f, node)
     if variable.is_secret and (target.is_owner_secret or not empties_openly(node)):
         target.set_secretly(value, "set")
@@ -97,10 +98,16 @@ def assign(f: Frame, node: s.Assign) -> None:
         f.tell("note", "emptied", node.span, [target.name, ": none."])
         return
     is_own_counter = variable.type == t.NUMBER and variable.per != "game"
-    kind: EventKind = "detail" if is_own_counter and variable.is_listed else "note"
+    is_news = node.reason or (is_own_counter and f.plan.rules.is_shown(variable))
+    kind: EventKind = "detail" if is_news else "note"
     with f.when(ops.op("!=", old, value)):
-        words = [target.name, ": ", target.shown(value), " (was ", target.shown(old), ")."]
-        f.tell(kind, "changed", node.span, words)
+        if variable.type == t.NUMBER:
+            verb = agreeing(f.plan.rules.label(variable.name), " go", "es")
+            words = [target.name, verb, number(value), number(old), *reason]
+            f.tell(kind, "changed", node.span, words, form="change")
+        else:
+            words = [target.name, ": ", target.shown(value), " (was ", target.shown(old), ")."]
+            f.tell(kind, "changed", node.span, words)
 
 
 def empties_openly(node: s.Assign) -> bool:
@@ -116,7 +123,10 @@ def roll(f: Frame, node: s.Roll) -> None:
     else:
         f.store(target.at, value)
         words = ["By chance, ", target.name, " is ", target.shown(value), "."]
-        f.tell("detail", "rolled", node.span, words)
+        if target.variable.type == t.NUMBER:
+            words = [target.name, " comes up ", target.shown(value), "."]
+        kind: EventKind = "detail" if f.plan.rules.is_shown(target.variable) else "note"
+        f.tell(kind, "rolled", node.span, words)
 
 
 def reveal(f: Frame, node: s.RevealValue) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ....grammar.base.words import listed, spaced
+from ....grammar.base.words import listed
 from ....grammar.model import statements as s
 from ...core import layout, ops
 from ...core import nodes as core
@@ -14,7 +14,7 @@ from ...kernel import knowledge
 from .. import flow
 from ..actions.moves import Moves, MovesByAction
 from ..expressions import lists, sentences
-from ..writer import Writer, named
+from ..writer import Writer, named, number
 from . import arguments, effects
 from .scopes import RoutineFrame
 
@@ -112,6 +112,13 @@ def _wait_for_move(
     if question := first.action.question:
         f.bound[first.action.legality.player] = (player,)
         f.tell("question", "asked", question.span, sentences.sentence(f, question), f.just(player))
+    elif own := node.question:
+        f.tell("question", "asked", own.span, sentences.sentence(f, own), f.just(player))
+    if node in f.repeats:
+        made, wanted = f.repeats[node]
+        with f.when(core.InMode("narrating")), f.when(ops.op("<", 1, wanted)):
+            words = [number(ops.add(made, 1)), " of ", number(wanted)]
+            f.emit("repeat", node.span, words, f.just(player))
     if question and first.pick and not node.may:  # The only move would be to start picking.
         code = f.local(first.index)
         arguments.pick_in_steps(f, first, player, code, must_ask=True)
@@ -127,8 +134,12 @@ def _wait_for_move(
 
 def decline(f: RoutineFrame, node: s.Choose, player: Expr) -> None:
     is_private = node in f.plan.rules.secrecy.private
-    offered = listed([spaced(action.name) for action in node.actions], "or")
-    words = [named("player", player), f" declines to {offered}."]
+    offered = listed([f.plan.rules.label(action.name) for action in node.actions], "or")
+    is_pick = isinstance(node, s.Ask) and node.actions[0].legality.params
+    words = [
+        named("player", player),
+        " chooses nothing." if is_pick else f" declines to {offered}.",
+    ]
     f.tell("move", "declined", node.span, words, f.just(player) if is_private else None)
     if not is_private:
         f.drop_checkpoint()

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from ....grammar.model import expressions as e
 from ....grammar.model import statements as s
+from ....grammar.model import types as t
 from ...core import layout, ops
-from ...core.nodes import Expr
+from ...core.nodes import Expr, InMode
 from ..expressions import bitsets, sentences, sets
 from ..expressions.frame import Item
+from ..writer import unsaid
 from .scopes import RoutineFrame
 
 
@@ -18,9 +21,30 @@ def end_game(f: RoutineFrame, node: s.EndingTest) -> None:
     f.store(layout.WINNERS, ops.without(alive, sides) if ending.is_loss else sides)
     f.store(layout.ENDING, f.plan.rules.endings.index(ending) + 1)
     f.mark("ending", ending.name, ending.span, f"Ending `{ending.name}` applies.")
+    if node.when and f.plan.rules.board:
+        with f.when(InMode("narrating")), f.observing():
+            _highlight(f, f.simple(node.when))
     if node.sentence and node.sentence.parts:
         f.tell("ending", "said", node.span, sentences.sentence(f, node.sentence))
     f.exit("game")
+
+
+def _highlight(f: RoutineFrame, holds: e.Expr) -> None:
+    """Point out the line, or the chain of cells, that a condition has found."""
+    match holds:
+        case e.And(left, right):
+            _highlight(f, left)
+            _highlight(f, right)
+        case e.HasLine(_, length, cells):
+            f.emit(
+                "highlight",
+                holds.span,
+                [sentences.gap(f, cells), unsaid(length)],
+                f.places.everyone,
+            )
+        case e.HasAny(e.Filter(_, items) as found) if t.kind_of(items.type) == "cell":
+            cells = items if isinstance(items, e.Reach) else found
+            f.emit("highlight", holds.span, [sentences.gap(f, cells), unsaid(0)], f.places.everyone)
 
 
 def _ranked(f: RoutineFrame, ranking: s.Ranking, alive: Expr) -> Expr:

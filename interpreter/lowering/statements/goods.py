@@ -9,12 +9,12 @@ from ....grammar.model import statements as s
 from ...core import nodes as core
 from ...core import ops
 from ...core.nodes import Const, Expr
-from ...core.program import Slot
+from ...core.program import EventKind, Slot
 from ...kernel import chance
 from ..expressions import lists, places, summaries, tallies
 from ..expressions.bitsets import has_bits
 from ..expressions.frame import Frame
-from ..wording import gets, table_for
+from ..wording import agreeing, table_for
 from ..writer import Part, named, number
 
 
@@ -100,10 +100,13 @@ def move(f: Frame, node: s.MoveGoods) -> None:
         target.add(numbers)
     words: list[Part] = ["Put back in the box: "]
     if target:
-        words = [target.name, gets(target.variable.name)]
+        words = [target.name, agreeing(f.plan.rules.label(target.variable.name), " get")]
     words += [either.gap(numbers), *([" from ", source.name] if source else [])]
     with f.when(core.InMode("narrating")), f.when(ops.union(numbers)):
-        f.tell("note" if node.is_quiet else "detail", "goods", node.span, [*words, "."])
+        kind: EventKind = "note" if node.is_quiet else "detail"
+        f.tell(
+            kind, "goods", node.span, [*words, "."], form="transfer" if source and target else ""
+        )
 
 
 def roll(f: Frame, node: s.RollDice) -> None:
@@ -130,4 +133,6 @@ def roll(f: Frame, node: s.RollDice) -> None:
         rolled = [f.pin(core.Load("scratch", Const(at))) for at in ats]
     pool.add(rolled)
     with f.when(count):
-        f.tell("detail", "dice", node.span, ["Rolled for ", pool.name, ": ", pool.gap(rolled), "."])
+        f.tell(
+            "detail", "dice", node.span, ["The roll for ", pool.name, " is ", pool.gap(rolled), "."]
+        )

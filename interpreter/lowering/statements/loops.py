@@ -17,7 +17,11 @@ from .scopes import RoutineFrame
 
 def repeat_times(f: RoutineFrame, node: s.RepeatTimes) -> None:
     most = bounds(f.plan.rules, f.simple(node.count)).high
-    with f.counting(node.span, 0, f.local(f.scalar(node.count)), most):
+    count = f.local(f.scalar(node.count))
+    with f.counting(node.span, 0, count, most) as index:
+        choices = [each for each in node.body if isinstance(each, s.Choose)]
+        if len(choices) == 1:
+            f.repeats[choices[0]] = index, count
         f.run(node.body)
 
 

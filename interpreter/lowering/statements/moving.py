@@ -16,7 +16,7 @@ from ...core.program import EventKind, Slot, Template
 from ...kernel import cards, chance, events, kept, zones
 from ..expressions import bitsets, iteration, lists, melds, places, summaries
 from ..expressions.frame import Bits, Frame, Item
-from ..wording import gets
+from ..wording import agreeing
 from ..writer import Part, named, number
 
 ZONE, CARDS, COUNT = Slot("name", "zone"), Slot("list", "card"), Slot("count")
@@ -60,15 +60,17 @@ class _Delivery:
         is_setting_up = source == Const(BOX) and goal.visibility.startswith("face")
         kind: EventKind = "note" if is_setting_up or self.placing.manner == "quietly" else "detail"
         end = ", at the bottom." if self.placing.under else "."
+        gets = agreeing(f.plan.rules.label(goal.name), " get")
 
         def templates(kind: EventKind) -> Expr:
             listing, counting = (
                 Template(
                     kind,
-                    (ZONE, gets(goal.name), slot, " from ", ZONE, end),
+                    (ZONE, gets, slot, " from ", ZONE, end),
                     f.rule,
                     what.span,
                     name="moved",
+                    form="transfer",
                 )
                 for slot in (CARDS, COUNT)
             )
@@ -84,13 +86,9 @@ class _Delivery:
                 is_long = f.pin(ops.op("<", _LONG_LIST, moved))
                 template = ops.select(is_long, templates("unspoken"), template)
                 with f.when(is_long):
-                    words = (
-                        named("zone", target),
-                        f"{gets(goal.name)}all ",
-                        number(moved),
-                        " cards from ",
-                    )
-                    f.emit(kind, what.span, [*words, named("zone", source), end], f.places.everyone)
+                    words = [named("zone", target), gets, (COUNT, moved), " from "]
+                    words += [named("zone", source), end]
+                    f.emit(kind, what.span, words, f.places.everyone, form="transfer")
             f.call(events.tell_cards, template, seen, target, source)
 
 

@@ -62,6 +62,7 @@ def _seal(f: RoutineFrame, node: s.Poll, seat: Expr) -> None:
     choice = node.choice
     with f.block() as no_move:
         is_needed = not choice.may and not choice.if_able
+        f.bound[node.var] = (seat,)
         code = decisions.decide(f, choice, seat, no_move, is_needed=is_needed)
         f.drop_checkpoint()
         who = named("player", seat)
@@ -84,6 +85,7 @@ def _unseal(f: RoutineFrame, node: s.Poll, seat: Expr) -> None:
         with f.when(code), f.when(ops.negate(_is_still_legal(f, choice, seat, code))):
             f.call(sealed.drop_picked)
             f.set(code, 0)  # The paused flow must keep no move that nobody has heard of.
+            f.bound[node.var] = (seat,)
             f.set(code, decisions.decide(f, choice, seat, done, is_needed=False))
         with f.when(ops.op("==", code, DECLINE) if choice.may else ZERO):
             decisions.decline(f, choice, seat)

@@ -46,6 +46,8 @@ class RoutineFrame(ExpressionWriter):
 
     def __init__(self, plan: Plan, name: str, params: int, rule: str = "") -> None:
         super().__init__(plan, name, params, rule)
+        # Of a decision that is repeated: how often it has been made, and how often it will be.
+        self.repeats: dict[s.Choose, tuple[Expr, Expr]] = {}
         self._scopes: list[_Scope | _Turns | Callable[[], None]] = []
 
     @abstractmethod

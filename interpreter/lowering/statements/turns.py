@@ -6,7 +6,7 @@ from typing import assert_never
 
 from ....grammar.model import statements as s
 from ...core import layout, ops
-from ...core.nodes import ZERO, Expr, Local
+from ...core.nodes import ZERO, Expr, InMode, Local
 from ...kernel import turns
 from ..expressions import scalars
 from ..writer import named, number
@@ -63,6 +63,10 @@ def repeat_round(f: RoutineFrame, node: s.RepeatRound) -> None:
             )
         f.tell("round", "round", node.span, ["Round ", number(ops.state(layout.ROUND))])
         effects.moment(f, "round", f.pin(f.scalar(node.player)), node.body)
+        if f.plan.rules.score_is_public:
+            with f.when(InMode("narrating")):
+                for seat in range(f.plan.seats):
+                    f.call("score_parts", seat)
 
 
 def change_order(f: RoutineFrame, node: s.ChangeOrder) -> None:

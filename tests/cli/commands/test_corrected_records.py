@@ -17,7 +17,7 @@ def record(tmp_path, monkeypatch):
 
 def test_replay_tells_it_as_far_as_the_difference(cli, record):
     result = cli("replay", record)
-    assert (result.code, result.out.count(": throw.")) == (1, 3)
+    assert (result.code, result.out.count(" throw.")) == (1, 3)
     assert DIFFERENCE in result.err and "an earlier nightdsl" in result.err
 
 

@@ -41,8 +41,8 @@ def test_a_seat_is_not_shown_what_is_hidden_from_it(cli, duel):
     assert seen["moves"] is None
     assert len(whole["moves"]) == 4
     for flags in ((), ("--explain",)):
-        assert re.search(r"hand gets .*8 from", cli(*RUN, *flags).out)
-        assert not re.search(r"hand gets .*8 from", cli(*RUN, "--as", 2, *flags).out)
+        assert re.search(r"draws .*8 from", cli(*RUN, *flags).out)
+        assert not re.search(r"draws .*8 from", cli(*RUN, "--as", 2, *flags).out)
 
 
 def test_explaining(cli, duel, golden):

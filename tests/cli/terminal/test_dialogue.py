@@ -244,6 +244,6 @@ def test_rules_that_fail_leave_the_last_good_position_saved(play):
 def test_a_pick_is_typed_whole_or_in_steps_and_taken_back_whole(play):
     typed = ["shed", "6", "4", "undo", "shed 6 3"]
     result = play(ROOT / "tests" / "language" / "picks.ngl", typed=typed)
-    assert "Shed: pick any number.\nPicked so far: 4 and 6." in result.out
+    assert "Shed which cards? Pick any number.\nPicked so far: 4 and 6." in result.out
     assert "`shed` is taken back." in result.out
     assert "Player 1 sheds 3 and 6." in result.out

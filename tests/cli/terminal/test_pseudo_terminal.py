@@ -124,7 +124,7 @@ def test_two_people_never_see_each_others_cards(terminal):
     assert "\x1b[2J" in between and CLEAR_SCROLLBACK in between and not cards(between)
     shown = enter(child, "Player 2>", UP + "log")  # The other seat's typing does not come back.
     assert cards(shown) == second and "checks" in shown
-    assert "Player 2's hand gets" in enter(child, "Player 2>", "undo")
+    assert "Player 2 draws" in enter(child, "Player 2>", "undo")
     between = enter(child, "Pass the screen to Player 1", "")
     assert "last move is taken back" in between.partition(CLEAR_SCROLLBACK)[2]
     assert cards(enter(child, "Player 1>", "quit")) == first

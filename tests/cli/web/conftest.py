@@ -30,7 +30,7 @@ def window(chromium):
         context = browser.new_context(
             reduced_motion="reduce", has_touch=True, offline=True, device_scale_factor=0.5
         )
-        context.set_default_timeout(60_000)
+        context.set_default_timeout(30_000)
         yield context.new_page()
         browser.close()
 
@@ -51,5 +51,7 @@ def tab(window, tmp_path):
     for event, listener in listeners.items():
         window.remove_listener(event, listener)
     if window.url.startswith("file:"):
-        window.evaluate("() => { page.screen?.stop(); localStorage.clear(); }")
+        Tab(window, tmp_path).inside(
+            "[page.screen?.stop(), localStorage.clear(), sessionStorage.clear()]"
+        )
     assert faults == []

@@ -6,7 +6,7 @@ import re
 import webbrowser
 
 import pytest
-from nightdsl.cli.text.faces import card_faces
+from nightdsl.cli.looks.faces import card_faces
 from nightdsl.cli.web import assets
 from nightdsl.interpreter.records.reader import parse_record
 from support import ROOT, game
@@ -86,35 +86,22 @@ def test_play_web_opens_a_page_with_the_seats_and_seed_and_clears_old_ones(
         ("hearts", "10 of hearts", ("10", "", "♥", [])),
         ("midsummer", "Helena", ("2/5", "Helena", "", ["penalty 1"])),
         ("jailbreak", "Wild", ("1–8", "Wild", "", [])),
-        ("jailbreak", "Daybreak", ("", "Daybreak", "", [])),
+        ("jailbreak", "Daybreak", ("", "Daybreak", "☀", [])),
         ("4am", "-8", ("-8", "", "", [])),
     ],
 )
 def test_what_is_printed_on_a_card(name, card, printed):
     names = [face.name for face in game(name).rules.faces]
-    face = card_faces(game(name))[names.index(card)]
-    assert (face["index"], face["title"], face["symbol"], face["notes"]) == printed
+    face = card_faces(game(name).rules)[names.index(card)]
+    assert (face.index, face.title, face.symbol, list(face.notes)) == printed
 
 
-def test_every_script_and_style_is_used_and_none_writes_markup():
-    web = ROOT / "cli" / "web"
-    joined = assets.script("main.js") + assets.script("worker.js") + assets.styles()
-    for path in [*web.glob("scripts/*"), *web.glob("styles/*")]:
-        assert path.read_text(encoding="utf-8").splitlines()[0] in joined, path.name
-    assert not re.search(r"innerHTML|outerHTML|insertAdjacentHTML|document\.write|</s", joined)
-
-
-def test_each_script_imports_what_it_uses():
-    """Joined, the scripts share a scope, so a missing import would go unnoticed in a browser."""
-    texts = {p.name: p.read_text(encoding="utf-8") for p in ROOT.glob("cli/web/scripts/*.js")}
-    exported = r"^export (?:async )?(?:const|function|class) (\w+)"
-    homes = {n: file for file, text in texts.items() for n in re.findall(exported, text, re.M)}
-    for file, text in texts.items():
-        imports = re.findall(r'^import \{([^}]*)\} from "\./(.*)";', text, re.M)
-        imported = {name: home for names, home in imports for name in re.findall(r"\w+", names)}
-        code = re.sub(r"^import [^;]*;|// .*", "", text, flags=re.M)
-        used = set(re.findall(r"(?:(?<![\w.])|(?<=\.\.\.))\w+", code))
-        called = set(re.findall(r"(?<![\w.])(\w+)\(", code))
-        assert {name: homes.get(name) for name in imported} == imported, file
-        assert set(imported) - used == set(), file
-        assert {n for n in called if homes.get(n, file) != file} - set(imported) == set(), file
+def test_every_script_is_used_and_none_writes_markup():
+    scripts = ROOT / "cli" / "web" / "scripts"
+    texts = {
+        x.relative_to(scripts).as_posix(): x.read_text("utf-8") for x in scripts.glob("*/*.js")
+    }
+    joined = "".join(texts.values())
+    assert [name for name in texts if f'"#{name}"' not in joined] == ["screens/main.js"]
+    assert set(assets.modules()) == {"preact", *(f"#{name}" for name in texts)}
+    assert not re.search(r"[iI]nnerHTML|outerHTML|insertAdjacentHTML|document\.write", joined)

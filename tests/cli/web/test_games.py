@@ -1,6 +1,7 @@
 """Whole games on the page, judged by the interpreter."""
 
 import json
+import os
 
 import pytest
 from nightdsl import load
@@ -9,8 +10,10 @@ from nightdsl.interpreter.bots import make_bots
 from nightdsl.interpreter.records.reader import read_record
 from nightdsl.interpreter.records.replays import restore
 from support import ROOT, game, game_names
-from support.browser_tabs import PHONE, WAITING, told
+from support.browser_tabs import PHONE, PLAY_TO_THE_END, told, whole_moves
 
+# For whole games, which take some minutes: NIGHTDSL_PAGE_MOVES=1000
+MOVES = int(os.environ.get("NIGHTDSL_PAGE_MOVES", "6"))
 RULEBOOKS = {"4mation": 2, "midsummer": 2, "jailbreak": 2, "4am": 2}
 # Those of the language's small games that put something on the table which no bundled game does.
 SMALL_GAMES = (
@@ -18,6 +21,9 @@ SMALL_GAMES = (
     "counters_on_cards",
     "counters_on_things",
     "dice",
+    "draughts",
+    "kalah",
+    "picks",
     "goods",
     "hexagons",
     "several_boards",
@@ -27,44 +33,25 @@ SMALL_GAMES = (
     "sealed_bids",
 )
 
-# Where a hasty player clicks next: on, then a finished move, then a highlight, then any move.
-NEXT_CLICK = """async (waiting) => {
-  while (!document.querySelector(waiting)) await new Promise((go) => setTimeout(go, 5));
-  if (document.querySelector(".ended, .failed")) return null;
-  const wanted = ["dialog .primary", ".move.primary", "button.legal", ".move"];
-  const target = wanted.map((selector) => document.querySelector(selector)).find(Boolean);
-  target.scrollIntoView({ block: "nearest" });
-  const { x, y, width, height } = target.getBoundingClientRect();
-  return [x + width / 2, y + height / 2];
-}"""
-
-# Makes each move that is named, with only the things on the page. Returns what was on offer.
-MAKE_MOVES = """(texts) => texts.map((text) => {
-  document.querySelector("dialog")?.dispatchEvent(new Event("close"));
-  document.querySelector(".curtain .primary")?.click();
-  const { match, picking } = page.session;
-  const [move, before] = [picking.moves.find((each) => each.text === text), match.end];
-  for (const pick of move.picks) {
-    const thing = withKey(document, pickKey(pick));
-    if (!thing?.matches(".legal")) throw new Error(`${pick.id} of ${text} is not highlighted`);
-    thing.click();
-  }
-  if (match.end === before) {
-    const named = document.querySelector(`[data-move="${CSS.escape(text)}"]`);
-    const form = document.querySelector(`.form[data-action="${CSS.escape(move.action.name)}"]`);
-    for (const [i, parameter] of named ? [] : move.action.parameters.entries()) {
-      const list = form.querySelectorAll("select")[i];
-      list.value = argumentText(match.game, parameter, move.args[i]);
-      list.dispatchEvent(new Event("change"));
-    }
-    (named ?? form.querySelector(".move")).click();
-  }
-  return picking.moves.map((each) => each.text);
-})"""
-
-OVERFLOWING = """() => [...document.querySelectorAll("#top *, #table *")]
+OVERFLOWING = """() => [...document.querySelectorAll("#top *, .strip *, #table *")]
+  .filter((e) => !e.closest(".map, .tiled .board"))
   .filter((e) => e.getBoundingClientRect().right > innerWidth || e.getBoundingClientRect().left < 0)
-  .map((e) => e.className)"""
+  .map((e) => e.outerHTML)"""
+
+
+def check_scores_add_up(tab, state):
+    tables = tab("dialog .scores").evaluate_all(
+        """(all) => all.map((table) => [...table.rows].map((row) =>
+          [...row.cells].slice(1).map((cell) => cell.innerText || cell.textContent)))"""
+    )
+    for _, *rows, totals in tables:
+        figures = [[int(cell.replace("−", "-") or 0) for cell in row] for row in (*rows, totals)]
+        assert [sum(column[:-1]) for column in zip(*figures, strict=True)] == figures[-1]
+    names = [cell.splitlines()[-1] for cell in tables[0][0]]
+    scores = dict(zip(state.game.seat_names, state.outcome.scores, strict=True))
+    assert tables[0][-1] == [str(scores[name]).replace("-", "−") for name in names]
+    assert state.game.seat_names.index(names[0]) in state.outcome.winners
+    tab.press("See the table")
 
 
 @pytest.mark.parametrize("name", RULEBOOKS)
@@ -82,8 +69,9 @@ def test_a_rulebook_game_is_clicked_to_its_end_and_its_record_replays(tab, cli, 
     for seat in loaded.seat_names[1:]:
         tab.page.get_by_label(seat, exact=True).select_option(label="Easy bot")
     tab.press("Start")
-    while place := tab.page.evaluate(NEXT_CLICK, WAITING):
-        tab.page.mouse.click(*place)
+    tab.page.evaluate(PLAY_TO_THE_END)
+    if loaded.rules.score:
+        check_scores_add_up(tab, restore(tab.record(), loaded))
 
     downloaded = tab.download()
     replayed = cli("replay", downloaded, "--json")
@@ -92,7 +80,7 @@ def test_a_rulebook_game_is_clicked_to_its_end_and_its_record_replays(tab, cli, 
     assert record.result is not None
     assert tab.log() == told(restore(record, loaded), 0)
     winners = [loaded.seat_names[seat] for seat in record.result.winners]
-    assert sorted(tab.texts(".seat.won h2")) == winners
+    assert sorted(tab.texts(".plate.won .who b")) == winners
 
     # The page's seed and bots are those of the command line.
     state, bots = loaded.start(7), make_bots("search:50", loaded, 7)
@@ -106,12 +94,8 @@ def check_random_moves(tab, loaded, most):
     state = loaded.start(3)
     tab.page.set_viewport_size(PHONE)
     tab.sit(state)
-    bots, moves, offers = make_bots("random", loaded, 3), [], []
-    while not state.is_over and len(moves) < most:
-        offers.append([move.text for move in state.legal_moves()])
-        moves.append(bots[state.to_move].choose(state).text)
-        state.apply(moves[-1])
-    assert tab.page.evaluate(MAKE_MOVES, moves) == offers
+    moves, offers = whole_moves(state, make_bots("random", loaded, 3), most)
+    assert tab.make(moves) == offers
     assert tab.record().steps == tuple(state.history)
     assert tab.page.evaluate(OVERFLOWING) == []
     return state
@@ -119,12 +103,12 @@ def check_random_moves(tab, loaded, most):
 
 @pytest.mark.parametrize("name", game_names())
 def test_every_bundled_game_can_be_played_on_a_phone(tab, name):
-    check_random_moves(tab, game(name), 3)
+    check_random_moves(tab, game(name), MOVES)
 
 
 @pytest.mark.parametrize("name", SMALL_GAMES)
 def test_the_rest_of_the_language_can_be_played(tab, name):
-    state = check_random_moves(tab, load(ROOT / "tests" / "language" / f"{name}.ngl"), 8)
-    tab.page.evaluate("page.show(new Review(page.session.match, page, page.session.game.narrator))")
-    tab.page.evaluate("page.screen.goTo(Infinity)")
+    state = check_random_moves(tab, load(ROOT / "tests" / "language" / f"{name}.ngl"), MOVES + 2)
+    tab.inside("page.reviewPlayed()")
+    tab.inside("[page.screen.lookAs(page.screen.game.narrator), page.screen.goTo(Infinity)]")
     assert tab.log() == told(state, None)

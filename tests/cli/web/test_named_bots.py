@@ -18,7 +18,7 @@ def test_they_are_offered_and_choose_alike(tab, monkeypatch):
     tab.page.get_by_label("Player 1", exact=True).select_option(label="Expert bot")
     tab.page.get_by_label("Player 2", exact=True).select_option(label="Strategy: hold at twenty")
     tab.press("Start")
-    tab(".ended").wait_for()
+    tab.press("See the table")
 
     record = read_record(tab.download())
     assert record.table["seats"] == f"{expert},hold_at_twenty"

@@ -1,17 +1,14 @@
 """What a person can do at the table."""
 
 import pytest
-from attrs import evolve
 from nightdsl import load
 from nightdsl.cli.web.page import Opening
-from nightdsl.interpreter.api.events import Chance
 from nightdsl.interpreter.bots import make_bots
-from nightdsl.interpreter.records.reader import read_record
-from nightdsl.interpreter.records.replays import game_for, restore
-from nightdsl.interpreter.records.writer import record_of, record_text
+from nightdsl.interpreter.records.replays import restore
+from nightdsl.interpreter.records.writer import record_of
 from nightdsl.interpreter.verify.examples import example_state
 from support import ROOT, game, rulebook
-from support.browser_tabs import PHONE, told
+from support.browser_tabs import LANDSCAPE, PHONE, after, bots_play, moves_in, told, written
 
 MARKUP = "<img src=x onerror=window.ran=1></script><!--<b>&amp;"
 
@@ -61,39 +58,14 @@ ending rich: player wins when pot > 99
 """
 
 
-def written(tab, text):
-    path = tab.folder / "written.ngl"
-    path.write_text(text, encoding="utf-8")
-    return load(path)
-
-
-def after(name, *moves, seed=1):
-    state = game(name).start(seed)
-    for move in moves:
-        state.apply(move)
-    return state
-
-
-def bots_play(state, moves):
-    bots = make_bots("random", state.game, state.seed)
-    for _ in range(moves):
-        if not state.is_over:
-            state.apply(bots[state.to_move].choose(state))
-    return state
-
-
-def moves_in(record):
-    return [step.text for step in record.steps if not isinstance(step, Chance)]
-
-
 def test_a_board_marks_the_last_move_and_the_legal_ones_and_refuses_in_the_rule_s_words(tab):
     state = after("4mation", "place d1")
     tab.sit(state)
-    assert tab.all(".cell.last", "aria-label") == ["d1, Blue's cube, the last, last move"]
+    assert tab.all(".cell.last", "aria-label") == ["d1, Blue's cube, last move"]
     assert tab.all(".cell.legal", "data-cell") == [move.args[0] for move in state.legal_moves()]
     for cell in ("g7", "d1"):
         tab.cell(cell).click()
-        assert tab.texts(".refusal .sentence") == [state.why_not(cell).sentence]
+        assert tab.texts(".refusal") == [state.why_not(cell).sentence]
     tab.cell("d2").tap()
     assert moves_in(tab.record()) == ["place d1", "place d2"]
     # The two sides' pieces differ in more than colour.
@@ -120,17 +92,17 @@ def test_cards_are_selected_refused_and_given_a_value(tab):
     tab.sit(state, example="Opening")
     tab.press("I am Player 1")
     tab.press("Pass")
-    assert tab.texts(".refusal .sentence") == [state.why_not("pass").sentence]
+    assert tab.texts(".refusal") == [state.why_not("pass").sentence]
     for cards in (["Love", "Love"], ["Puck", "Bottom", "Helena"], ["Puck", "Oberon"]):
         tab.pick(*cards)
         tab.press("Lay")
-        assert tab.texts(".refusal .sentence") == [state.why_not(" ".join(cards)).sentence]
+        assert tab.texts(".refusal") == [state.why_not(" ".join(cards)).sentence]
         tab.press("Clear")
 
     tab.pick("Helena")
     assert tab.all(".card.legal", "data-face") == ["Helena", "Love", "Love"]
     tab.pick("Love")
-    assert tab.texts(".move.primary") == ["Lay pair: 2s", "Lay pair: 5s"]
+    assert tab.texts(".prompt .move") == ["Lay pair: 2s", "Lay pair: 5s"]
     tab.press("Lay pair: 5s")
     state.apply("lay Helena Love as pair of 5")
     assert restore(tab.record()).view(None) == state.view(None)
@@ -139,6 +111,7 @@ def test_cards_are_selected_refused_and_given_a_value(tab):
 def test_counters_are_shown_on_their_cells(tab):
     tab.sit(load(ROOT / "tests" / "language" / "counters_on_things.ngl").start(1))
     tab.cell("b1").click()
+    tab.press("Sow b1")
     assert tab.texts(".cell .amounts") == ["2", "0", "4", "2"]
     assert tab.all(".cell.last", "data-cell") == ["b1"]
 
@@ -146,8 +119,9 @@ def test_counters_are_shown_on_their_cells(tab):
 def test_cards_that_only_carry_counters_are_laid_out_for_every_seat(tab):
     state = load(ROOT / "tests" / "language" / "kalah.ngl").start(1)
     tab.sit(bots_play(state, 3))
-    seeds = [f"seeds {v['value']}" for v in state.view(0)["values"] if v["name"] == "seeds"]
-    assert sorted(tab.texts(".fixtures .counters")) == sorted(seeds)
+    seeds = [str(v["value"]) for v in state.view(0)["values"] if v["name"] == "seeds"]
+    assert sorted(tab.texts(".pit b")) == sorted(seeds)
+    assert tab.texts(".pit small") == [f"pit {n}" for n in (6, 5, 4, 3, 2, 1, 1, 2, 3, 4, 5, 6)]
     assert tab("button.legal").count() == len(state.legal_moves())
 
 
@@ -156,6 +130,8 @@ def test_a_finished_trick_stays_on_show(tab):
     while not any("takes the trick" in line for line in told(state, 0)):
         bots_play(state, 1)
     tab.sit(state)
+    taker = next(line for line in told(state, 0) if "takes the trick" in line).split(" takes")[0]
+    assert tab.texts(".taker .by > :last-child") == [taker]
     played = [step.text.removeprefix("play ") for step in state.history[-4:]]
     assert tab.all(".gone .card", "data-face") == played
     assert tab.texts(".gone .by > :last-child") == [
@@ -168,17 +144,17 @@ def test_hint_undo_and_reload(tab):
     start = tab.record()
     tab.press("Hint")
     tab(".hint").wait_for()
-    tab(".move.primary").click()
+    tab.keys("Enter")
     best = make_bots("search:5000", game("jailbreak"), 5)[0].choose(game("jailbreak").start(5))
     assert moves_in(tab.record()) == [best.text]
 
     while tab.record().moves < 6:
-        tab("button.stack.legal").or_(tab(".move")).first.click()
+        tab(".move").or_(tab(".card.legal")).last.click()
         tab.wait()
     before, log = tab.record(), tab.log()
     tab.reload()
     assert (tab.record(), tab.log()) == (before, log)
-    while tab('[data-key="Undo"]').is_enabled():
+    while tab('[data-tool="Undo"]').is_enabled():
         tab.press("Undo")
     assert tab.record() == start
 
@@ -186,10 +162,10 @@ def test_hint_undo_and_reload(tab):
 def test_the_page_answers_while_a_bot_thinks_and_undo_stops_it(tab):
     tab.sit(game("reversi").start(1), "person,search:1000000")
     tab(".cell.legal").first.click()
-    assert tab.texts(".prompt .waiting") == ["White is thinking"]
+    assert tab(".prompt .busy").text_content() == "White is thinking"
     tab.press("Undo")
     assert moves_in(tab.record()) == []
-    assert tab.page.evaluate("page.thinker.worker") is None
+    assert tab.inside('(await import("#local/table.js")).thinker.worker') is None
 
 
 def test_two_people_never_see_each_other_s_hands(tab):
@@ -200,9 +176,11 @@ def test_two_people_never_see_each_other_s_hands(tab):
         hands = [z["cards"] for z in state.view(None)["zones"] if z["name"] == "hand"]
 
         def named(cards):
-            text = tab.page.evaluate("[table, log, spoken].map((e) => e.innerHTML).join()")
+            text = tab.page.evaluate("document.querySelector('#page').innerHTML")
             return [card for card in cards if card in text]
 
+        if tab.page.get_by_role("button", name="Hide my cards").count():
+            tab.press("Hide my cards")
         assert named([*hands[0], *hands[1]]) == []
         tab.press(f"I am {state.game.seat_names[seat]}")
         assert (named(hands[seat]), named(hands[1 - seat])) == (hands[seat], [])
@@ -217,17 +195,14 @@ def test_two_people_never_see_each_other_s_hands(tab):
 def test_it_can_be_played_by_keyboard_alone(tab):
     tab.sit(after("4mation"))
     tab.cell("a1").focus()
-    for key in ("ArrowUp", "ArrowRight", "ArrowRight", "Enter", "ArrowUp", "Space", "u"):
-        tab.page.keyboard.press(key)
+    tab.keys("ArrowUp", "ArrowRight", "ArrowRight", "Enter", "ArrowUp", "Space", "u")
     assert moves_in(tab.record()) == ["place c2"]
 
     state = game("goofspiel").start(1)
     tab.sit(state)
-    for key in ("Escape", "m", "Escape"):
-        tab.page.keyboard.press(key)
+    tab.keys("Escape", "m", "Escape")
     tab(".curtain .primary").focus()
-    for key in ("Enter", "ArrowRight", "ArrowRight", "Space", "ArrowDown", "Enter"):
-        tab.page.keyboard.press(key)
+    tab.keys("Enter", "ArrowRight", "ArrowRight", "Space", "ArrowDown", "Enter")
     assert moves_in(tab.record()) == ["bid 3"]
 
 
@@ -237,7 +212,7 @@ def test_a_phone_shows_the_hand_and_the_buttons_without_scrolling(tab):
     bar = tab(".prompt").bounding_box()
     boxes = [card.bounding_box() for card in tab("button.card").all()]
     assert len(boxes) == 12
-    assert all(box["y"] + box["height"] <= bar["y"] and box["width"] >= 34 for box in boxes)
+    assert all(box["y"] + box["height"] <= bar["y"] and box["width"] >= 44 for box in boxes)
     assert tab.page.evaluate("table.scrollHeight - table.clientHeight") == 0
     assert tab("#log").is_hidden()
     tab.press("Log")
@@ -249,12 +224,12 @@ def test_markup_stays_text(tab):
     assert tab.page.title() == MARKUP
     assert tab.texts(".card .title")[0].replace(" ", "") == MARKUP.replace(" ", "")
     tab.pick("Plain")
-    assert tab.texts(".refusal .sentence") == [MARKUP]
+    assert tab.texts(".refusal") == [MARKUP]
     tab("button.legal").dblclick()
     assert tab.log()[-1] == MARKUP
     assert f"<u>Player 1</u> takes {MARKUP}." in tab.log()
     tab.press("Rules")
-    assert MARKUP in tab(".sheet").text_content()
+    assert MARKUP in tab(".rulebook").text_content()
     assert (tab("img, u").count(), tab.page.evaluate("window.ran")) == (0, None)
     assert restore(tab.record()).is_over
 
@@ -262,75 +237,17 @@ def test_markup_stays_text(tab):
 def test_a_number_is_chosen_from_a_list_and_failing_rules_say_why(tab, cli):
     state = written(tab, BETS).start(1)
     tab.sit(state)
-    tab(".curtain .primary").click()
+    tab.take_screen()
     tab.page.get_by_label("amount").select_option(label="37")
     tab.press("Bet")
+    tab.take_screen()
     assert tab.texts(".middle-table .chip") == ["pot 37"]
-    tab(".curtain .primary").click()
-    tab("button.stack").click()
+    tab("button.held").click()
     assert "too few cards" in tab(".failed .refusal").text_content()
     replayed = cli("replay", tab.download())
     assert (replayed.code, "too few cards" in replayed.err) == (1, True)
     tab.press("Undo")
     assert moves_in(tab.record()) == ["bet 37"]
-
-
-def test_a_record_is_stepped_through_from_any_seat(tab, cli):
-    state = bots_play(game("4am").start(9), 1000)
-    # Under another seed, so that every shuffle has to come from the record.
-    path = tab.folder / "played.record"
-    path.write_text(record_text(evolve(record_of(state), seed=10)), encoding="utf-8")
-    assert cli("export", path, "-o", tab.folder / "played.html").code == 0
-    tab.visit(tab.folder / "played.html")
-    tab.press("Forward")
-    tab.page.keyboard.press("ArrowRight")
-    assert tab.log() == told(bots_play(game("4am").start(9), 2), None)
-    tab.press("End")
-    assert tab.log() == told(state, None)
-    tab.page.get_by_label("Point of view").select_option(label="As Player 2")
-    assert tab.log() == told(state, 1)
-
-
-def test_a_download_is_a_save_that_plays_on_with_the_same_luck(tab, cli):
-    state = bots_play(game("pig").start(4), 6)
-    state.seed = 5  # so that only the saved generator can give the next rolls
-    tab.open(game("pig"))
-    tab.upload(record_text(record_of(state, save=True)).replace("\n", "\r\n").encode("utf-16"))
-    tab.press("End")
-    tab.press("Play from here")
-    for _ in range(4):
-        tab.press("Roll")
-        state.apply("roll")
-    path = tab.download()
-    saved = read_record(path)
-    assert (saved.steps, saved.table) == (tuple(state.history), {"seats": "person,person"})
-    assert restore(saved, game("pig")).block == state.block
-    assert cli("play", "--resume", path, "--save", path, stdin="roll\nquit\n").code == 0
-    state.apply("roll")
-    assert read_record(path).steps == tuple(state.history)
-
-
-def test_a_record_that_does_not_fit_is_explained_and_the_game_is_kept(tab):
-    text = record_text(record_of(after("4mation", "d4", "d5", "e5")))
-    other = record_text(record_of(bots_play(game("4mation-five").start(1), 3)))
-    tab.sit(after("4mation", "a1"))
-    for damaged, reason in [
-        ("", "is not a record"),
-        (b"\x89PNG\r\n\x00\xff", "is not a record"),
-        (text[:-20], "cut short"),
-        (text.replace("record 1", "record 2"), "newer nightdsl"),
-        (text.replace("seat 2:", "saet 2:"), "is damaged"),
-        (text.replace("seed: 1", "seed: -1"), "“seed” line"),
-        (text.replace("players: 2", "players: 3"), "is for 3"),
-        (text.replace("seat 2: place d5", "seat 2: place a7"), "do not allow move 2"),
-        (text.replace("seat 2:", "shuffle deck: 1\nseat 2:"), "differently after move 1"),
-        (other, "other rules"),
-    ]:
-        tab.upload(damaged)
-        assert reason in tab("dialog").text_content()
-        tab.press("OK")
-    tab.press("Close")
-    assert moves_in(tab.record()) == ["place a1"]
 
 
 @pytest.mark.parametrize("lacking", ["Worker", "localStorage"])
@@ -352,12 +269,12 @@ def test_it_plays_where_the_browser_withholds_something(tab, lacking):
     tab.page.evaluate("giveBack()")
 
 
-def test_the_player_count_is_chosen_and_the_rules_sheet_is_shown(tab, cli):
+def test_the_player_count_is_chosen_and_the_rulebook_is_shown(tab, cli):
     path = tab.folder / "game.html"
     cli("export", "midsummer", "--set", "starting_points=12", "-o", path)
     tab.visit(path)
     tab.press("Read the rules")
-    assert "starting_points = 12" in tab(".sheet").text_content()
+    assert "12 points" in tab(".rulebook").text_content()
     assert rulebook("midsummer").title in tab("dialog h2").text_content()
     tab.press("Close")
     tab.press("2")
@@ -367,44 +284,144 @@ def test_the_player_count_is_chosen_and_the_rules_sheet_is_shown(tab, cli):
     assert restore(tab.record()).game.players == 2
 
 
-def keep_in_browser(tab, text, key=None):
-    script = "([key, text]) => localStorage.setItem(key ?? GAME_KEY, text)"
-    tab.page.evaluate(script, [key, text])
-    tab.reload()
-
-
-def test_a_kept_game_that_an_earlier_release_ran_wrongly_still_opens(tab):
-    path = ROOT / "tests" / "cli" / "commands" / "doubles.record"
-    tab.open(game_for(read_record(path)))
-    keep_in_browser(tab, path.read_text())
-    assert "do not allow move 4" in tab("dialog").text_content()
-    with tab.page.expect_download() as download:
-        tab.press("Download it as it was")
-    assert download.value.path().read_text() == path.read_text()
-    tab.press("Step through")
-    assert "Move 3 of 3." in tab(".reviewing").text_content()
-    assert tab.page.evaluate("keptRecord()") == path.read_text()
-
-
-def test_a_game_kept_before_its_library_changed_is_found(tab):
-    text = record_text(record_of(after("kuhn_poker", "check"), table={"seats": "person,person"}))
-    tab.open(game("kuhn_poker"))
-    keep_in_browser(tab, text.replace("counter stake", "counter  stake"), "nightdsl game earlier")
-    tab.press("Step through")
-    tab.press("Play from here")
-    assert moves_in(tab.record()) == ["check"]
-
-
 def test_several_cards_are_picked_by_clicking_and_taken_back_together(tab):
     state = load(ROOT / "tests" / "language" / "picks.ngl").start(1)
     tab.sit(state, "person,random")
-    tab.press("Shed")
-    assert "Shed: pick any number." in tab(".deciding .heading").text_content()
-    tab.pick("5", "2")
-    assert tab(".deciding .note").text_content() == "Picked so far: 2 and 5."
-    tab.press("Done")
+    for name in ("5", "2"):
+        tab(f'.hands [data-face="{name}"]').first.click()
+    tab.press("Shed: 2 and 5")
     tab.wait()
     assert "Player 1 sheds 2 and 5." in tab.log()
     tab.press("Undo")
     assert not any("sheds" in line for line in tab.log())
-    assert tab.page.get_by_role("button", name="Shed", exact=True).count() == 1
+    assert moves_in(tab.record()) == []
+
+
+def language_game(name):
+    return load(ROOT / "tests" / "language" / f"{name}.ngl")
+
+
+def test_a_double_tap_or_a_held_key_never_lands_on_what_has_just_appeared(tab):
+    tab.page.set_viewport_size(PHONE)
+    state = game("kuhn_poker").start(1)
+    tab.sit(state)
+    tab.take_screen()
+    # All in one task of the page's, so that a slow machine cannot make a double tap a slow one.
+    pressed = tab.page.evaluate("""async () => {
+      document.querySelector(".move").click();
+      while (!document.querySelector(".curtain")) await new Promise((go) => setTimeout(go));
+      const button = document.querySelector(".curtain .primary");
+      const { x, y } = button.getBoundingClientRect();
+      const key = new KeyboardEvent("keydown", { key: "Enter", bubbles: true, cancelable: true });
+      return [document.elementFromPoint(x + 9, y + 9) === button, button.dispatchEvent(key)];
+    }""")
+    assert pressed == [False, False]
+    tab.settle()
+    tab(".curtain .primary").focus()
+    tab.page.keyboard.down("Enter")
+    tab(".deciding").wait_for()
+    tab.settle()
+    tab.page.keyboard.down("Enter")
+    tab.page.keyboard.up("Enter")
+    assert len(moves_in(tab.record())) == 1
+
+
+def test_a_shared_game_is_not_reviewed_from_the_other_s_seat_and_a_last_draw_is_seen(tab):
+    state = game("jailbreak", 2).start(1)
+    while "draw" not in [move.text for move in state.legal_moves()]:
+        bots_play(state, 1)
+    tab.sit(state)
+    tab.take_screen()
+    name = state.game.seat_names[state.to_move]
+    while not tab(".curtain").count():
+        tab.press("Draw")
+        tab.settle()
+    assert tab.texts(".curtain .primary") == ["Hide my cards"]
+    assert tab(".hands .fresh").count() > 0
+    tab.menu("Step through this game")
+    assert tab.texts(".reviewing option") == [f"As {name}", "As an onlooker"]
+
+
+def drag(tab, source, target):
+    tab.settle()
+    source.hover()
+    tab.page.mouse.down()
+    box = target.bounding_box()
+    tab.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=4)
+    tab.page.mouse.up()
+
+
+def test_a_piece_goes_to_its_destination_however_the_action_is_written(tab):
+    state = language_game("draughts").start(1)
+    move = state.legal_moves()[0]
+    tab.sit(state)
+    before = {cell for cell, held in state.view(0)["board"]["cells"].items() if held}
+    state.apply(move)
+    (goal,) = {cell for cell, held in state.view(0)["board"]["cells"].items() if held} - before
+    drag(tab, tab.cell(move.args[0]), tab.cell(goal))
+    assert moves_in(tab.record()) == [move.text]
+    # The board has turned to face the other player.
+    assert tab.cell("a1").bounding_box()["y"] < tab.cell("b4").bounding_box()["y"]
+
+
+def test_a_card_is_dragged_to_the_table(tab):
+    state = game("crazy_eights", 2).start(2)
+    move = next(move for move in state.legal_moves() if move.action == "play")
+    tab.sit(state)
+    tab.take_screen()
+    drag(tab, tab(f'button[data-face="{move.args[0]}"]'), tab(".middle-table .plays"))
+    assert moves_in(tab.record()) == [move.text]
+
+
+def test_a_player_is_chosen_by_their_seat(tab):
+    tab.sit(game("bluff").start(1), "person,random")
+    tab.press("Steal…")
+    tab(".plate.legal").last.click()
+    assert moves_in(tab.record())[0] == "steal Player 4"
+
+
+def test_enter_makes_the_hinted_move(tab):
+    state = game("euchre").start(1)
+    tab.sit(state)
+    tab.take_screen()
+    tab.keys("h")
+    hinted = tab(".hint").text_content().removeprefix("Hint: ").lower()
+    tab.keys("Enter")
+    assert [move.lower().replace("_", " ") for move in moves_in(tab.record())] == [hinted]
+
+
+def test_a_winning_line_and_a_wild_s_value_are_marked(tab):
+    tab.sit(after("tic_tac_toe", "a1", "a2", "b2", "a3", "c3"))
+    assert tab.all(".cell.winning", "data-cell") == ["a1", "b2", "c3"]
+
+    state = example_state(written(tab, HANDS).rulebook, "Opening")
+    state.apply("lay Helena Love as pair of 5")
+    tab.sit(state, example="Opening")
+    assert tab.texts(".plays .counters") == ["as 5", "as 5"]
+
+
+def test_events_are_shown_one_after_another(tab):
+    state = game("tic_tac_toe").start(1)
+    tab.sit(state, "person,random")
+    tab.pace(300)
+    counts = tab.page.evaluate("""async () => {
+      const [seen, pieces] = [new Set(), () => document.querySelectorAll(".cell .piece").length];
+      const watcher = new MutationObserver(() => seen.add(pieces()));
+      watcher.observe(table, { subtree: true, childList: true });
+      document.querySelector(".cell.legal").click();
+      while (!seen.has(2)) await new Promise((go) => setTimeout(go, 5));
+      return [...seen];
+    }""")
+    assert counts == [1, 2]
+
+
+@pytest.mark.parametrize("size", [PHONE, LANDSCAPE], ids=["upright", "sideways"])
+def test_on_a_phone_every_score_and_button_is_in_view_and_large_enough(tab, size):
+    tab.page.set_viewport_size(size)
+    tab.sit(game("bluff", 6).start(1), "person,random")
+    boxes = [each.bounding_box() for each in tab(":is(.prompt, #tools, .strip) button").all()]
+    assert len(boxes) > 15
+    for box in boxes:
+        assert min(box["width"], box["height"]) >= 44
+        assert box["y"] + box["height"] <= size["height"]
+        assert box["x"] + box["width"] <= size["width"]

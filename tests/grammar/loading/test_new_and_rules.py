@@ -77,7 +77,9 @@ def test_a_wrong_choice_makes_no_file(words, message, cli, write, tmp_path):
     assert message in result.err
 
 
-@pytest.mark.parametrize("words", ["midsummer-mischief", "4am"])
+@pytest.mark.parametrize(
+    "words", ["midsummer-mischief --listing", "4am --listing", "midsummer-mischief", "4am"]
+)
 def test_rules(words, cli, golden):
     result = cli("rules", *words.split())
     assert result.code == 0

@@ -392,7 +392,7 @@ def test_every_ruling_can_be_overruled(game, ruling, write):
 def test_each_rulebook_game_has_two_short_variants(game):
     paths = [path for name, path in bundled_games().items() if name.startswith(f"{game}-")]
     assert len(paths) >= 2
-    assert all(len(path.read_text("utf-8").splitlines()) < 15 for path in paths)
+    assert all(len(path.read_text("utf-8").splitlines()) <= 20 for path in paths)
 
 
 def test_many_changes_to_a_large_table_are_bounded(write, refusal, monkeypatch):

@@ -42,5 +42,5 @@ def test_a_resample_keeps_ones_own_move_and_draws_the_others_again():
 
 def test_a_player_is_told_what_they_have_sealed():
     state = after("sharing", "shed 2 1")
-    assert state.narration(0)[-1].text == "Player 1 has chosen: shed 1 and 2."
+    assert state.narration(0)[-1].text == "Player 1 has chosen to shed: 1 and 2."
     assert state.narration(1)[-1].text == "Player 1 has chosen."

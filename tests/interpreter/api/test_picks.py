@@ -35,7 +35,7 @@ def test_only_the_mover_knows_of_the_steps(picks):
     seen, world = state.view(1), state.resample(1, 5)
     state.apply("build")
     state.apply("a1")
-    assert state.question == "Build: pick 2."
+    assert state.question == "Build where? Pick 2."
     assert state.view(0)["picking"] == {"action": "build", "args": [], "picked": ["a1"]}
     assert [move.text for move in state.legal_moves()] == ["pick b1", "pick a2", "pick b2"]
     assert state.view(1) == seen and state.resample(1, 5).block == world.block

@@ -120,4 +120,4 @@ def test_the_evidence_in_a_bundled_game_is_true(name):
 
 
 def test_the_evidence_in_generated_games_is_true_and_gives_nothing_away():
-    assert sum(check_evidence(table) for _, table in disclosing(range(30)))
+    assert sum(check_evidence(table) for _, table in disclosing(range(60)))

@@ -311,8 +311,11 @@ def test_a_variants_setting_is_not_credited_when_set_overrides_it(cli):
     said = "Sets goal to 5 (was 4). The value given with --set overrides that."
     words = ["4mation", "4mation-five", "--games", 20, "--bots", "random"]
     assert said in " ".join(cli("compare", *words, "--set", "goal=3").out.split())
-    assert said in " ".join(cli("rules", "4mation-five", "--set", "goal=3").out.split())
-    assert "overrides" not in cli("compare", *words).out + cli("rules", "4mation-five").out
+    assert said in " ".join(
+        cli("rules", "4mation-five", "--listing", "--set", "goal=3").out.split()
+    )
+    assert "overrides" not in cli("compare", *words).out
+    assert "overrides" not in cli("rules", "4mation-five", "--listing").out
 
 
 def test_no_rate_changes_by_more_than_all_of_it(cli):

@@ -115,8 +115,8 @@ zone bag per player, face up
     both = Lockstep(trial.load(HEADING + lines), 0)
     both.start()
     assert [event.text for event in both.state.narration(0)[-2:]] == [
-        "The basket gets Pear from Player 1's bag.",
-        "The basket gets Apple from Player 2's bag.",
+        "Player 1 moves Pear from their bag to the basket.",
+        "Player 2 moves Apple from their bag to the basket.",
     ]
 
 

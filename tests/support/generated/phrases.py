@@ -349,6 +349,8 @@ STATEMENTS = {
         *("deal 1 from <part> to <target> if able", "[melds]move <meld> to <target> if able"),
     ],
     "values": [
+        'points -= <small> because "{player} owes"',
+        'choose <action> "Now, {player}?" if able',
         *("points += <number>", "points of <player> = <number>", "pot = <number> mod 7"),
         *("roll die", "roll die", "?die = <number>", "?gold -= <number>", "?gold += <number>"),
         *("?debt += <number>", "?pot = <edge>", "gold = <number> mod 9", "lit = <test>"),

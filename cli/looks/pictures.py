@@ -1,0 +1,113 @@
+"""The pictures that a game names. Only their pixels are kept, so none can carry a script."""
+
+from __future__ import annotations
+
+import io
+import re
+import warnings
+from pathlib import Path
+
+from attrs import define, field
+
+from ...grammar.base.diagnostics import Diagnostic, FileError, mistake
+from ...grammar.base.limits import MISTAKES_SHOWN
+from ...grammar.base.words import printable, spaced
+from ...grammar.checker.prose import in_words
+from ...grammar.loading.loader import Rulebook
+from ...grammar.model import types as t
+from ...grammar.model.components import Face
+from ...grammar.model.presentation import Picture
+from ...grammar.model.rules import Rules
+
+MOST_BYTES = 10_000_000
+MOST_PIXELS = 25_000_000
+_FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
+# The longest side that is kept, of a board's or a map's picture and of any other.
+_WIDE, _SMALL = 1600, 480
+
+
+@define
+class Pictures:
+    """Each is a WebP image, and is known by its position in `images`."""
+
+    images: list[bytes] = field(factory=list)
+    of_names: dict[str, int] = field(factory=dict)
+    of_cards: dict[str, int] = field(factory=dict)  # by a card's name
+
+
+def read_pictures(rulebook: Rulebook, rules: Rules) -> Pictures:
+    """Raises `FileError`. A record holds no pictures, so a game that comes from one has none."""
+    found, mistakes = Pictures(), list[Diagnostic]()
+    read: dict[Path, int | None] = {}
+    wide = {spaced(rules.map), spaced(rules.board.name if rules.board else "")}
+
+    def number(picture: Picture, path: str, side: int) -> int | None:
+        if (holder := rulebook.paths.get(picture.span.source)) is None:
+            return None
+        file = holder.parent / path.replace("\\", "/")
+        if file not in read:
+            read[file] = None
+            try:
+                found.images.append(_pixels(picture, holder.parent, file, side))
+                read[file] = len(found.images) - 1
+            except FileError as error:
+                mistakes.extend(error.diagnostics)
+        return read[file]
+
+    of_cards = {spaced(name) for face in rules.faces for name in (face.name, face.kind)} - wide
+    for name, picture in rules.pictures.items():
+        if name not in of_cards:
+            at = number(picture, picture.path, _WIDE if name in wide else _SMALL)
+            found.of_names |= {} if at is None else {name: at}
+    for face in rules.faces:
+        names = (spaced(name) for name in (face.name, face.kind))
+        if own := next(
+            (rules.pictures[x] for x in names if x in rules.pictures and x in of_cards), None
+        ):
+            at = number(own, _filled(rules, own.path, face), _SMALL)
+            found.of_cards |= {} if at is None else {face.name: at}
+    if mistakes:
+        raise FileError(mistakes[:MISTAKES_SHOWN])
+    return found
+
+
+def _filled(rules: Rules, pattern: str, face: Face) -> str:
+    def column(gap: re.Match[str]) -> str:
+        if (name := gap[1].lower()) in face.attributes and name != "name":
+            return in_words(rules, t.thing_of(rules.attributes[name]), face.attributes[name])
+        return face.name if name == "name" else gap[0]
+
+    return re.sub(r"\{(\w+)\}", column, pattern)
+
+
+def _pixels(picture: Picture, folder: Path, file: Path, side: int) -> bytes:
+    from PIL import Image, ImageOps  # Most games have no pictures.
+
+    def fault(name: str, message: str, hint: str = "") -> FileError:
+        shown = file.relative_to(folder) if file.is_relative_to(folder) else file
+        return mistake(name, picture.span, f"`{printable(shown.as_posix())}` {message}", hint)
+
+    too_large = f"is too large: at most {MOST_BYTES:,} bytes and {MOST_PIXELS:,} pixels."
+    try:
+        # The first test touches nothing, since on Windows a path can name another computer.
+        if not (file.is_relative_to(folder) and file.resolve().is_relative_to(folder.resolve())):
+            hint = "Copy it there. This keeps a stranger's game out of your photographs."
+            raise fault("outside-folder", "is not in this file's folder, or below it.", hint)
+        if not file.is_file():
+            hint = "A path starts from the folder that holds this file."
+            raise fault("missing-file", "is not there.", hint)
+        if file.stat().st_size > MOST_BYTES:
+            raise fault("file-too-large", too_large, "Save a smaller copy.")
+        with warnings.catch_warnings(action="ignore"), Image.open(file, formats=_FORMATS) as image:
+            if image.width * image.height > MOST_PIXELS:
+                raise fault("file-too-large", too_large, "Save a smaller copy.")
+            upright = ImageOps.exif_transpose(image).convert("RGBA")
+    except Image.DecompressionBombError:
+        raise fault("file-too-large", too_large, "Save a smaller copy.") from None
+    except (OSError, ValueError, SyntaxError):
+        hint = "Save it as one of those. An SVG file can hold scripts, and so is not used."
+        raise fault("wrong-kind-of-file", "is not a whole PNG, JPEG, WebP or GIF.", hint) from None
+    upright.thumbnail((side, side))
+    kept = io.BytesIO()
+    upright.save(kept, "WEBP", quality=85)
+    return kept.getvalue()
