@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
-from attrs import evolve
+from attrs import asdict, evolve
 
 from ...grammar.base.diagnostics import Diagnostic, FileError
 from ...grammar.base.words import counted, listed, players_in_words
@@ -13,6 +13,7 @@ from ..arguments.options import GameNames, Json, Settings, Variants, parse_setti
 from ..text import output
 from ..text.as_json import diagnostic_json
 from ..text.output import Styled
+from ..text.sheet_counts import SheetCount, sheet_counts
 
 if TYPE_CHECKING:
     from ...grammar.loading.loader import Rulebook
@@ -47,11 +48,11 @@ def command(
     options = parse_settings(settings)
     reports = []
     for name in games_named(names):
+        sheets: list[SheetCount] = []
         try:
             rulebook = load_rulebook(name, variants or ())
-            findings = _with_pictures(
-                find_faults(rulebook, players, options, games), rulebook, options
-            )
+            findings = find_faults(rulebook, players, options, games)
+            findings, sheets = _with_files(findings, rulebook, options)
         except FileError as error:
             findings = Findings((), tuple(Fault(each, ()) for each in error.diagnostics))
 
@@ -65,11 +66,13 @@ def command(
                 variants=variants,
             )
 
-        reports.append(_report(name, findings, again))
+        reports.append({**_report(name, findings, again), "sheets": list(map(asdict, sheets))})
         if not json:
             for fault in findings.faults:
                 output.show_diagnostics([_explained(fault, findings.players, again)])
                 output.tell()
+            for sheet in sheets:
+                output.show(str(sheet))
             output.show(f"{name}: ", *_summary(findings))
     is_fine = all(report["ok"] for report in reports)
     if json:
@@ -78,18 +81,24 @@ def command(
         raise typer.Exit(1)
 
 
-def _with_pictures(findings: Findings, rulebook: Rulebook, options: Mapping[str, str]) -> Findings:
+def _with_files(
+    findings: Findings, rulebook: Rulebook, options: Mapping[str, str]
+) -> tuple[Findings, list[SheetCount]]:
+    """With what is wrong with the pictures, and what was read from the sheets."""
     from ...grammar.checker import check
     from ...interpreter.verify.trials import Fault
     from ..looks.pictures import read_pictures
 
+    sheets: list[SheetCount] = []
     try:
-        if findings.played_at or not findings.faults:
-            read_pictures(rulebook, check(rulebook, findings.players[0], options))
+        if findings.played_at or all(x.diagnostic.severity != "error" for x in findings.faults):
+            rules = check(rulebook, findings.players[0], options)
+            sheets = sheet_counts(rulebook, rules)
+            read_pictures(rulebook, rules)
     except FileError as error:
         faults = (Fault(each, findings.players) for each in error.diagnostics)
-        return evolve(findings, faults=(*findings.faults, *faults))
-    return findings
+        findings = evolve(findings, faults=(*findings.faults, *faults))
+    return findings, sheets
 
 
 def _explained(fault: Fault, counts: Sequence[int], again: Callable[[Repeat], str]) -> Diagnostic:

@@ -34,16 +34,25 @@ def command(
     copy: Annotated[
         str | None, typer.Option("--copy", metavar="GAME", help="Copy this bundled game.")
     ] = None,
+    sheet: Annotated[
+        Path | None,
+        typer.Option("--from", metavar="SHEET", help="Start a game with this spreadsheet's cards."),
+    ] = None,
 ) -> None:
-    """Start a card game, a grid game, a variant, or a copy of a bundled game."""
+    """Start a card game, a grid game, a variant, a copy, or a game from your own cards."""
     from ...grammar.loading.files import bundled_games, games_folder
     from ...grammar.syntax.names import quote
 
-    if sum(choice is not None for choice in (template, variant, copy)) > 1:
-        raise UsageError("Give only one of --template, --variant and --copy.")
+    if sum(choice is not None for choice in (template, variant, copy, sheet)) > 1:
+        raise UsageError("Give only one of --template, --variant, --copy and --from.")
     if variant is not None:
         path = _new_path(file, "my-variant")
         text = "".join(f"{line}\n" for line in _variant(variant, path))
+    elif sheet is not None:
+        from ..text.sheet_game import game_from_sheet
+
+        path = _new_path(file, str(sheet.with_suffix(".ngl")) if sheet.name else "my-game")
+        text = game_from_sheet(sheet, path, _title(path))
     elif copy is not None:
         original = _pick(copy, bundled_games(), "bundled game")
         path = _new_path(file, f"my-{original.stem}")

@@ -65,9 +65,9 @@ def build_index(path: Path, text: str, unsaved: Mapping[Path, str]) -> Index:
     for source in sources:  # It grows as they are read, within the loader's limits.
         items = parse_what_can_be(source)[0]
         sheets = {}
-        for quoted, role in _brought_in(items):
+        for quoted, role, tab in _brought_in(items):
             with suppress(Error):
-                links[quoted.span] = other = disk.bring_in(quoted, role)
+                links[quoted.span] = other = disk.bring_in(quoted, role, tab)
                 if role == "table":
                     sheets[quoted.span] = read_sheet(other)
                 elif other not in sources:
@@ -76,10 +76,12 @@ def build_index(path: Path, text: str, unsaved: Mapping[Path, str]) -> Index:
     return Index(tuple(files), links)
 
 
-def _brought_in(items: tuple[s.Item, ...]) -> Iterator[tuple[s.Quoted, Role]]:
-    yield from ((item.base, "game") for item in items if isinstance(item, s.Variant))
-    yield from ((item.path, "library") for item in reversed(items) if isinstance(item, s.Use))
-    yield from ((node.path, "table") for node in nodes_in(items) if isinstance(node, s.Sheet))
+def _brought_in(items: tuple[s.Item, ...]) -> Iterator[tuple[s.Quoted, Role, str]]:
+    yield from ((item.base, "game", "") for item in items if isinstance(item, s.Variant))
+    yield from ((item.path, "library", "") for item in reversed(items) if isinstance(item, s.Use))
+    yield from (
+        (node.path, "table", node.tab) for node in nodes_in(items) if isinstance(node, s.Sheet)
+    )
 
 
 def _outline(

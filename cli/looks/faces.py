@@ -8,7 +8,7 @@ from functools import cache
 
 from attrs import frozen
 
-from ...grammar.base.words import listed, spaced
+from ...grammar.base.words import capital, listed, spaced
 from ...grammar.checker.tables import LOOK_COLUMNS
 from ...grammar.model import types as t
 from ...grammar.model.components import Face
@@ -22,6 +22,8 @@ _USUAL_SPOTS = {
     **dict.fromkeys(("cost", "price"), "top left"),
     **dict.fromkeys(("points", "value", "worth"), "top right"),
 }
+_LONGEST_FIGURE = 16
+_FILE = re.compile(r"https?://\S+|.*\.(?:png|jpe?g|webp|gif|svg|psd|tiff?|bmp)", re.IGNORECASE)
 _ICON = re.compile(r"\[([^\[\]]+)\]")
 
 
@@ -34,6 +36,7 @@ class Mark:
     text: str
     label: str
     icon: str
+    is_labelled: bool = True  # A named value speaks for itself.
 
 
 @frozen
@@ -83,6 +86,11 @@ class _Designer:
         self._kinds: dict[str, list[Face]] = {}
         for face in rules.faces:
             self._kinds.setdefault(face.kind, []).append(face)
+        self._numbered = {
+            kind
+            for kind, faces in self._kinds.items()
+            if all(face.name.removeprefix("-").isdecimal() for face in faces)
+        }
         made_up = (column for column in rules.attributes if "(" in column)  # from a `let`
         of_tiles = ("rim", "tile", "features", "borders") if rules.tiling else ()
         self._unprinted = {*_UNPRINTED, *made_up, *of_tiles}
@@ -98,6 +106,8 @@ class _Designer:
         )
         family = (suit, face.attributes.get(suit)) if suit else face.name
         marks = [mark for column, spot in spots.items() for mark in self._marks(face, column, spot)]
+        figures, sentences = self._details(face)
+        marks += figures
         named_for = (word for word in face.name.lower().split() if word in COLOUR_WORDS)
         return CardFace(
             kind=face.kind,
@@ -105,7 +115,7 @@ class _Designer:
             title="" if is_plain else spaced(face.shown),
             index=corner,
             symbol=symbol,
-            text=face.looks.get("text", ""),
+            text=" ".join(filter(None, (face.looks.get("text"), *sentences))),
             colour=face.looks.get("colour") or next(named_for, ""),
             family=self._families.setdefault(family, len(self._families)),
             order=order,
@@ -113,10 +123,28 @@ class _Designer:
             notes=tuple(self._notes(marks)),
         )
 
+    def _details(self, face: Face) -> tuple[list[Mark], list[str]]:
+        """A sheet's columns that no rule reads: short ones as figures, and long ones as text."""
+        rules, figures, sentences = self._rules, [], []
+        chosen = rules.layout.faces.get(face.kind)
+        for column, text in face.details.items():
+            label, is_short = rules.label(column), len(text) <= _LONGEST_FIGURE
+            spot = chosen.get(column, "nowhere") if chosen else _USUAL_SPOTS.get(column, "bottom")
+            is_elsewhere = not chosen and (_FILE.fullmatch(text) or f" {text} " in f" {face.name} ")
+            if spot == "nowhere" or is_elsewhere:
+                continue
+            if is_short:
+                figures.append(
+                    Mark(spot, column, text, label, spaced(column) * has_icon(rules, column))
+                )
+            else:
+                sentences.append(f"{capital(label)}: {text}{'.' * text[-1].isalnum()}")
+        return figures, sentences
+
     def sort_key(self, number: int) -> tuple[int, int, int]:
-        """The order of the tables, except that cards which are only a number go by that number."""
+        """The order of the tables, except that a kind whose names are all numbers goes by those."""
         face = self._rules.faces[number]
-        is_number = face.name.removeprefix("-").isdecimal()
+        is_number = face.kind in self._numbered
         return list(self._kinds).index(face.kind), int(face.name) if is_number else 0, number
 
     def _plan_for(self, kind: str) -> tuple[str, str, Mapping[str, str]]:
@@ -138,6 +166,9 @@ class _Designer:
         if chosen := rules.layout.faces.get(kind):
             is_replaced = index in chosen or "middle" in chosen.values()
             shown = {column: spot for column, spot in chosen.items() if spot != "nowhere"}
+            shown = {
+                x: spot for x, spot in shown.items() if x in rules.attributes or x in rules.bundles
+            }
             return suit, "" if is_replaced else index, shown
         bundles = {x: own for x, own in rules.bundles.items() if set(own) & set(columns)}
         in_bundles = {column for own in bundles.values() for column in own}
@@ -185,7 +216,7 @@ class _Designer:
             yield from [Mark(spot, column, "", label, icon)] * any(values)
         elif self._labels(column) and values:
             words = self._words(face, column)
-            yield Mark(spot, column, words, label, words * has_icon(rules, words))
+            yield Mark(spot, column, words, label, words * has_icon(rules, words), False)
         elif any(values) or (values and spot == "top left"):
             yield Mark(spot, column, self._words(face, column), label, icon)
 

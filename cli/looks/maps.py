@@ -10,6 +10,7 @@ from ...grammar.model import types as t
 from ...grammar.model.rules import Rules
 
 _PASSES = 300
+_EASINGS, _CLEARANCE = 12, 5.5
 _MOST_ARRANGED = 400  # places; any more stand in a circle
 
 
@@ -45,11 +46,29 @@ def positions(rules: Rules) -> dict[int, tuple[float, float]]:
         padded = np.column_stack((points, np.ones(len(points))))
         mapping = np.linalg.lstsq(padded[list(pinned)], np.array(list(pinned.values())), rcond=None)
         points = np.clip(padded @ mapping[0], 0, 100)
+    if len(places) <= _MOST_ARRANGED:
+        points = _off_links(points, [[places[x] for x in link.ends] for link in links_of(rules)])
     found = (pinned.get(number, points[number]) for number in places.values())
     return {
         place: (round(float(x), 1), round(float(y), 1))
         for place, (x, y) in zip(places, found, strict=True)
     }
+
+
+def _off_links(points: NDArray[np.float64], links: list[list[int]]) -> NDArray[np.float64]:
+    """A place that lies on a link between two others is eased aside, and the link the other way."""
+    for start, end in links * _EASINGS:
+        along = points[end] - points[start]
+        parts = (points - points[start]) @ along / max(float(along @ along), 1e-9)
+        gaps = points - points[start] - parts[:, None] * along
+        lengths = np.maximum(np.linalg.norm(gaps, axis=1), 1e-9)
+        shortfalls = np.where(
+            (parts > 0.05) & (parts < 0.95), np.maximum(_CLEARANCE - lengths, 0), 0
+        )
+        pushes = gaps * (0.3 * shortfalls / lengths)[:, None]
+        points = points + pushes
+        points[[start, end]] -= pushes.sum(0) / 2
+    return np.clip(points, 0, 100)
 
 
 def _distances(rules: Rules, places: dict[int, int]) -> NDArray[np.float64]:

@@ -35,7 +35,7 @@ class Pictures:
     of_cards: dict[str, int] = field(factory=dict)  # by a card's name
 
 
-def read_pictures(rulebook: Rulebook, rules: Rules) -> Pictures:
+def read_pictures(rulebook: Rulebook, rules: Rules, *, for_print: bool = False) -> Pictures:
     """Raises `FileError`. A record holds no pictures, so a game that comes from one has none."""
     found, mistakes = Pictures(), list[Diagnostic]()
     read: dict[Path, int | None] = {}
@@ -48,7 +48,9 @@ def read_pictures(rulebook: Rulebook, rules: Rules) -> Pictures:
         if file not in read:
             read[file] = None
             try:
-                found.images.append(_pixels(picture, holder.parent, file, side))
+                found.images.append(
+                    _pixels(picture, holder.parent, file, side * (2 if for_print else 1))
+                )
                 read[file] = len(found.images) - 1
             except FileError as error:
                 mistakes.extend(error.diagnostics)
@@ -59,23 +61,30 @@ def read_pictures(rulebook: Rulebook, rules: Rules) -> Pictures:
         if name not in of_cards:
             at = number(picture, picture.path, _WIDE if name in wide else _SMALL)
             found.of_names |= {} if at is None else {name: at}
+    printed = {column for face in rules.faces for column in face.details}
     for face in rules.faces:
         names = (spaced(name) for name in (face.name, face.kind))
         if own := next(
             (rules.pictures[x] for x in names if x in rules.pictures and x in of_cards), None
         ):
-            at = number(own, _filled(rules, own.path, face), _SMALL)
+            path = _filled(rules, own.path, face, printed)
+            is_blank = "{" in own.path and path == re.sub(r"\{\w+\}", "", own.path)  # Its cell is.
+            at = None if is_blank else number(own, path, _SMALL)
             found.of_cards |= {} if at is None else {face.name: at}
     if mistakes:
         raise FileError(mistakes[:MISTAKES_SHOWN])
     return found
 
 
-def _filled(rules: Rules, pattern: str, face: Face) -> str:
+def _filled(rules: Rules, pattern: str, face: Face, printed: set[str]) -> str:
     def column(gap: re.Match[str]) -> str:
         if (name := gap[1].lower()) in face.attributes and name != "name":
             return in_words(rules, t.thing_of(rules.attributes[name]), face.attributes[name])
-        return face.name if name == "name" else gap[0]
+        return (
+            face.name
+            if name == "name"
+            else face.details.get(name, "" if name in printed else gap[0])
+        )
 
     return re.sub(r"\{(\w+)\}", column, pattern)
 

@@ -72,4 +72,5 @@ def _place(span: Span | None) -> dict[str, Any]:
         "file": span and span.source.name,
         "line": span and span.line,
         "column": span and span.column,
+        **({"cell": span.cell} if span and span.cell else {}),
     }

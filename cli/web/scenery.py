@@ -10,10 +10,10 @@ from ...grammar.base.words import spaced
 from ...grammar.model.expressions import Variable
 from ...grammar.model.rules import Rules
 from ...grammar.model.tiling import Tiling
-from ...grammar.model.types import Named, thing_of
 from ...interpreter.api.game import Game
-from ..looks.colours import FAMILY_COLOURS, SEAT_COLOURS, first_colour, ink_on, on_paper
-from ..looks.faces import CardFace, card_faces, has_icon
+from ..looks.colours import ink_on, on_paper
+from ..looks.faces import CardFace, card_faces
+from ..looks.icons import card_fill, icons_of, link_fill, look_of, seat_look, terrain_of
 from ..looks.pictures import Pictures
 from ..looks.roles import Roles
 
@@ -22,8 +22,11 @@ def scenery(game: Game, roles: Roles, pictures: Pictures) -> dict[str, Any]:
     rules = game.rules
     faces = card_faces(rules)
     return {
-        "seats": [_seat(rules, seat, pictures) for seat in range(rules.seats)],
-        "icons": _icons(rules, pictures),
+        "seats": [
+            {**asdict(seat_look(rules, seat, pictures)), "name": name, "team": rules.teams[seat]}
+            for seat, name in enumerate(rules.seat_names)
+        ],
+        "icons": {name: asdict(look) for name, look in icons_of(rules, pictures).items()},
         "faces": [
             _face(x, pictures.of_cards.get(y.name)) for x, y in zip(faces, rules.faces, strict=True)
         ],
@@ -36,38 +39,9 @@ def scenery(game: Game, roles: Roles, pictures: Pictures) -> dict[str, Any]:
     }
 
 
-def _paint(*wishes: str) -> dict[str, str]:
-    fill = first_colour(*wishes)
-    return {"fill": fill, "ink": fill and ink_on(fill)}
-
-
-def _look(rules: Rules, name: str, pictures: Pictures, *colours: str) -> dict[str, Any]:
-    look = rules.look(name)
-    return {
-        "label": rules.label(name),
-        "symbol": look.get("symbol", ""),
-        "picture": pictures.of_names.get(spaced(name)),
-        **_paint(look.get("colour", ""), *colours),
-    }
-
-
-def _seat(rules: Rules, seat: int, pictures: Pictures) -> dict[str, Any]:
-    name = rules.seat_names[seat]
-    look = _look(rules, name, pictures, name, SEAT_COLOURS[seat % len(SEAT_COLOURS)])
-    return {**look, "name": name, "team": rules.teams[seat]}
-
-
-def _icons(rules: Rules, pictures: Pictures) -> dict[str, Any]:
-    """By name. A named value that is a colour has one unasked."""
-    labels = (spaced(x) for values in rules.values.values() for x in values.labels.values())
-    names = [x for x in (*rules.looks, *rules.pictures) if has_icon(rules, x)]
-    names += [label for label in labels if label.isalpha() and first_colour(label)]
-    return {name: _look(rules, name, pictures, name) for name in names}
-
-
 def _face(face: CardFace, picture: int | None) -> dict[str, Any]:
-    fill = first_colour(face.colour, FAMILY_COLOURS[face.family % len(FAMILY_COLOURS)])
-    colours = {"colour": on_paper(fill), **_paint(fill)}
+    fill = card_fill(face)
+    colours = {"colour": on_paper(fill), "fill": fill, "ink": ink_on(fill)}
     return {**asdict(face), **colours, "picture": picture}
 
 
@@ -115,15 +89,6 @@ def _values(game: Game, roles: Roles) -> list[dict[str, Any]]:
 
 
 def _tiles(rules: Rules, tiling: Tiling) -> dict[str, Any]:
-    terrain = thing_of(rules.attributes["terrain"])
-    assert isinstance(terrain, Named)
-
-    def fill(feature: int) -> str:
-        own = rules.faces[feature].attributes["terrain"][0]
-        name = terrain.values.labels[own]
-        spare = SEAT_COLOURS[own % len(SEAT_COLOURS)]
-        return first_colour(rules.look(name).get("colour", ""), name, spare)
-
     return {
         "kind": rules.faces[next(iter(tiling.rims))].kind,
         "middle": tiling.middle,
@@ -131,7 +96,7 @@ def _tiles(rules: Rules, tiling: Tiling) -> dict[str, Any]:
             {"face": face, "rim": rim, "features": rules.faces[face].attributes["features"]}
             for face, rim in tiling.rims.items()
         ],
-        "fills": {feature: fill(feature) for feature in tiling.features},
+        "fills": {feature: terrain_of(rules, feature)[1] for feature in tiling.features},
     }
 
 
@@ -157,7 +122,7 @@ def _board(game: Game, roles: Roles, pictures: Pictures) -> dict[str, Any] | Non
         "tiles": _tiles(rules, rules.tiling) if rules.tiling else None,
         "layers": [
             {
-                **_look(rules, layer.name, pictures, "grey"),
+                **asdict(look_of(rules, layer.name, pictures, "grey")),
                 **{"name": layer.name, "owner": layer.owner, "supply": supplies[layer.name]},
             }
             for layer in game.program.layers
@@ -180,7 +145,6 @@ def _map(rules: Rules, faces: list[CardFace], pictures: Pictures) -> dict[str, A
             for place, (x, y) in positions(rules).items()
         ],
         "links": [
-            {**asdict(link), **_paint(faces[link.face].colour, "#9aa0a8")}
-            for link in links_of(rules)
+            {**asdict(link), "fill": link_fill(faces[link.face])} for link in links_of(rules)
         ],
     }

@@ -67,7 +67,7 @@ def _quote(span: Span) -> list[str]:
         cut = max(0, start - _QUOTED_WIDTH // 2)
         text = text[cut : cut + _QUOTED_WIDTH]
         start, end = start - cut, end - cut
-    gutter = str(span.line)
+    gutter = str(span.source.cells.get(span.line, (span.line,))[0])
     marks = " " * width(text[:start].ljust(start)) + "^" * max(1, width(text[start:end]))
     return [f"  {span}", f"{gutter} | {text}", f"{' ' * len(gutter)} | {marks}"]
 

@@ -17,6 +17,10 @@ TABLE_ROWS = 5_000
 TABLE_COLUMNS = 100
 # Short rows are padded to the header's width, so a small file could otherwise make a huge table.
 TABLE_CELLS = 100_000
+# A workbook is mostly pictures and styles. Its reader has this long, and this much memory.
+WORKBOOK_BYTES = 50_000_000
+WORKBOOK_SECONDS = 20
+WORKBOOK_MEMORY = 450_000_000
 # Each line of a variant may search a whole table. Taking 300 cards out one by one fits.
 SEARCH_STEPS = 300_000
 # Nobody reads further, and each one costs a search for the nearest name.

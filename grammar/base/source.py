@@ -14,6 +14,8 @@ class Source:
     name: str
     text: str = field(repr=False)
     is_library: bool = False
+    # Of a sheet, once it has been split. By line: its row, and each cell's start and letters.
+    cells: dict[int, tuple[int, list[tuple[int, str]]]] = field(factory=dict, repr=False)
 
     @cached_property
     def lines(self) -> list[str]:
@@ -44,8 +46,14 @@ class Span:
     def through(self, last: Span) -> Span:
         return Span(self.source, self.line, self.column, last.end_line, last.end_column)
 
+    @property
+    def cell(self) -> str:
+        """As a spreadsheet names it, such as `C7`. Empty if this is not in a sheet."""
+        row, starts = self.source.cells.get(self.line, (0, []))
+        return next((f"{name}{row}" for at, name in reversed(starts) if at <= self.column), "")
+
     def __str__(self) -> str:
-        return f"{self.source.name}:{self.line}:{self.column}"
+        return f"{self.source.name}:{self.cell or f'{self.line}:{self.column}'}"
 
 
 def written(span: Span) -> str:

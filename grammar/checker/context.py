@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from string import digits
 from typing import Generic, Protocol, TypeVar
 
 from attrs import define, evolve, field, frozen
@@ -183,9 +184,16 @@ class Context:
         self.report(Diagnostic("declared-twice", span, message, hint, also=also))
 
     def report(self, diagnostic: Diagnostic) -> None:
-        if not any(
-            (d.name, d.span) == (diagnostic.name, diagnostic.span) for d in self.diagnostics
-        ):
+        """Of the same mistake in a sheet's column, the first stands for all."""
+
+        def place(each: Diagnostic) -> object:
+            span = each.span
+            return each.name, (
+                span.source,
+                span.cell.rstrip(digits),
+            ) if span and span.cell else span
+
+        if place(diagnostic) not in map(place, self.diagnostics):
             self.diagnostics.append(diagnostic)
 
     def warn(self, name: str, span: Span, message: str, hint: str = "") -> None:

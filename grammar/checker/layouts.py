@@ -172,7 +172,12 @@ def _spot(spot: s.Name, known: Collection[str]) -> str:
 
 
 def _face(c: Context, layout: TableLayout, kind: str, line: s.Placement) -> None:
-    own = {column for face in c.parts.faces if face.kind == kind for column in face.attributes}
+    own = {
+        column
+        for face in c.parts.faces
+        if face.kind == kind
+        for column in (*face.attributes, *face.details)
+    }
     own |= {name for name, columns in c.parts.bundles.items() if own.intersection(columns)}
     if line.spots[1:]:
         raise _bad(line.spots[1], "A column goes in one place on a card.")

@@ -29,6 +29,7 @@ def read_looks(c: Context, rulebook: Rulebook) -> tuple[Looks, dict[str, Picture
     looks: Looks = {}
     pictures: dict[str, Picture] = {}
     labelled = [*c.labels(lambda entry: entry.kind.startswith(_LABELLED)), *c.parts.attributes]
+    labelled += {column: None for face in c.parts.faces for column in face.details}
     showable = [*c.labels(lambda entry: entry.kind.startswith(_SPELT)), *labelled]
     for node in c.all(s.Display):
         with c.forgiving(rulebook.is_inherited(node)):

@@ -32,6 +32,10 @@ LOOKS = ("colour", "symbol", "text")
 # A spreadsheet has its own spelling, and a column keeps the name that it was given.
 LOOK_COLUMNS = {"color": "colour", **{look: look for look in LOOKS}}
 _MIXING = "To mix numbers and words, list them first: `values faces: 1 to 9, Skip, Reverse`."
+_CELLS = (
+    "Write a whole number, a word, `yes`, `no`, `2 or 5` or `2 to 5`. "
+    "To print it as it stands, copy it to a column that no rule reads."
+)
 _YES_NO = {"yes": 1, "true": 1, "no": 0, "false": 0}
 
 
@@ -83,7 +87,7 @@ def _row_for_seats(c: Context, node: s.Table) -> dict[str, e.Expr]:
     fitting_rows = []
     for row in rows:
         _, *cells = zip(columns, row, strict=True)
-        figures = {column: _figure(c, column, cell) for column, cell in cells}
+        figures = {column: _figure(c, column, x) for column, x in cells if not x.is_text}
         if c.parts.seats in _player_counts(c, _single(columns[0], row[0])):
             fitting_rows.append(figures)
     if len(fitting_rows) != 1:
@@ -97,11 +101,11 @@ def declare_table(c: Context, node: s.Table) -> None:
     c.declare(Entry("table", node.name, Lazy(c, node.name, partial(_row_for_seats, c, node))))
 
 
-def _word(c: Context, column: str, name: s.Name) -> e.Expr:
-    """A word that nothing has declared is one of its column's own values."""
+def _word(c: Context, column: str, name: s.Name, own: str) -> e.Expr:
+    """A word that nothing has declared joins the list called `own`, which is its column's."""
     known = c.parts.attributes.get(column)
     thing = known and t.thing_of(known)
-    values = thing.values if isinstance(thing, t.Named) else c.parts.values.get(column)
+    values = thing.values if isinstance(thing, t.Named) else c.parts.values.get(own)
     for value, label in values.labels.items() if values else ():
         if values and label.lower() == name.text.lower():
             return constant(t.Named(values), name.span, value)
@@ -112,27 +116,30 @@ def _word(c: Context, column: str, name: s.Name) -> e.Expr:
         usual = coercion.describe(known)
         message = f"`{name.text}` is a word, but elsewhere `{column}` is {usual}."
         raise mistake("bad-table", name.span, message, _MIXING)
-    if values and values.key != column:
+    if values and values.key != own:
         raise c.unknown(
             name, "place" if values is c.parts.places else column, list(values.labels.values())
         )
-    values = values or settings.declare_list(c, s.Name(column, span=name.span))
+    values = values or settings.declare_list(c, s.Name(own, span=name.span))
     return settings.add_value(c, values, name, max(values.labels, default=0) + 1)
 
 
-def _values(c: Context, column: str, node: s.Expr) -> e.Expr:
+def _values(c: Context, column: str, node: s.Expr, own: str) -> e.Expr:
     if isinstance(node, s.Operation) and node.op == "or":
-        sides = [_values(c, column, side) for side in (node.left, node.right)]
+        sides = [_values(c, column, side, own) for side in (node.left, node.right)]
         return joining.listing(c, node.span, sides)
     if isinstance(node, s.Name):
-        return _word(c, column, node)
+        return _word(c, column, node, own)
     return expressions.check(c, node, Scope())
 
 
 def _read(c: Context, column: str, cell: s.Cell) -> list[_Reading]:
     """The readings of a cell: several if it says `each`."""
     text = cell.text
-    is_text, is_colour = column in FREE_TEXT_COLUMNS, LOOK_COLUMNS.get(column) == "colour"
+    is_text, is_colour = (
+        cell.is_text or column in FREE_TEXT_COLUMNS,
+        LOOK_COLUMNS.get(column) == "colour",
+    )
     if (is_text or is_colour) and (quoted := re.fullmatch(r'"([^"]*)"', text)):
         return [_Reading(None, (), quoted[1])]
     if column == "name" and (each := re.fullmatch(r'(?i:each) (\d.*|"(.*)")', text)):
@@ -151,12 +158,19 @@ def _read(c: Context, column: str, cell: s.Cell) -> list[_Reading]:
         node = parse_fragment(text, cell.span)
     except FileError:
         if not re.fullmatch(r"[^\W\d][\w' -]*", text):
-            raise
+            if not cell.span.cell:
+                raise
+            message = f"The rules read `{column}`, and `{text}` is not a number or a word."
+            raise mistake("bad-table", cell.span, message, _CELLS) from None
         node = s.Name(re.sub(r"\W+", "_", text), span=cell.span)  # several words, as one name
     readings = []
     for item in node.items if isinstance(node, s.Each) else [node]:
         is_list = isinstance(item, s.Name) and c.candidates(item, lambda x: "list" in x.kind)
-        found = expressions.check(c, item, Scope()) if is_list else _values(c, column, item)
+        found = (
+            expressions.check(c, item, Scope())
+            if is_list
+            else _values(c, column, item, cell.words_of or column)
+        )
         type_ = t.thing_of(found.type)
         if not isinstance(type_, t.Number | t.Named | t.Flag):
             raise coercion.wrong(found, "a number, a word, `yes` or `no`")
@@ -220,7 +234,9 @@ def faces_of(
         name = _name(node, texts or {"name": ""}, span)
         values = {column: reading.values for column, reading in by_column.items() if reading.values}
         looks = {look: texts[column] for column, look in LOOK_COLUMNS.items() if texts.get(column)}
-        yield Face(name, name, name, node.name.text, copies, None, values, looks, span)
+        printed = (x for x, cell in zip(columns, row, strict=True) if cell.is_text and cell.text)
+        details = {column: texts[column] for column in printed if column not in LOOK_COLUMNS}
+        yield Face(name, name, name, node.name.text, copies, None, values, looks, span, details)
 
 
 def _told_apart(link: Face, named: dict[str, Face]) -> Face:
@@ -265,10 +281,22 @@ def _card_set(c: Context, faces: tuple[int, ...], is_name: bool, use: Use) -> e.
     return e.OwnCards(faces, coercion.one(c, owner, t.PLAYER), type=t.CARDS, span=use.span)
 
 
+def _warn_of_guesses(c: Context, rows: s.Rows | s.Sheet) -> None:
+    assert isinstance(rows, s.Rows)
+    for cell in rows.doubtful[:1]:
+        message = f"This row has only a name, `{cell.text}`, and is taken to be a card."
+        hint = "If it heads a section, end it with a colon. If it is a card, fill in another cell."
+        c.warn("maybe-not-a-card", cell.span, message, hint)
+    for cell in rows.uncounted[:1]:
+        message = "This row has no quantity, and is taken to have the usual number of copies."
+        c.warn("maybe-not-a-card", cell.span, message, "Write its number, or 0 to leave it out.")
+
+
 def declare_cards(c: Context, node: s.Cards) -> None:
     if node.per and node.per.text.lower() != "player":
         raise mistake("syntax", node.per.span, "Cards can only be `per player`.")
     columns, rows = read_rows(node.rows)
+    _warn_of_guesses(c, node.rows)
     places = (x for x in c.declarations if isinstance(x, s.Variable | s.Zone))
     counted = any(node.name in place.per for place in places)
     first = len(c.parts.faces)

@@ -17,10 +17,12 @@ from ..base.source import Source, Span
 from ..base.words import did_you_mean, listed, printable
 from ..syntax.nodes import Quoted
 from ..syntax.typography import straighten
+from ..tables.workbooks import WORKBOOK_SUFFIXES, tab_text
 from .decoding import clean, decode
 
 Role = Literal["game", "library", "table"]
-TABLE_SUFFIXES = (".csv", ".tsv")
+TABLE_SUFFIXES = (".csv", ".tsv", *WORKBOOK_SUFFIXES)
+_DOCUMENTS = ("PK\x03\x04", "{\\rtf", "%PDF-")
 RECORD_WORDS = "nightdsl record"  # how a record begins, and no game does
 
 
@@ -34,7 +36,7 @@ class Bundle:
 
 
 class Files(Protocol):
-    def bring_in(self, written: Quoted, role: Role) -> Source:
+    def bring_in(self, written: Quoted, role: Role, tab: str = "") -> Source:
         """The file that another file names. The same file is always the same `Source`."""
 
 
@@ -77,24 +79,33 @@ def find_game(game: str | os.PathLike[str]) -> tuple[Path, str]:
     )
 
 
-def read_text(path: Path, name: str, at: Span | None = None) -> str:
+def read_text(path: Path, name: str, at: Span | None = None, tab: str = "") -> str:
     """Never waits on a pipe or a device, and never reads more than the limit."""
+    is_workbook = path.suffix.lower() in WORKBOOK_SUFFIXES
+    most = limits.WORKBOOK_BYTES if is_workbook else limits.FILE_BYTES
+    if tab and not is_workbook:
+        raise mistake("which-tab", at, f"{name} is not a workbook, and so has no tabs.")
     try:
         if not stat.S_ISREG(path.stat().st_mode):
             raise mistake("not-a-file", at, f"{name} is not an ordinary file.")
         with path.open("rb") as file:
-            data = file.read(limits.FILE_BYTES + 1)
+            data = file.read(most + 1)
     except OSError as error:
         raise mistake("unreadable", at, f"{name} cannot be read: {error.strerror}.") from None
-    if len(data) > limits.FILE_BYTES:
-        raise _too_large(name, at)
-    return decode(data, name)
+    if len(data) > most:
+        raise _too_large(name, at, most)
+    return tab_text(data, path.suffix.lower(), tab, name, at) if is_workbook else decode(data, name)
 
 
 def make_source(name: str, text: str, role: Role = "game") -> Source:
     """Text as someone typed it, made into what the scanner or the sheet reader expects."""
     if len(text) > limits.FILE_BYTES:
         raise _too_large(name, None)
+    if text.startswith(_DOCUMENTS):
+        hint = "Save it as plain text. A workbook's name must end in .xlsx or .ods."
+        raise mistake(
+            "not-text", None, f"{name} is a document or a workbook, not plain text.", hint
+        )
     text = clean(text, name)
     return Source(name, text if role == "table" else straighten(text, name), role == "library")
 
@@ -127,7 +138,7 @@ class Disk:
         self.texts: dict[str, str] = dict(packed.texts) if packed else {}
         self.paths: dict[Source, Path] = {}
         self._unsaved = {_real(path): text for path, text in unsaved.items()}
-        self._sources: dict[tuple[Path, Role], Source] = {}
+        self._sources: dict[tuple[Path, Role, str], Source] = {}
         self._budget = _Budget()
 
     def open(self, game: str | os.PathLike[str]) -> tuple[Source, str]:
@@ -146,12 +157,12 @@ class Disk:
         name = _file_name(path.name, "game")
         return source, self._keep(source, name, f"{len(self.texts)}/{name}")
 
-    def bring_in(self, written: Quoted, role: Role) -> Source:
+    def bring_in(self, written: Quoted, role: Role, tab: str = "") -> Source:
         if self._packed and written.span.source not in self.paths:
-            return self._packed.bring_in(written, role)
-        name = _file_name(written.text, role)
+            return self._packed.bring_in(written, role, tab)
+        name = _file_name(written.text, role) + _of_tab(tab)
         path, shown = self._find(written, role)
-        source = self._read(path, shown, role, written.span)
+        source = self._read(path, shown, role, written.span, tab)
         self._keep(source, name, _qualified(written, name))
         return source
 
@@ -161,18 +172,18 @@ class Disk:
         self.texts[if_taken] = source.text
         return if_taken
 
-    def _read(self, path: Path, shown: str, role: Role, at: Span | None) -> Source:
+    def _read(self, path: Path, shown: str, role: Role, at: Span | None, tab: str = "") -> Source:
         real, shown = _real(path), printable(shown)
-        if (real, role) not in self._sources:
-            text = self._unsaved[real] if real in self._unsaved else read_text(path, shown, at)
+        if (real, role, tab) not in self._sources:
+            text = self._unsaved[real] if real in self._unsaved else read_text(path, shown, at, tab)
             self._budget.spend(text, at)
-            source = make_source(shown, text, role)
+            source = make_source(shown + _of_tab(tab), text, role)
             if self._packed and (same := self._packed.name_of(source.text)):
                 source = self._packed.open(same, role)
             else:
                 self.paths[source] = path
-            self._sources[real, role] = source
-        return self._sources[real, role]
+            self._sources[real, role, tab] = source
+        return self._sources[real, role, tab]
 
     def _find(self, written: Quoted, role: Role) -> tuple[Path, str]:
         text = written.text.replace("\\", "/")
@@ -238,8 +249,8 @@ class Packed:
             self._sources[text, role] = make_source(printable(name), text, role)
         return self._sources[text, role]
 
-    def bring_in(self, written: Quoted, role: Role) -> Source:
-        name = _file_name(written.text, role)
+    def bring_in(self, written: Quoted, role: Role, tab: str = "") -> Source:
+        name = _file_name(written.text, role) + _of_tab(tab)
         qualified = _qualified(written, name)
         return self.open(qualified if qualified in self.texts else name, role, written.span)
 
@@ -248,6 +259,10 @@ def _file_name(written: str, role: Role) -> str:
     """A portable name says nothing of the folders on the author's computer."""
     name = printable(written).replace("\\", "/").rpartition("/")[2]
     return name if role == "table" or name.lower().endswith(".ngl") else f"{name}.ngl"
+
+
+def _of_tab(tab: str) -> str:
+    return tab and f"[{printable(tab)}]"
 
 
 def _qualified(written: Quoted, name: str) -> str:
@@ -282,15 +297,17 @@ def _neighbours(path: Path, start: Path, suffixes: tuple[str, ...] = (".ngl",)) 
         return []
 
 
-def _too_large(name: str, at: Span | None) -> FileError:
-    message = f"{name} is too large. A file may hold at most {limits.FILE_BYTES:,} bytes."
+def _too_large(name: str, at: Span | None, most: int = limits.FILE_BYTES) -> FileError:
+    message = f"{name} is too large. A file may hold at most {most:,} bytes."
     return mistake("file-too-large", at, message)
 
 
 def _wrong_kind(written: Quoted, role: Role) -> FileError:
     if role == "table":
-        message = "A table must be a .csv or .tsv file, and not a link to anything else."
-        hint = "In the spreadsheet, choose Save As, Export or Download, and then CSV."
+        message = (
+            "A table must be a .csv, .tsv, .xlsx or .ods file, and not a link to anything else."
+        )
+        hint = "In the spreadsheet, choose Save As, Export or Download, and then one of those."
     else:
         message = f"A {role} must be an .ngl file, and not a link to anything else."
         hint = 'To bring in a table, write `cards NAME from "FILE.csv"`.'

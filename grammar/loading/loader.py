@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from itertools import chain
 from pathlib import Path, PurePosixPath
 
 from attrs import evolve, field, frozen
@@ -11,6 +13,8 @@ from attrs import evolve, field, frozen
 from ..base.diagnostics import Diagnostic, UsageError, mistake
 from ..base.source import Source, Span, written
 from ..syntax import nodes as s
+from ..tables.mentions import Mentions
+from ..tables.sheets import has_sheet, shaped, with_values
 from ..variants.patcher import Change, Layer, Patcher
 from .files import Bundle, Disk, Files, Packed, bundled_games
 from .reader import Reader
@@ -112,12 +116,21 @@ def _load(files: Files, sources: Sequence[Source]) -> Rulebook:
         layers += [layer for layer in more if layer.source not in applied]
 
     declarations = [*reader.new_libraries(base), *reader.declarations(base)]
-    rulebook = Rulebook(title.text, base, tuple(declarations), (), Bundle((), ""))
+    libraries = [reader.new_libraries(layer.source) for layer in layers]
+    items = list(chain(declarations, *libraries, *(layer.items for layer in layers)))
+    if any(map(has_sheet, items)):
+        shape = partial(shaped, mentions=Mentions(items))
+        declarations, libraries = (
+            list(map(shape, declarations)),
+            [list(map(shape, x)) for x in libraries],
+        )
+        layers = [evolve(layer, items=tuple(map(shape, layer.items))) for layer in layers]
+    rulebook = Rulebook(title.text, base, with_values(declarations), (), Bundle((), ""))
     if not layers:
         return rulebook
     patcher = Patcher(declarations, title.span)
-    for layer in layers:
-        for declaration in reader.new_libraries(layer.source):
+    for layer, library in zip(layers, libraries, strict=True):
+        for declaration in library:
             patcher.draft.add(declaration)
         patcher.apply(layer)
     kept, inherited = _sort_examples(patcher.draft.declarations(), layers)
@@ -126,7 +139,7 @@ def _load(files: Files, sources: Sequence[Source]) -> Rulebook:
     return evolve(
         rulebook,
         title=f"{title.text} ({named})",
-        declarations=kept,
+        declarations=with_values(kept),
         changes=tuple(patcher.changes),
         variants=tuple(layer.heading.title for layer in layers),
         inherited=inherited,

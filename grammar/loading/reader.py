@@ -90,10 +90,10 @@ class Reader:
             if isinstance(item.rows, s.Rows):
                 check_size(len(item.rows.rows), len(item.rows.header), item.span)
                 return item
-            source = self._files.bring_in(item.rows.path, "table")
+            source = self._files.bring_in(item.rows.path, "table", item.rows.tab)
             if source not in self._sheets:
                 self._sheets[source] = read_sheet(source)
-            return evolve(item, rows=self._sheets[source])
+            return evolve(item, rows=evolve(self._sheets[source], sheet=item.rows))
         return item
 
 

@@ -40,6 +40,7 @@ class Face:
     attributes: Mapping[str, tuple[int, ...]]
     looks: Mapping[str, str]  # colour, symbol, text
     span: Span
+    details: Mapping[str, str] = field(factory=dict)  # by column, what is only printed
 
 
 @frozen

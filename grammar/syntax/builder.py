@@ -26,6 +26,7 @@ _PLAIN: dict[str, Callable[..., s.Node]] = {
     "table": s.Table,
     "columns": s.Columns,
     "sheet": s.Sheet,
+    "sheet_setting": s.SheetSetting,
     "pieces": s.Pieces,
     "card_text": s.CardText,
     "trigger": s.Trigger,

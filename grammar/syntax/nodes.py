@@ -445,12 +445,27 @@ class Cell(Node):
     """A table cell as it was typed. The checker reads it, by what its column is for."""
 
     text: str
+    is_text: bool = False  # Its column is only printed.
+    words_of: str = ""  # The column whose list its words join, if that is not its own.
 
 
 @frozen
 class Rows(Node):
     header: tuple[Cell, ...]
     rows: tuple[tuple[Cell, ...], ...]
+    sheet: Sheet | None = None  # where they were read from
+    renamed: tuple[tuple[str, str], ...] = ()  # columns: as the sheet has them, and as rules do
+    left_out: tuple[Cell, ...] = ()  # the first of each row that is a section's heading or a total
+    doubtful: tuple[Cell, ...] = ()  # names of cards that may be such headings
+    uncounted: tuple[Cell, ...] = ()  # blanks in a column that was taken to be the copies
+
+
+@frozen
+class SheetSetting(Node):
+    """`tab "Units"`, or a column and its heading: `copies "How many"`."""
+
+    name: Name
+    value: Quoted
 
 
 @frozen
@@ -458,6 +473,11 @@ class Sheet(Node):
     """Rows that are in a spreadsheet's file. The loader puts `Rows` in its place."""
 
     path: Quoted
+    settings: tuple[SheetSetting, ...] = ()
+
+    @property
+    def tab(self) -> str:
+        return next((x.value.text for x in self.settings if is_word(x.name, "tab")), "")
 
 
 @frozen

@@ -1,51 +1,28 @@
-"""A CSV or TSV file, as a spreadsheet saves it, to the rows of a table.
-
-The fields are split here and not by `csv`, which cannot say at which column a cell stands.
-"""
+"""A sheet's text to cells, under their headings."""
 
 from __future__ import annotations
 
+import csv
 import re
-from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 from statistics import median_low
+from string import ascii_uppercase
 
 from attrs import evolve
 
 from ..base import limits
-from ..base.diagnostics import Diagnostic, FileError, mistake
+from ..base.diagnostics import mistake
 from ..base.source import Source, Span
 from ..syntax import nodes as s
-from ..syntax.cells import FREE_TEXT_COLUMNS
 from ..syntax.typography import straighten_cell
 
-_SEPARATORS = "\t;,|"
+_SEPARATORS = ["\t", ";", ",", "|"]
+_NO_SEPARATOR = "\x1f"  # No source holds a control character.
 _DECLARED_SEPARATOR = re.compile(r'"?sep=(.)"?[\t;,]*\n', re.IGNORECASE)
+_SAMPLE = 20_000  # characters
 _ROWS_ABOVE_HEADER = 20
-_USUAL_COLUMNS = {"name", "players", "copies"}
-
-_MONTH = (
-    r"(?:jan|f[eé][bv]|m[aä]r|mrz|mrt|a[pbv]r|ma[yig]|mei|ju[nil]|giu|lug|aug|ago|aoû|se[pt]|o[ckut]t"
-    r"|nov|de[czs]|déc|dic|ene|gen)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember|v|r|s|n|l)?\.?"
-)
-_DATE = re.compile(
-    rf"""(?: \d{{1,2}} (?:[-/]|\.\ ?|\ ) {_MONTH} (?:[-/ ]\d{{2,4}})?
-           | {_MONTH} [-/ ] \d{{1,4}} (?:,?\ \d{{4}})?
-           | \d{{1,4}} ([-/.]) \d{{1,2}} \1 \d{{1,4}}
-           | (?:\d{{4}}年)? \d{{1,2}}月\d{{1,2}}日
-         ) (?:[ T]\d{{1,2}}:\d\d.*)?""",
-    re.IGNORECASE | re.VERBOSE,
-)
-_TWO_NUMBERS = re.compile(r"(\d{1,2})[-/](\d{1,2})")
-_FORMULA_ERROR = re.compile(r"#(?:REF!|VALUE!|DIV/0!|NAME\?|N/A|NUM!|NULL!|SPILL!|ERROR!|#{2,})")
-# A whole number as a cell's format may show it: `2.00`, or for minus two `(2)` and `2-`.
-_FORMATTED = re.compile(r"(-?\d{1,10})(?:[.,]00?)?|\((\d{1,10})(?:[.,]00?)?\)|(\d{1,10})-")
-# A number in a format that is not read. `1.000` is one or a thousand, depending on the country.
-_DRESSED = re.compile(
-    r"[-(]?(?:[$€£¥] ?-?)?\d+(?:[.,'’ ]\d+)*(?:E[-+]\d\d+| ?[%$€£¥])?\)?", re.IGNORECASE
-)
-_TOTAL = re.compile(r"(?:(?:grand )?totals?|sum|summe|gesamt|totaal|totale|somme|合計):?", re.I)
+_USUAL_COLUMNS = {"name", "card name", "players", "copies", "qty", "quantity"}
 
 Row = list[s.Cell]
 
@@ -53,53 +30,33 @@ Row = list[s.Cell]
 def read_sheet(source: Source) -> s.Rows:
     """The first row is the header, unless a title stands above it. Blank rows are left out."""
     declared = _DECLARED_SEPARATOR.match(source.text)
-    separator = declared[1] if declared else _guess_separator(source)
-    rows = list(islice(_rows(source, separator), bool(declared), limits.TABLE_ROWS * 2))
-    top = _header_index(rows)
-    if len(rows) < top + 2:
-        raise mistake(
-            "bad-table",
-            source.start,
-            "This table has no rows.",
-            "Its first row names the columns, and each row below is a card.",
-        )
-    header, *body = rows[top:]
+    rows = _from_header(source, declared[1] if declared else _separator(source), bool(declared))
+    # Under a single heading, a comma is only a comma: `each 1, 2, 3`.
+    if rows and not declared and (len(rows[0]) == 1 or _is_under_one_heading(rows[0], source)):
+        rows = _from_header(source, _NO_SEPARATOR, False)
+        if rows and any(separator in rows[0][0].text.rstrip(",;") for separator in _SEPARATORS):
+            hint = "Give each row as many cells as the headings, or start the file with `sep=,`."
+            raise mistake("bad-table", rows[0][0].span, "The columns cannot be told apart.", hint)
+    if len(rows) < 2:
+        hint = "Its first row names the columns, and each row below is a card."
+        raise mistake("bad-table", source.start, "This table has no rows.", hint)
+    header, *body = rows
     columns = [index for index, cell in enumerate(header) if cell.text]
     check_size(len(body), len(columns), header[columns[0]].span)
-    found = (fault for row in body for fault in _faults(header, row))
-    if faults := list(islice(found, limits.MISTAKES_SHOWN)):
-        raise FileError(faults)
-
-    def cell(row: Row, index: int) -> s.Cell:
-        if index >= len(row):
-            return evolve(row[-1], text="")
-        number = _FORMATTED.fullmatch(row[index].text)
-        if not number or header[index].text.lower() in FREE_TEXT_COLUMNS:
-            return row[index]
-        return evolve(row[index], text=str(int(number[1] or f"-{number[2] or number[3]}")))
-
+    for row in body:
+        # A spreadsheet saves every row as wide as its headings, so one that is wider was mistyped.
+        if stray := next((cell for cell in row[len(header) :] if cell.text), None):
+            message = "This cell is in a column that has no heading."
+            hint = (
+                "Give the column a heading. A cell that holds the separator needs quotes round it."
+            )
+            raise mistake("unnamed-column", stray.span, message, hint)
+        row += [evolve(row[-1], text="")] * (columns[-1] + 1 - len(row))
+    kept = (tuple(row[index] for index in columns) for row in body)
     return s.Rows(
         tuple(evolve(header[i], text=re.sub("[ -]", "_", header[i].text)) for i in columns),
-        _without_total([tuple(cell(row, index) for index in columns) for row in body]),
+        tuple(row for row in kept if _filled(list(row))),
         span=header[columns[0]].span.through(body[-1][-1].span),
-    )
-
-
-def _without_total(rows: list[tuple[s.Cell, ...]]) -> tuple[tuple[s.Cell, ...], ...]:
-    """A last row of sums would otherwise be one more card, with as many copies as all the rest."""
-    *above, last = rows
-    label = next(cell for cell in last if cell.text)
-    if not above or not _TOTAL.fullmatch(label.text):
-        return tuple(rows)
-    for *cells, total in zip(*rows, strict=True):
-        numbers = [int(cell.text) for cell in cells if re.fullmatch(r"-?\d{1,10}", cell.text)]
-        if numbers and str(sum(numbers)) == total.text:
-            return tuple(above)
-    raise mistake(
-        "bad-table",
-        label.span,
-        "This looks like a row of totals, but no column adds up to it.",
-        "Delete the row. If it is a card, move it above another row.",
     )
 
 
@@ -113,77 +70,65 @@ def check_size(rows: int, columns: int, at: Span) -> None:
             raise mistake("table-too-large", at, f"A table may have at most {limit:,} {what}.")
 
 
-def _rows(source: Source, separator: str, *, forgiving: bool = False) -> Iterator[Row]:
-    """The rows that are not blank, each without the blank cells at its end."""
-    mark = re.escape(separator)
-    space = "[ ]" if separator == "\t" else r"[ \t]"
-    field = re.compile(
-        rf'{space}*+(?:"((?:[^"]|"")*+)"{space}*+(?={mark}|\n|\Z)|([^{mark}\n]*+))({mark}|\n|\Z)'
-    )
-    blank_rows = re.compile(rf"(?:[{mark} \t]*+\n)*+")
-    blank_cells = re.compile(f"{mark}++")
-    text, at, line = source.text, 0, 1
-    while True:
-        blanks = blank_rows.match(text, at)
-        assert blanks is not None
-        line, at = line + blanks[0].count("\n"), blanks.end()
-        line_start, filled = at, 0
-        row: Row = []
-        while found := field.match(text, at):
-            quoted, bare, ending = found.groups()
-            raw = bare.rstrip() if quoted is None else quoted
-            column = found.start(2 if quoted is None else 1) - line_start + 1
-            span = Span(source, line, column, line, column + len(raw.partition("\n")[0]))
-            if quoted is None and raw.startswith('"') and raw.count('"') % 2 and not forgiving:
-                raise mistake(
-                    "unclosed-cell",
-                    span,
-                    "This cell opens a quote that is never closed.",
-                    "Remove the quote, or save the table from the spreadsheet again.",
-                )
-            raw = raw if quoted is None else raw.replace('""', '"')
-            row.append(s.Cell(straighten_cell(" ".join(raw.split())), span=span))
-            filled = len(row) if row[-1].text else filled
-            if filled > limits.TABLE_COLUMNS:
-                if forgiving:
-                    return
-                check_size(1, filled, span)
-            at = found.end()
-            if "\n" in found[0]:
-                line, line_start = line + found[0].count("\n"), text.rfind("\n", 0, at) + 1
-            if ending != separator:
-                break
-            if not row[-1].text and (padding := blank_cells.match(text, at)):
-                # Sheets pad rows to a great width, and a cell that far out is refused anyway.
-                is_padding = text[padding.end() : padding.end() + 1] in ("\n", "")
-                at = padding.end() if is_padding or len(row) > limits.TABLE_COLUMNS else at
-        if filled and not row[0].text.startswith("```"):  # A fence from a pasted code block.
-            yield row[:filled]
-        if at >= len(text):
-            return
+def _separator(source: Source) -> str:
+    from clevercsv import Detector  # Most games have no sheet.
+
+    dialect = Detector().detect(source.text[:_SAMPLE], delimiters=_SEPARATORS)
+    return (dialect and dialect.delimiter) or _NO_SEPARATOR
 
 
-def _guess_separator(source: Source) -> str:
-    """The one that splits the header, and then the most rows, into the same number of cells."""
+def _is_under_one_heading(row: Row, source: Source) -> bool:
+    is_values = any(cell.text.isdecimal() or cell.text.lower().startswith("each ") for cell in row)
+    return is_values and source.line(row[0].span.line - 1).strip().isidentifier()
 
-    def fit(separator: str) -> tuple[bool, bool, int, int]:
-        rows = list(islice(_rows(source, separator, forgiving=True), 3 * _ROWS_ABOVE_HEADER))
-        if not rows:
-            return False, False, 0, 0
-        header, *body = rows[_header_index(rows) :]
-        widths = Counter(len(row) for row in body)
-        sound = _is_all_names(header) and _filled(header) > 1
-        bare = not any(cell.text.startswith('"') for row in rows for cell in row)
-        even = widths[len(header)] if len(header) > 1 else 0
-        return sound, bare and even > 0, even, len(header)
 
-    present = [separator for separator in _SEPARATORS if separator in source.text]
-    fits = {separator: fit(separator) for separator in present}
-    best = max(fits, key=lambda separator: fits[separator], default="\t")
-    # In a table of one column, a comma is only a comma: `each 1, 2, 3`.
-    alone = list(islice(_rows(source, "\0", forgiving=True), 1))
-    is_one_column = alone and _is_all_names(alone[0]) and not fits.get(best, (False,))[0]
-    return "\0" if is_one_column and alone[0][0].text.isidentifier() else best
+def _from_header(source: Source, separator: str, is_declared: bool) -> list[Row]:
+    rows = list(islice(_rows(source, separator, int(is_declared)), limits.TABLE_ROWS * 2))
+    return rows[_header_index(rows) :]
+
+
+def _rows(source: Source, separator: str, skipped: int) -> Iterator[Row]:
+    """Those that are not blank."""
+    csv.field_size_limit(max(csv.field_size_limit(), limits.FILE_BYTES))
+    lines = [f"{line}\n" for line in source.lines]
+    reader = csv.reader(lines[skipped:], delimiter=separator, skipinitialspace=True)
+    first = skipped + 1
+    for number, fields in enumerate(reader, 1):
+        filled = max((at for at, text in enumerate(fields, 1) if text.strip()), default=0)
+        if filled and not fields[0].startswith("```"):  # A fence from a pasted code block.
+            row = list(_cells(source, fields[: limits.TABLE_COLUMNS + 1], first, number))
+            check_size(1, filled, row[-1].span)
+            if opened := [cell for cell, text in zip(row, fields, strict=False) if "\n" in text]:
+                _check_closed(lines[first - 1 : skipped + reader.line_num], separator, opened[0])
+            yield row
+        first = skipped + reader.line_num + 1
+
+
+def _check_closed(lines: list[str], separator: str, cell: s.Cell) -> None:
+    """A quote that is left open would take in the rows below, with no other sign."""
+    try:
+        list(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True))
+    except csv.Error:
+        message = "This cell opens a quote that is never closed."
+        hint = "Remove the quote, or save the table from the spreadsheet again."
+        raise mistake("unclosed-cell", cell.span, message, hint) from None
+
+
+def _cells(source: Source, fields: list[str], line: int, number: int) -> Iterator[s.Cell]:
+    """Each is looked for in its line, so that a message can point at it."""
+    starts: list[tuple[int, str]] = []
+    source.cells[line], at = (number, starts), 0
+    for index, field in enumerate(fields):
+        first, *more = field.replace('"', '""').split("\n")
+        start = max(at, source.line(line).find(first.strip(), at))
+        tens, units = divmod(index, len(ascii_uppercase))
+        starts.append((start + 1, ascii_uppercase[tens - 1] * bool(tens) + ascii_uppercase[units]))
+        span = Span(source, line, start + 1, line, start + 1 + len(first.strip()))
+        yield s.Cell(straighten_cell(" ".join(field.split())), span=span)
+        at = start + len(first.strip()) + 1
+        if more:
+            line, at, starts = line + len(more), len(more[-1]) + 1, []
+            source.cells[line] = number, starts
 
 
 def _filled(row: Row) -> int:
@@ -219,53 +164,3 @@ def _header_index(rows: list[Row]) -> int:
     # With a stray cell in most rows, the header is narrower than they are, but still the first.
     named = (i for i in range(first + 1) if filled[i] > 1 and _is_all_names(rows[i]))
     return first if _is_all_names(rows[first]) else next(named, first)
-
-
-def _faults(header: Row, row: Row) -> Iterator[Diagnostic]:
-    for index, cell in enumerate(row):
-        column = header[index].text.lower() if index < len(header) else ""
-        if cell.text and not column:
-            yield Diagnostic(
-                "unnamed-column",
-                cell.span,
-                "This cell is in a column that has no heading.",
-                "Give the column a heading, or delete the cell. A cell that holds the separator "
-                "needs quotes round it.",
-            )
-        elif _FORMULA_ERROR.fullmatch(cell.text):
-            yield Diagnostic(
-                "formula-error",
-                cell.span,
-                f"`{cell.text}` is the spreadsheet's own error message, and not a value.",
-                "Mend the cell in the spreadsheet, and save it again.",
-            )
-        elif column in FREE_TEXT_COLUMNS:
-            continue
-        elif pair := _TWO_NUMBERS.fullmatch(cell.text):
-            one, other = int(pair[1]), int(pair[2])
-            yield Diagnostic(
-                "date-in-cell",
-                cell.span,
-                f"A spreadsheet takes `{cell.text}` for a date.",
-                f"Write `{one} or {other}` for either number, or `{one} to {other}` for a range.",
-            )
-        elif _DATE.fullmatch(cell.text):
-            yield Diagnostic(
-                "date-in-cell",
-                cell.span,
-                f"The spreadsheet has turned this cell into a date, `{cell.text}`.",
-                "It does that to `2/5` and `2-5`. Write `2 or 5`, or `2 to 5`, instead.",
-            )
-        elif _is_dressed(cell.text):
-            yield Diagnostic(
-                "number-format",
-                cell.span,
-                f"`{cell.text}` is not a plain whole number.",
-                "Write digits alone, such as `1500`, or give the column a plainer number format. "
-                "For either of two numbers, write `2 or 5`.",
-            )
-
-
-def _is_dressed(text: str) -> bool:
-    is_plain = text.removeprefix("-").isdigit() or _FORMATTED.fullmatch(text)
-    return not is_plain and _DRESSED.fullmatch(text) is not None

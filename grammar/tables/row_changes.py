@@ -184,7 +184,7 @@ class RowEditor:
 
     def _column(self, heading: s.Cell, *, may_add: bool) -> int:
         headings = [column_name(cell) for cell in self._rows.header]
-        wanted = column_name(heading)
+        wanted = dict(self._rows.renamed).get(column_name(heading), column_name(heading))
         if wanted in headings:
             return headings.index(wanted)
         near = did_you_mean(heading.text, [cell.text for cell in self._rows.header])

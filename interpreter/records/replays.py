@@ -15,6 +15,7 @@ from ...grammar.loading.loader import Rulebook, load_bundle
 from ..api.errors import ChanceMismatch, IllegalMove, RuleFailure
 from ..api.events import Chance
 from ..api.game import Game
+from ..api.moves import words_of
 from ..api.state import Played, State
 from ..core.bits import wrap
 from ..core.layout import RANDOM
@@ -239,11 +240,24 @@ class _Replay:
             raise self._differs("chance", f"{ours}, but the record does not.")
         if (step.kind, step.subject) != (natural.kind, natural.subject):
             raise self._differs("chance", f"{ours}, but the record {_describe(step)}.")
+        if step.kind != "roll":
+            step = evolve(step, values=tuple(map(self._as_now_spelt, step.values)))
         if step.kind == "shuffle" and Counter(step.values) != Counter(natural.values):
             hint = _compare_cards(Counter(step.values), Counter(natural.values))
             raise self._differs("chance", f"{ours}, but with other cards in it.", hint)
         self._step += 1
         return step
+
+    def _as_now_spelt(self, card: str) -> str:
+        """In release 0.1.0, a card that a sheet's first column named had `_` for each space."""
+        if "_" not in card:
+            return card
+        names = self._game.program.names["card_key"].values()
+        return (
+            card
+            if card in names
+            else next((x for x in names if words_of(x) == words_of(card)), card)
+        )
 
     def _compare_results(self, state: State) -> None:
         recorded, result = self._record.result, result_of(state)

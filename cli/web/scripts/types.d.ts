@@ -91,6 +91,7 @@ interface Mark {
   text: string;
   label: string;
   icon: string;
+  is_labelled: boolean;
 }
 
 interface Face {

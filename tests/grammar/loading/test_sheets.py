@@ -39,7 +39,7 @@ SAVED_AS = {
 def game(write):
     def game(content, name="cards.csv"):
         write(name, content if isinstance(content, bytes) else content.encode())
-        return write("game.ngl", f'cards character from "{name}"')
+        return write("game.ngl", f'cards character from "{name}"\nlet n(c) = number of c')
 
     return game
 
@@ -62,11 +62,12 @@ def test_a_table_reads_the_same_however_it_was_saved(how, game):
         ("number\neach 1, 2\neach 3, 4\n", [["number"], ["each 1, 2"], ["each 3, 4"]]),
         ('number\n"each 1, 2"\n', [["number"], ["each 1, 2"]]),
         ("Cards\nName\nFox\n", [["Name"], ["Fox"]]),
-        ("My cards\n\nsuit\nHearts\n", [["suit"], ["Hearts"]]),
+        ("My cards\n\nsuit\nHearts\n", [["name"], ["Hearts"]]),
         ("Players;Hand Size\n2;each 1, 2, 3", [["Players", "Hand_Size"], ["2", "each 1, 2, 3"]]),
-        ("kind,who\nCurse,players\n", [["kind", "who"], ["Curse", "players"]]),
+        ("kind,who\nCurse,players\n", [["name", "who"], ["Curse", "players"]]),
         ("name,worth\n2 May,3\n", [["name", "worth"], ["2 May", "3"]]),
-        ("kind,worth\nMarket 2,1\n", [["kind", "worth"], ["Market 2", "1"]]),
+        ("kind,worth\nMarket 2,1\n", [["name", "worth"], ["Market 2", "1"]]),
+        ("rank\neach 1, 2\neach 1, 2\n", [["rank"], ["each 1, 2"], ["each 1, 2"]]),
     ],
 )
 def test_tables_that_could_be_misread(text, expected, game):
@@ -82,16 +83,17 @@ def test_tables_that_could_be_misread(text, expected, game):
 )
 def test_a_cell_that_became_a_date_is_pointed_out(cell, game, refusal):
     found = refusal(game(f'Cards\n\nname,text,number\nPuck,"two\nlines",{cell}\n'))
-    assert (found.name, str(found.span)) == ("date-in-cell", "cards.csv:5:8")
+    assert (found.name, str(found.span)) == ("date-in-cell", "cards.csv:C4")
     assert cell in found.message
 
 
 @pytest.mark.parametrize(
-    "cell", ["1,000", "1.000", "1\xa0000", "1'000", "2.5", "1.2E+01", "-3E+00", "$5", "5 €", "50%"]
+    "cell",
+    ["1,000", "1.000", "1\xa0000", "1'000", "2.5", "1.2E+01", "-3E+00", "$5", "5 €", "50%", "-3/2"],
 )
 def test_a_number_in_a_format_that_is_not_read_is_pointed_out(cell, game, refusal):
     found = refusal(game(f"name;text;number\n{cell};{cell};{cell}\n"))
-    assert (found.name, found.span.column) == ("number-format", 2 * len(cell) + 3)
+    assert (found.name, found.span.cell) == ("number-format", "C2")
 
 
 @pytest.mark.parametrize(

@@ -24,7 +24,11 @@ const folded = (text) =>
     .split(/[\s,_]+/)
     .join(" ")
     .trim();
-const keyFor = (table, name) => Number(Object.keys(table).find((key) => table[key] === name));
+const keyFor = (table, name) => {
+  const keys = Object.keys(table);
+  const exact = keys.find((key) => table[key] === name);
+  return Number(exact ?? keys.find((key) => folded(table[key]) === folded(name)));
+};
 
 export const seatWord = (seat) =>
   PAGE.bots.find((bot) => bot.code === seat)?.word ??
@@ -88,16 +92,13 @@ export function recordText(match) {
   return `${game.header}${lines.join("\n")}\n${LAST_LINE}\n`;
 }
 
-export function decodeRecord(buffer) {
-  const [first, second] = new Uint8Array(buffer);
-  const isLittle = first === 0xff || (first !== 0 && second === 0);
-  const encoding = isLittle ? "utf-16le" : first === 0xfe || first === 0 ? "utf-16be" : "utf-8";
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(buffer);
-  } catch {
-    return new TextDecoder("windows-1252").decode(buffer);
-  }
-}
+export const textIn = (file) =>
+  new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result);
+    reader.onerror = reject;
+    reader.readAsText(file);
+  });
 
 function meaningfulLines(text) {
   return text
@@ -173,7 +174,7 @@ function playSteps(match, turns, isFinished) {
     const happened = chanceLines(match.game, match.steps.at(-1));
     // An unfinished record may leave its last chance to the seed.
     if (!isFinished && index === turns.length - 1) happened.splice(chances.length);
-    if (happened.join("\n") !== chances.map(chanceText).join("\n")) {
+    if (folded(happened.join("\n")) !== folded(chances.map(chanceText).join("\n"))) {
       match.rewind(Math.max(0, index - 1));
       const when = index ? `after move ${index}` : "before the first move";
       return `These rules shuffle, roll or draw differently ${when}.`;

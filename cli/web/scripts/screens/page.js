@@ -4,7 +4,7 @@
 
 import { PAGE } from "#local/game.js";
 import { Match } from "#local/match.js";
-import { RECORD_BYTES, RecordError, decodeRecord, readRecord, recordText } from "#local/record.js";
+import { RECORD_BYTES, RecordError, readRecord, recordText, textIn } from "#local/record.js";
 import { Shelf, bookmark, currentPace, setBookmark } from "#local/storage.js";
 import { LocalTable } from "#local/table.js";
 import { gamesKeptHere } from "#screens/kept.js";
@@ -203,8 +203,8 @@ export class Page {
 
   /** @param {File} file */
   async openFile(file) {
-    const bytes = file.size > RECORD_BYTES ? null : await file.arrayBuffer().catch(() => null);
-    if (bytes) await this.openText(decodeRecord(bytes), file.name);
+    const text = file.size > RECORD_BYTES ? null : await textIn(file).catch(() => null);
+    if (text !== null) await this.openText(text, file.name);
     else
       showMessage(`${file.name} cannot be opened`, [
         "It cannot be read, or is too large to be a record.",

@@ -43,7 +43,7 @@ export class Session {
     /** @type {Picking | null} */
     this.picking = null;
     this.frame = 0;
-    this.canUndo = this.isHinting = this.isHurried = false;
+    this.canUndo = this.isHinting = this.isHurried = this.wasWaiting = false;
     this.hurry = () => {};
     this.drawnAt = 0;
   }
@@ -151,11 +151,11 @@ export class Session {
       this.isHurried = false;
       settle();
     }
-    if (
-      this.now !== now ||
-      (isWaiting && isNews && performance.now() - this.drawnAt < RUSHING_FRAME && !this.host.pace())
-    )
-      return;
+    if (this.now !== now) return;
+    const rest = this.drawnAt + RUSHING_FRAME - performance.now();
+    const isRushing = isWaiting && this.wasWaiting && rest > 0 && !this.host.pace();
+    this.wasWaiting = isWaiting;
+    if (isRushing) return void setTimeout(() => this.now === now && this.draw(), rest);
     this.draw(isNews);
     if (ending && isNews) this.showScores();
   }

@@ -23,7 +23,7 @@ function ladder(game, names, value) {
   return (
     rungs.length > 1 &&
     rungs.length <= MOST_RANKS &&
-    h("ol.ladder", { "aria-label": "Ranks, from the lowest" }, rungs)
+    h("ol.ladder", { "aria-label": "Ranks, from the lowest" }, h("li", {}, "Lowest first:"), rungs)
   );
 }
 

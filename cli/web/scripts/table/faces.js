@@ -43,11 +43,11 @@ function measuresOf(look) {
 }
 
 /** @param {Game} game @param {Mark} mark */
-function figure(game, { text, label, icon: name, spot }) {
+function figure(game, { text, label, icon: name, spot, is_labelled: isLabelled }) {
   const look = lookOf(game, name);
   const isBare = text === name && !look?.symbol && look?.picture === null;
   if (look && !isBare) return icon(game, name, text === name ? "" : text);
-  if (!/^-?\d/.test(text)) return h("span.word", {}, text || label);
+  if (!isLabelled || !text) return h("span.word", {}, text || label);
   if (spot.startsWith("bottom")) return h("span.word", {}, `${label} ${text}`);
   return h("span.figure", {}, h("b", {}, text), h("small", {}, label));
 }
