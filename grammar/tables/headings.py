@@ -74,8 +74,8 @@ def _usual(column: str, names: list[str], rows: s.Rows, table: s.Cards, mentions
     # `card` is also what rules call any card, so only `card of` would be a use of that column.
     found = [x for x in found if not (mentions.as_attribute if x == "card" else mentions.reads)(x)]
     if column == "text":  # Its words may be values, as in `card draw:`.
-        cells = {x: [row[names.index(x)].text for row in rows.rows] for x in found}
-        found = [x for x in found if not any(map(mentions.names, filter(None, cells[x])))]
+        texts = {x: [row[names.index(x)].text for row in rows.rows] for x in found}
+        found = [x for x in found if not any(map(mentions.names, filter(None, texts[x])))]
     if column == "name" and found and found[0] != _plain(rows.header[0].text):
         firsts = [row[0].text for row in rows.rows]
         is_known_by_first = len(set(firsts)) == len(firsts) and any(map(mentions.names, firsts))
