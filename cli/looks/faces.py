@@ -96,6 +96,7 @@ class _Designer:
         self._unprinted = {*_UNPRINTED, *made_up, *of_tiles}
         self._families: dict[object, int] = {}
         self._plan = cache(self._plan_for)
+        self._in_names = cache(self._is_in_every_name)
 
     def face(self, face: Face, order: int) -> CardFace:
         suit, index, spots = self._plan(face.kind)
@@ -130,8 +131,10 @@ class _Designer:
         for column, text in face.details.items():
             label, is_short = rules.label(column), len(text) <= _LONGEST_FIGURE
             spot = chosen.get(column, "nowhere") if chosen else _USUAL_SPOTS.get(column, "bottom")
-            is_elsewhere = not chosen and (_FILE.fullmatch(text) or f" {text} " in f" {face.name} ")
-            if spot == "nowhere" or is_elsewhere:
+            is_elsewhere = not chosen and (
+                _FILE.fullmatch(text) or self._in_names(face.kind, column)
+            )
+            if spot == "nowhere" or is_elsewhere or not text.strip("-–—"):
                 continue
             if is_short:
                 figures.append(
@@ -140,6 +143,9 @@ class _Designer:
             else:
                 sentences.append(f"{capital(label)}: {text}{'.' * text[-1].isalnum()}")
         return figures, sentences
+
+    def _is_in_every_name(self, kind: str, column: str) -> bool:
+        return all(f" {x.details.get(column)} " in f" {x.name} " for x in self._kinds[kind])
 
     def sort_key(self, number: int) -> tuple[int, int, int]:
         """The order of the tables, except that a kind whose names are all numbers goes by those."""

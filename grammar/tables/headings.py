@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from itertools import count
 
 from attrs import evolve
 
@@ -17,7 +18,8 @@ _USUAL = {
     "name": ("card_name", "cardname", "card_title", "title", "card"),
     "copies": (
         *("qty", "quantity", "count", "card_count", "number_of_copies", "no_of_copies"),
-        *("num_copies", "of_copies", "number_of_cards", "of_cards", "copies_in_deck", "in_deck"),
+        *("num_copies", "number_of_cards", "no_of_cards", "copies_in_deck", "in_deck"),
+        *("anzahl", "aantal", "cantidad", "quantité"),
     ),
     "text": (
         *("card_text", "rules_text", "rule_text", "rules", "effect", "card_effect", "ability"),
@@ -41,7 +43,7 @@ def with_columns_named(rows: s.Rows, table: s.Node, mentions: Mentions) -> s.Row
                 names[names.index(usual)] = column
     for index, name in enumerate(names):
         if name in names[:index] and name not in _USUAL and not mentions.reads(name):
-            names[index] = f"{name}_{index + 1}"
+            names[index] = next(x for n in count(2) if (x := f"{name}_{n}") not in names)
     pairs = list(zip(rows.header, names, strict=True))
     return evolve(
         rows,
@@ -51,11 +53,12 @@ def with_columns_named(rows: s.Rows, table: s.Node, mentions: Mentions) -> s.Row
 
 
 def _plain(heading: str) -> str:
-    """`Cost ($)` is `cost`."""
+    """`Cost ($)` is `cost`, and `# of cards` is `no_of_cards`."""
+    lower = heading.lower()
     return (
-        heading.lower()
-        if heading.isidentifier()
-        else re.sub(r"[\W_]+", "_", heading.lower()).strip("_")
+        lower
+        if lower.isidentifier()
+        else re.sub(r"[\W_]+", "_", lower.replace("#", "no")).strip("_")
     )
 
 

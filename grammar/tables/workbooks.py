@@ -5,9 +5,7 @@ from __future__ import annotations
 import csv
 import io
 import json
-import subprocess
 import sys
-import zipfile
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -57,6 +55,9 @@ def filled_tabs(path: Path) -> list[str]:
 @lru_cache(maxsize=8)
 def _ask(data: bytes, suffix: str, tab: str) -> dict[str, Any]:
     """Empty if it cannot be read."""
+    import subprocess  # Most games have no workbook.
+    import zipfile
+
     try:
         parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
     except (zipfile.BadZipFile, NotImplementedError, ValueError):

@@ -7,6 +7,7 @@ from nightdsl.interpreter.bots import make_bots
 from nightdsl.interpreter.records.replays import restore
 from nightdsl.interpreter.records.writer import record_of
 from nightdsl.interpreter.verify.examples import example_state
+from PIL import Image
 from support import ROOT, game, rulebook
 from support.browser_tabs import LANDSCAPE, PHONE, after, bots_play, moves_in, told, written
 
@@ -150,6 +151,7 @@ def test_hint_undo_and_reload(tab):
 
     while tab.record().moves < 6:
         tab(".move").or_(tab(".card.legal")).last.click()
+        tab.settle()
         tab.wait()
     before, log = tab.record(), tab.log()
     tab.reload()
@@ -290,7 +292,7 @@ def test_several_cards_are_picked_by_clicking_and_taken_back_together(tab):
     for name in ("5", "2"):
         tab(f'.hands [data-face="{name}"]').first.click()
     tab.press("Shed: 2 and 5")
-    tab.wait()
+    tab("#log .move").first.wait_for()
     assert "Player 1 sheds 2 and 5." in tab.log()
     tab.press("Undo")
     assert not any("sheds" in line for line in tab.log())
@@ -425,3 +427,31 @@ def test_on_a_phone_every_score_and_button_is_in_view_and_large_enough(tab, size
         assert min(box["width"], box["height"]) >= 44
         assert box["y"] + box["height"] <= size["height"]
         assert box["x"] + box["width"] <= size["width"]
+
+
+def test_a_card_s_picture_is_drawn_and_a_large_supply_is_stacked(tab):
+    Image.new("RGB", (40, 30), "teal").save(tab.folder / "chip.png")
+    text = BETS.replace("cards chip:", "cards chip, 30 copies:").replace(
+        "pile deck, face down", "zone deck, face up"
+    )
+    text = text.replace(
+        "action draw: deal 2 from deck to hand", "action draw(card in deck): move card to hand"
+    )
+    tab.sit(written(tab, text + 'display chip, picture "chip.png"\n').start(1))
+    assert (tab(".card").count(), tab.texts(".stack .count")) == (1, ["30"])
+    assert (
+        tab(".card img").evaluate("(image) => image.decode().then(() => image.naturalWidth)") == 40
+    )
+
+
+def test_a_piece_s_target_is_not_taken_for_the_start_of_another_move(tab):
+    state = language_game("large_board").start(1)
+    while not (shoves := [x for x in state.legal_moves() if x.action == "shove"]):
+        bots_play(state, 1)
+    tab.sit(state)
+    before = {cell for cell, held in state.view(0)["board"]["cells"].items() if held}
+    state.apply(shoves[0])
+    (goal,) = {cell for cell, held in state.view(0)["board"]["cells"].items() if held} - before
+    tab.cell(shoves[0].args[0]).click()
+    tab.cell(goal).click()
+    assert moves_in(tab.record())[-1] == shoves[0].text

@@ -96,6 +96,8 @@ def test_a_column_that_no_rule_reads_is_printed_as_it_stands(sheet):
     text += "Mole,3+,-3/2,007,a/m.png,Try this one at less,Dig.\n"
     (face,) = card_faces(load(sheet(text)).rules)
     assert face.notes == ("seats 3+", "odds -3/2", "code 007")
+    faces = card_faces(load(sheet("suit,rank,# of cards\nRed,A,1\nRed,2,2\n")).rules)
+    assert [each.notes[-1] for each in faces] == ["rank A", "rank 2"]
     assert face.text == "Dig. Notes: Try this one at less."
 
 
