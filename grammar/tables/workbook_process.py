@@ -128,7 +128,7 @@ def main(suffix: str, tab: str, most_characters: str, most_memory: str) -> None:
         answer = _answer(read(sys.stdin.buffer.read()), tab, int(most_characters))
     except MemoryError:
         answer = {"is_too_large": True}
-    print(json.dumps(answer))
+    json.dump(answer, sys.stdout)
 
 
 if __name__ == "__main__":

@@ -21,7 +21,8 @@ from support.browser_tabs import PHONE, Tab, whole_moves
 GAMES = "4am 4mation jailbreak midsummer bluff deck_builder dice draft gem_trader routes tiles"
 TARGET = 100
 TAPS = """async () => {
-  const [times, wanted] = [[], ["dialog .primary", ".move.primary", "#table .legal", ".move"]];
+  const times = [];
+  const wanted = ["dialog .primary", ".move.primary", "#table .legal", ".prompt .move"];
   for (let tries = 0; times.length < 15 && tries < 300; tries++) {
     if (document.querySelector(".ended")) break;
     await new Promise((go) => setTimeout(go, 400));

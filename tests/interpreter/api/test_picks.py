@@ -41,7 +41,7 @@ def test_only_the_mover_knows_of_the_steps(picks):
     assert state.view(1) == seen and state.resample(1, 5).block == world.block
     assert state.resample(0, 5).legal_moves() == state.legal_moves()
     state.apply("b2")
-    assert (state.to_move, state.question) == (1, "")
+    assert (state.to_move, state.question) == (1, "What do you do?")
 
 
 def test_a_whole_move_is_its_steps_in_any_order(picks):
