@@ -77,12 +77,8 @@ def command(
     deck = Deck(open_game(game, players, settings, variants))
     file = file or (None if png or tabletop else Path(f"{Path(game).stem}.pdf"))
     if file:
-        check_target(file, "a PDF", lambda start: start.startswith(b"%PDF-"))
-        if (
-            file.is_file()
-            and file.stat().st_size
-            and b"/Creator (nightdsl)" not in file.read_bytes()
-        ):
+        is_there = check_target(file, "a PDF", lambda start: start.startswith(b"%PDF-"))
+        if is_there and b"/Creator (nightdsl)" not in file.read_bytes():
             raise UsageError(f"`{file}` is a PDF from elsewhere, so it will not be replaced.")
     cards = deck.cards
     if changed_from is not None:

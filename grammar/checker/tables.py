@@ -18,7 +18,7 @@ from ..model import types as t
 from ..model.components import Face, Values
 from ..model.simplifying import constant, fixed
 from ..syntax import nodes as s
-from ..syntax.cells import FREE_TEXT_COLUMNS, columns_of
+from ..syntax.cells import FREE_TEXT_COLUMNS, KEPT_AS_TEXT, YES_NO, columns_of
 from ..syntax.parser import parse_fragment
 from . import coercion, expressions, joining, settings
 from .context import Context, Entry, Lazy, Scope, Use
@@ -32,11 +32,7 @@ LOOKS = ("colour", "symbol", "text")
 # A spreadsheet has its own spelling, and a column keeps the name that it was given.
 LOOK_COLUMNS = {"color": "colour", **{look: look for look in LOOKS}}
 _MIXING = "To mix numbers and words, list them first: `values faces: 1 to 9, Skip, Reverse`."
-_CELLS = (
-    "Write a whole number, a word, `yes`, `no`, `2 or 5` or `2 to 5`. "
-    "To print it as it stands, copy it to a column that no rule reads."
-)
-_YES_NO = {"yes": 1, "true": 1, "no": 0, "false": 0}
+_CELLS = f"Write a whole number, a word, `yes`, `no`, `2 or 5` or `2 to 5`. {KEPT_AS_TEXT}"
 
 
 @frozen
@@ -67,8 +63,8 @@ def _single(column: str, cell: s.Cell) -> s.Expr:
 
 
 def _figure(c: Context, column: str, cell: s.Cell) -> e.Expr:
-    if cell.text.lower() in _YES_NO:
-        return constant(t.FLAG, cell.span, _YES_NO[cell.text.lower()])
+    if cell.text.lower() in YES_NO:
+        return constant(t.FLAG, cell.span, YES_NO[cell.text.lower()])
     return coercion.known(c, expressions.check(c, _single(column, cell), Scope()))
 
 
@@ -147,8 +143,8 @@ def _read(c: Context, column: str, cell: s.Cell) -> list[_Reading]:
             return [_Reading(None, (), each[2])]
     elif is_text or not text:
         return [_Reading(None, (), text)]
-    if text.lower() in _YES_NO:
-        return [_Reading(t.FLAG, (_YES_NO[text.lower()],), text)]
+    if text.lower() in YES_NO:
+        return [_Reading(t.FLAG, (YES_NO[text.lower()],), text)]
     if is_colour and text.startswith("#"):
         return [_Reading(None, (), text)]
     if re.fullmatch(r"\d+\s*[-/]\s*\d+", text):

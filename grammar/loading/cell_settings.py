@@ -11,7 +11,7 @@ from ..base.limits import Effort
 from ..base.source import Source
 from ..base.words import did_you_mean, printable, some
 from ..syntax import nodes as s
-from ..syntax.cells import column_name
+from ..syntax.cells import column_names
 from ..tables.row_changes import RowEditor
 from .loader import Rulebook
 
@@ -45,7 +45,7 @@ def find_cell(rulebook: Rulebook, name: str) -> CardCell:
         raise UsageError(f"No table of cards in this game has a row for `{wanted}`. {hint}")
     table = rows[row]
     assert isinstance(table.rows, s.Rows)
-    headings = [column_name(cell) for cell in table.rows.header]
+    headings = column_names(table.rows)
     key = headings.pop(_editor(rulebook, table).key_column)
     columns = list(dict.fromkeys([*headings, "copies"]))
     if column.lower() not in columns:

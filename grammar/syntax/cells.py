@@ -11,6 +11,8 @@ from . import nodes as s
 
 # These hold words for players, which are never read as values.
 FREE_TEXT_COLUMNS = ("name", "symbol", "text")
+YES_NO = {"yes": 1, "true": 1, "no": 0, "false": 0}
+KEPT_AS_TEXT = "To print it as it stands, copy it to a column that no rule reads."
 _BAR = re.compile(r"(?<!\\)\|")
 _RULED = re.compile(r":?-{2,}:?")
 
@@ -42,9 +44,18 @@ def column_name(heading: s.Cell) -> str:
     return "_".join(heading.text.lower().split())
 
 
+def column_names(rows: s.Rows) -> list[str]:
+    return [column_name(cell) for cell in rows.header]
+
+
+def filled(row: Iterable[s.Cell]) -> int:
+    """How many of its cells are not blank."""
+    return sum(bool(cell.text) for cell in row)
+
+
 def columns_of(rows: s.Rows) -> list[str]:
     """The columns' names, once each is known to have its own, and a cell in every row."""
-    columns = [column_name(cell) for cell in rows.header]
+    columns = column_names(rows)
     if not columns:
         raise mistake("bad-table", rows.span, "This table has no columns.")
     for index, cell in enumerate(rows.header):

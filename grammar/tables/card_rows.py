@@ -11,7 +11,7 @@ from attrs import evolve
 from ..base.diagnostics import mistake
 from ..base.words import spaced
 from ..syntax import nodes as s
-from ..syntax.cells import FREE_TEXT_COLUMNS, column_name
+from ..syntax.cells import FREE_TEXT_COLUMNS, column_names, filled
 from .mentions import Mentions
 
 _SUM = r"(?:(?:grand |sub-? ?)?totals?|sum|summe|gesamt|totaal|totale|somme|合計)"
@@ -24,56 +24,47 @@ Row = tuple[s.Cell, ...]
 
 def without_totals(rows: s.Rows) -> s.Rows:
     """A row of sums would otherwise be one more card, with as many copies as all the rest."""
-    columns = [column_name(cell) for cell in rows.header]
+    columns = column_names(rows)
     kept: list[Row] = []
     totals, start = [], 0
     for row in rows.rows:
-        label = next((cell for cell in row if _TOTAL_OF.fullmatch(cell.text)), _first(row))
-        is_last, is_plain = row is rows.rows[-1], _TOTAL.fullmatch(_first(row).text)
-        is_unnamed = "name" in columns and not row[columns.index("name")].text
-        is_suspect = label is _first(row) and (
-            _TOTAL_OF.fullmatch(label.text) or (is_unnamed and is_last)
-        )
-        sums = (
-            {columns[x] for part in (kept, _last_section(kept[start:])) for x in _sums(part, row)}
-            if is_suspect
-            else set()
-        )
-        has_gaps = (
-            any(
-                not x.text and all(y[at].text for y in kept if _filled(y) > 1)
-                for at, x in enumerate(row)
-            )
-            if sums
-            else False
-        )
-        # "Total Eclipse" may cost as much as the cards above, but then it is filled in like them.
-        is_figures = all(x is label or not any(map(str.isalpha, x.text)) for x in row)
-        is_like_total = (
-            is_figures and len(kept) > 1 and (has_gaps or (is_last and "copies" in sums))
-        )
-        if sums and (is_plain or is_like_total):
-            totals.append(label)
+        is_last = row is rows.rows[-1]
+        if _is_total(row, columns, kept, kept[start:], is_last=is_last):
+            totals.append(_first(row))
             start = len(kept)
-        elif is_plain and is_last and kept:
+        elif is_last and kept and _TOTAL.fullmatch(_first(row).text):
             message = "This looks like a row of totals, but no column adds up to it."
             hint = "Delete the row. If it is a card, move it above another row."
-            raise mistake("bad-table", label.span, message, hint)
+            raise mistake("bad-table", _first(row).span, message, hint)
         else:
             kept.append(row)
     return evolve(rows, rows=tuple(kept), left_out=tuple(totals))
+
+
+def _is_total(
+    row: Row, columns: list[str], above: list[Row], since_total: list[Row], *, is_last: bool
+) -> bool:
+    label = _first(row)
+    said = next((cell for cell in row if _TOTAL_OF.fullmatch(cell.text)), None)
+    is_unnamed = "name" in columns and not row[columns.index("name")].text
+    if not (said is label if said else is_unnamed and is_last):
+        return False
+    sums = {columns[x] for part in (above, _last_section(since_total)) for x in _sums(part, row)}
+    if not sums or _TOTAL.fullmatch(label.text):
+        return bool(sums)
+    # "Total Eclipse" may cost as much as the cards above, but then it is filled in like them.
+    is_figures = all(x is label or not any(map(str.isalpha, x.text)) for x in row)
+    cards = [each for each in above if filled(each) > 1]
+    has_gaps = any(not x.text and all(y[at].text for y in cards) for at, x in enumerate(row))
+    return is_figures and len(above) > 1 and (has_gaps or (is_last and "copies" in sums))
 
 
 def _first(row: Row) -> s.Cell:
     return next(cell for cell in row if cell.text)
 
 
-def _filled(row: Row) -> int:
-    return sum(bool(cell.text) for cell in row)
-
-
 def _last_section(rows: list[Row]) -> list[Row]:
-    return rows[max((at for at, row in enumerate(rows) if _filled(row) == 1), default=0) :]
+    return rows[max((at for at, row in enumerate(rows) if filled(row) == 1), default=0) :]
 
 
 def _sums(above: Sequence[Row], row: Row) -> list[int]:
@@ -89,14 +80,14 @@ def _sums(above: Sequence[Row], row: Row) -> list[int]:
 
 def without_sections(rows: s.Rows, mentions: Mentions) -> s.Rows:
     """A row with one cell may head a section, or be a card that has only a name."""
-    columns = [column_name(cell) for cell in rows.header]
+    columns = column_names(rows)
     written = {name: heading for heading, name in rows.renamed}
     headings = [written.get(column, column) for column in columns]
-    full = [row for row in rows.rows if _filled(row) > 1]
+    full = [row for row in rows.rows if filled(row) > 1]
     lone = [
         row
         for row in rows.rows
-        if _filled(row) == 1 and not _first(row).text.lower().startswith("each ")
+        if filled(row) == 1 and not _first(row).text.lower().startswith("each ")
     ]
     lone = [
         x
@@ -106,12 +97,10 @@ def without_sections(rows: s.Rows, mentions: Mentions) -> s.Rows:
     is_counted = "copies" in columns and all(row[columns.index("copies")].text for row in full)
     # Under just `name` and `copies`, a blank has always meant the usual number.
     is_counted = is_counted and (len(columns) > 2 or "copies" in written)
-    is_dense = bool(full) and min(map(_filled, full)) > 2
+    is_dense = bool(full) and min(map(filled, full)) > 2
     # A sheet in sections starts with one, and has cards in each.
     positions = {id(row): at for at, row in enumerate(rows.rows)}
-    leading = [
-        x for x in lone if any(_filled(y) > 1 for y in rows.rows[positions[id(x)] + 1 :][:1])
-    ]
+    leading = [x for x in lone if any(filled(y) > 1 for y in rows.rows[positions[id(x)] + 1 :][:1])]
     is_in_sections = (
         bool(leading)
         and leading[0] is rows.rows[0]
@@ -141,7 +130,7 @@ def without_sections(rows: s.Rows, mentions: Mentions) -> s.Rows:
 
 def with_names(rows: s.Rows, table: s.Cards, mentions: Mentions) -> s.Rows:
     """Rows that are all alike are copies. Others that lack a name of their own are numbered."""
-    columns = [column_name(cell) for cell in rows.header]
+    columns = column_names(rows)
     if table.named or any(
         cell.text.lower().startswith("each ") for row in rows.rows for cell in row[:1]
     ):
@@ -162,7 +151,7 @@ def with_names(rows: s.Rows, table: s.Cards, mentions: Mentions) -> s.Rows:
             rows = evolve(rows, header=header, renamed=(*rows.renamed, (columns[0], "name")))
         else:
             rows = _with_column(rows, "name")
-    key = [column_name(cell) for cell in rows.header].index("name")
+    key = column_names(rows).index("name")
     rows = _merged(rows, table)
     uses = Counter(row[key].text.lower() for row in rows.rows)
     counts: Counter[str] = Counter()
@@ -196,9 +185,9 @@ def _merged(rows: s.Rows, table: s.Cards) -> s.Rows:
     )
     if len(times) == len(rows.rows) or usual is None:
         return rows
-    if "copies" not in map(column_name, rows.header):
+    if "copies" not in column_names(rows):
         return _merged(_with_column(rows, "copies"), table)
-    at = [column_name(cell) for cell in rows.header].index("copies")
+    at = column_names(rows).index("copies")
     merged: list[Row] = []
     for row, count in times.items():
         each = row[at].text or str(usual)

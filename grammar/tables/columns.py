@@ -12,14 +12,18 @@ from ..base.diagnostics import Diagnostic, FileError
 from ..base.limits import MISTAKES_SHOWN
 from ..base.words import counted
 from ..syntax import nodes as s
-from ..syntax.cells import FREE_TEXT_COLUMNS, column_name, columns_of
+from ..syntax.cells import (
+    FREE_TEXT_COLUMNS,
+    KEPT_AS_TEXT,
+    YES_NO,
+    column_names,
+    columns_of,
+)
 from .mentions import Mentions
 from .spelling import fault_in, is_failed_formula, respelt
 
 _NUMBERS = re.compile(r"-?(?:0|[1-9]\d{0,8})(?: (?:or|to) -?\d{1,9})*")
-_FLAGS = ("yes", "no", "true", "false")
 _MOST_WORDS = 60  # A column with more different ones is no short list of kinds.
-_KEPT_AS_TEXT = "To print it as it stands, copy it to a column that no rule reads."
 
 Table = s.Cards | s.Table
 
@@ -39,7 +43,7 @@ class Columns:
         needed = {"copies"}
         for table in tables:
             assert isinstance(table.rows, s.Rows)
-            names = [column_name(cell) for cell in table.rows.header]
+            names = column_names(table.rows)
             for row in table.rows.rows:
                 for name, cell in zip(names, row, strict=False):
                     self._cells[name] += [cell] * bool(cell.text)
@@ -67,7 +71,7 @@ class Columns:
         texts = (respelt(cell.text, constants) for cell in self._cells[column])
         words = (x for text in texts for x in re.split(" or |, ", re.sub("(?i)^each ", "", text)))
         own = (x for x in words if x.isidentifier() and x not in values and x not in constants)
-        return list(dict.fromkeys(x for x in own if x.lower() not in _FLAGS))
+        return list(dict.fromkeys(x for x in own if x.lower() not in YES_NO))
 
     def _gives_rules_words(self, column: str) -> bool:
         """A rule may say `card fire:` and never name the column, and `each` makes more cards."""
@@ -96,7 +100,7 @@ class Columns:
             return False
         if all(_NUMBERS.fullmatch(x) or x in mentions.constants for x in texts):
             return True
-        if all(x.lower() in _FLAGS for x in texts):
+        if all(x.lower() in YES_NO for x in texts):
             return True
         if all(
             x in mentions.values or (column in mentions.gaps and _NUMBERS.fullmatch(x))
@@ -107,7 +111,7 @@ class Columns:
         others = (
             x.text.lower() for name, cells in self._cells.items() if name != column for x in cells
         )
-        is_apart = not words & {*self._taken, *_FLAGS} and column not in mentions.declared
+        is_apart = not words & {*self._taken, *YES_NO} and column not in mentions.declared
         return (
             all(map(str.isidentifier, texts))
             and len(words) <= _MOST_WORDS
@@ -166,7 +170,7 @@ class Columns:
                 len(found) > 1
             )
             is_optional = column not in (*self._free, "copies") and found[0].name != "formula-error"
-            hint = f"{found[0].hint} {_KEPT_AS_TEXT * is_optional}{more}"
+            hint = f"{found[0].hint} {KEPT_AS_TEXT * is_optional}{more}"
             yield evolve(found[0], hint=" ".join(hint.split()))
 
     def _mixed(self, column: str, cells: Sequence[s.Cell]) -> list[Diagnostic]:

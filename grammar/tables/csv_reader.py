@@ -14,6 +14,7 @@ from attrs import evolve
 from ..base import limits
 from ..base.diagnostics import mistake
 from ..base.source import Source, Span
+from ..syntax import cells
 from ..syntax import nodes as s
 from ..syntax.typography import straighten_cell
 
@@ -55,7 +56,7 @@ def read_sheet(source: Source) -> s.Rows:
     kept = (tuple(row[index] for index in columns) for row in body)
     return s.Rows(
         tuple(evolve(header[i], text=re.sub("[ -]", "_", header[i].text)) for i in columns),
-        tuple(row for row in kept if _filled(list(row))),
+        tuple(row for row in kept if cells.filled(row)),
         span=header[columns[0]].span.through(body[-1][-1].span),
     )
 
@@ -131,17 +132,13 @@ def _cells(source: Source, fields: list[str], line: int, number: int) -> Iterato
             source.cells[line] = number, starts
 
 
-def _filled(row: Row) -> int:
-    return sum(bool(cell.text) for cell in row)
-
-
 def _is_all_names(row: Row) -> bool:
     return all(re.sub("[ -]", "_", cell.text).isidentifier() for cell in row if cell.text)
 
 
 def _header_index(rows: list[Row]) -> int:
     """A title fills fewer cells than the rows below it do, and a header does not."""
-    filled = [_filled(row) for row in rows[: 5 * _ROWS_ABOVE_HEADER]]
+    filled = [cells.filled(row) for row in rows[: 5 * _ROWS_ABOVE_HEADER]]
     candidates = [
         index
         for index in range(min(len(rows) - 1, _ROWS_ABOVE_HEADER))

@@ -15,7 +15,7 @@ from ..base.diagnostics import FileError, mistake
 from ..base.source import Span, written
 from ..base.words import did_you_mean, some, spaced
 from ..syntax import nodes as s
-from ..syntax.cells import FREE_TEXT_COLUMNS, column_name, columns_of
+from ..syntax.cells import FREE_TEXT_COLUMNS, column_name, column_names, columns_of
 from ..syntax.names import quote, reference, unquote
 from ..syntax.parser import parse_fragment
 from .csv_reader import check_size
@@ -168,7 +168,7 @@ class RowEditor:
     @cached_property
     def key_column(self) -> int:
         """A spreadsheet's `name` column need not be its first."""
-        headings = [column_name(cell) for cell in self._rows.header]
+        headings = column_names(self._rows)
         is_named = isinstance(self._table, s.Cards) and "name" in headings
         return headings.index("name") if is_named else 0
 
@@ -183,7 +183,7 @@ class RowEditor:
         return s.Cell(written(copies.span), span=copies.span) if copies else s.Cell("1", span=at)
 
     def _column(self, heading: s.Cell, *, may_add: bool) -> int:
-        headings = [column_name(cell) for cell in self._rows.header]
+        headings = column_names(self._rows)
         wanted = dict(self._rows.renamed).get(column_name(heading), column_name(heading))
         if wanted in headings:
             return headings.index(wanted)
