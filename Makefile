@@ -54,8 +54,8 @@ NODE := build/js/node_modules/.bin
 scripts: build/js/ready
 	@$(NODE)/eslint --config cli/web/eslint.config.mjs $(filter %.js,$(CHECKED_SCRIPTS))
 	$(NODE)/tsc --project cli/web
-	$(NODE)/stylelint --config cli/web/stylelint.json --config-basedir build/js cli/web/styles/*.css
-	@$(NODE)/prettier --print-width 100 $(or $(ARGS),--check) $(CHECKED_SCRIPTS) cli/web/styles
+	$(NODE)/stylelint --config cli/web/stylelint.json --config-basedir build/js cli/web/*styles/*.css
+	@$(NODE)/prettier --print-width 100 $(or $(ARGS),--check) $(CHECKED_SCRIPTS) cli/web/*styles
 
 # Preact is here for its types. The page carries cli/web/vendor/preact.js, of the same version.
 build/js/ready: Makefile

@@ -71,6 +71,16 @@ AsSeat = Annotated[
     str | None,
     typer.Option("--as", metavar="SEAT", help="Show only what this seat sees: a number or name."),
 ]
+Port = Annotated[
+    int,
+    typer.Option(
+        "--port",
+        metavar="N",
+        min=0,
+        max=65535,
+        help="The port to listen on, or 0 for any free one.",
+    ),
+]
 Explain = Annotated[bool, typer.Option("--explain", help="Show each rule as it fires.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
 

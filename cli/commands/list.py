@@ -46,25 +46,18 @@ def command(json: Json = False) -> None:
 
 
 def _describe(name: str, path: Path) -> dict[str, Any]:
-    """Only the lines that matter are parsed, since parsing every game would take seconds."""
-    from ...grammar.base.source import Source
-    from ...grammar.syntax import nodes as syntax
-    from ...grammar.syntax.parser import parse
+    from ..arguments.catalogue import heading_of
     from ..text.as_json import players_json
 
-    lines = path.read_text(encoding="utf-8").splitlines()
-    starts = ("game ", "variant ", "players ", "replace players ")
-    kind = _KINDS.get(path.parent.name, "rulebook")
-    game: dict[str, Any] = {"name": name, "title": name, "kind": kind, "base": None}
-    text = "\n".join(line.removeprefix("replace ") for line in lines if line.startswith(starts))
-    for item in parse(Source(path.name, text)):
-        if isinstance(item, syntax.Title):
-            game["title"] = item.text
-        elif isinstance(item, syntax.Variant):
-            game |= {"title": item.title, "base": Path(item.base.text).stem}
-        elif isinstance(item, syntax.Players):
-            game["players"] = players_json(item)
-    return game
+    heading, kind = heading_of(path), _KINDS.get(path.parent.name, "rulebook")
+    players = heading.players and players_json(heading.players)
+    return {
+        "name": name,
+        "title": heading.title,
+        "kind": kind,
+        "base": heading.base,
+        "players": players,
+    }
 
 
 def _players(game: dict[str, Any], by_name: dict[str, dict[str, Any]]) -> object:

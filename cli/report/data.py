@@ -28,7 +28,7 @@ from .sweep import aim_text
 Json: TypeAlias = dict[str, Any]
 
 
-def _estimate(estimate: Estimate | None) -> Json | None:
+def estimate_json(estimate: Estimate | None) -> Json | None:
     if estimate is None:
         return None
     found = {key: each if math.isfinite(each) else None for key, each in asdict(estimate).items()}
@@ -37,7 +37,7 @@ def _estimate(estimate: Estimate | None) -> Json | None:
 
 def _bare(estimate: Estimate | None) -> Json | None:
     """As one that is not tested."""
-    return _estimate(estimate and Estimate(estimate.value, estimate.low, estimate.high))
+    return estimate_json(estimate and Estimate(estimate.value, estimate.low, estimate.high))
 
 
 def _plain(measure: Measure, sample: Sample) -> Json | None:
@@ -97,9 +97,9 @@ def _match(match: Match) -> Json:
         "one": match.one.name,
         "rest": match.rest.name,
         "games": match.games,
-        "result": _estimate(match.result),
+        "result": estimate_json(match.result),
         "par": match.par,
-        "lead": _estimate(match.lead()),
+        "lead": estimate_json(match.lead()),
     }
 
 
@@ -152,7 +152,7 @@ def simulation_json(
             {
                 "name": name,
                 "rate": _plain(measures.wins(game, seat), main),
-                "edge": _estimate(result.edges.get(teams.index(teams[seat]))),
+                "edge": estimate_json(result.edges.get(teams.index(teams[seat]))),
                 "score": _plain(measures.seat_score(game, seat), main)
                 if game.program.has_score
                 else None,
@@ -172,7 +172,7 @@ def simulation_json(
                 "weaker": skill.weaker,
                 "games": skill.games,
                 "wins": skill.wins,
-                "rate": _estimate(skill.rate),
+                "rate": estimate_json(skill.rate),
                 "fair_share": skill.fair_share,
                 "found": skill.is_found,
             }
@@ -235,7 +235,7 @@ def _difference(difference: Difference) -> Json:
         "label": difference.measure.label,
         "base": difference.before,
         "variant": difference.after,
-        "change": {**(_estimate(difference.change) or {}), "found": difference.is_found},
+        "change": {**(estimate_json(difference.change) or {}), "found": difference.is_found},
         "per_decision": difference.per_decision and _difference(difference.per_decision),
         "change_when_weaker": difference.when_weaker,
     }
@@ -296,7 +296,10 @@ def _worth(each: Worth) -> Json:
         "first_taken": habit and habit.first_taken,
         "takers": habit and _bare(habit.takers),
         "leavers": habit and _bare(habit.leavers),
-        **{name: _estimate(getattr(each, name)) for name in ("never", "once", "always", "worth")},
+        **{
+            name: estimate_json(getattr(each, name))
+            for name in ("never", "once", "always", "worth")
+        },
         "deals": each.deals,
         "failed": each.failed,
     }
@@ -315,8 +318,8 @@ def balance_json(result: Balance, document: Document, origin: Origin, is_stopped
             {
                 "names": list(pair.names),
                 "found": pair.is_found,
-                "together": _estimate(pair.together),
-                "alone": list(map(_estimate, pair.alone)),
+                "together": estimate_json(pair.together),
+                "alone": list(map(estimate_json, pair.alone)),
             }
             for pair in result.pairs
         ],

@@ -12,6 +12,7 @@ from ...grammar.base.words import counted, did_you_mean, listed
 from ...interpreter.api.errors import AmbiguousMove, IllegalMove
 from ...interpreter.api.moves import Move
 from ...interpreter.api.state import Played, State
+from ...interpreter.records.feedback import PERSON
 from ..text.board import Board
 from ..text.layout import flow, padded, say, show_lines, words
 from ..text.narration import Scorer, told
@@ -21,7 +22,6 @@ from .keyboard import Keyboard
 from .lookup import show_rules
 from .menu import Menu
 from .saver import Saver
-from .seating import PERSON
 from .session import Session
 from .table import Table
 

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from ...grammar.base.diagnostics import Error, FileError
 from ...interpreter.bots.custom import is_custom
+from ...interpreter.records.feedback import PERSON
 from ..arguments.options import shell_word
 from ..text.layout import say
 from ..text.output import Styled, show, tell
 from .saves import SaveFile, resume_command
-from .seating import PERSON
 from .session import Session
 
 

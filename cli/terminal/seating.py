@@ -8,9 +8,8 @@ from ...grammar.base.diagnostics import UsageError
 from ...grammar.base.words import counted
 from ...interpreter.api.game import Game
 from ...interpreter.bots import DEFAULT_BOTS
+from ...interpreter.records.feedback import PERSON
 from ..arguments.options import parse_seat
-
-PERSON = "person"
 
 
 def choose_seats(

@@ -17,13 +17,14 @@ from ...interpreter.api.state import State
 from ...interpreter.bots import DEFAULT_BOTS, Bot, make_bots
 from ...interpreter.bots.custom import is_custom
 from ...interpreter.core.layout import DECISIONS, RANDOM
+from ...interpreter.records.feedback import PERSON
 from ...interpreter.records.reader import read_record
 from ...interpreter.records.replays import Disagreement, agreed_part, game_for, replay
 from ...interpreter.records.writer import SUFFIX, Record, record_of
 from ...interpreter.verify.examples import example_state
 from ..arguments.options import shell_word
 from .saves import SaveFile, changed_file, resume_command, rules_folder, texts_of
-from .seating import PERSON, choose_seats, one_person
+from .seating import choose_seats, one_person
 
 
 @frozen

@@ -3,7 +3,7 @@
     driver       the WebAssembly module for one player count: rules, views, refusals and bots
     description  the templates and names that put words to the module's integers
     scenery      how things look and where they lie, from `cli.looks`
-    assets       scripts/ and styles/; scripts/types.d.ts says what passes between the scripts
+    assets       scripts/, styles/ and served_styles/; scripts/types.d.ts has the scripts' types
     page         puts it all in page.html
     launch       opens a page, for `nightdsl play --web`
 
@@ -14,4 +14,5 @@ The scripts know no rule and hide nothing. In scripts/, each folder imports only
     table     draws
     local     makes frames, by running the game in the page; records, and the games that are kept
     screens   setting up, playing and stepping through
+    online    gets frames from `cli.server`; the lobby, and the host's page
 """

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from base64 import b64encode
 from functools import cache
 from importlib.resources import files
 
 _ROOT = files(__package__)
+# As it is imported. A comment's `import("...")` names only a type.
+_SCRIPT_NAME = re.compile(r'(?<!import\()"(#\w+/\w+\.js)"')
 
 
 def asset(*path: str) -> str:
@@ -18,21 +21,25 @@ def data_url(media_type: str, data: bytes) -> str:
 
 
 @cache
-def styles() -> str:
-    names = sorted(each.name for each in (_ROOT / "styles").iterdir())
-    return "\n".join(asset("styles", name) for name in names)
+def styles(*folders: str) -> str:
+    return "\n".join(
+        asset(folder, name)
+        for folder in folders
+        for name in sorted(each.name for each in (_ROOT / folder).iterdir())
+    )
 
 
 @cache
-def modules() -> dict[str, str]:
-    """An import map. A page on the disk may not load files, so each module is a `data:` URL.
+def modules(entry: str) -> dict[str, str]:
+    """An import map of all that a script needs, as `data:` URLs, which load even from the disk.
 
     Such a module has no folder, so scripts name each other from the top, as in `#table/cards.js`.
     """
     licence = asset("vendor", "preact-licence.txt")
     texts = {"preact": f"/*! Preact\n{licence}*/\n{asset('vendor', 'preact.js')}"}
-    for folder in sorted((_ROOT / "scripts").iterdir(), key=lambda each: each.name):
-        for name in sorted(each.name for each in folder.iterdir()) if folder.is_dir() else ():
-            path = f"{folder.name}/{name}"
-            texts[f"#{path}"] = f"{asset('scripts', folder.name, name)}//# sourceURL={path}\n"
+    wanted = [entry]
+    for name in wanted:
+        if name not in texts:
+            texts[name] = f"{asset('scripts', *name[1:].split('/'))}//# sourceURL={name[1:]}\n"
+            wanted += _SCRIPT_NAME.findall(texts[name])
     return {name: data_url("text/javascript", text.encode()) for name, text in texts.items()}

@@ -35,6 +35,7 @@ def describe(game: Game, pictures: Pictures) -> dict[str, Any]:
         "hasPicks": bool(program.layout.picks_size),
         "hasSecrets": program.has_secrets,
         "hasPrivacy": _has_privacy(game),
+        "hasPreviews": has_previews(game),
         "isContest": len(set(program.sides)) > 1,
         "score": _score(game),
         "endings": [
@@ -50,6 +51,15 @@ def describe(game: Game, pictures: Pictures) -> dict[str, Any]:
         "rulebook": asdict(players_rulebook(game)),
         **scenery(game, roles, pictures),
     }
+
+
+def has_previews(game: Game) -> bool:
+    """Whether the table marks where each move would land, or what it would score."""
+    rules = game.rules
+    if rules.pieces or rules.layout.rings:
+        return True
+    has_tiles = bool(game.program.layers)
+    return not game.program.has_secrets and (has_tiles or "sheet" in rules.layout.shapes.values())
 
 
 def _has_privacy(game: Game) -> bool:

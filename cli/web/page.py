@@ -24,10 +24,8 @@ from ...interpreter.records.writer import Record, header_text, record_text
 from ...interpreter.verify.examples import example_state
 from ..looks.pictures import Pictures, read_pictures
 from .assets import asset, data_url, modules, styles
-from .description import describe
+from .description import describe, has_previews
 from .driver import PageRecipe
-
-_START = 'import "#screens/main.js";'
 
 
 @frozen
@@ -75,14 +73,24 @@ def page_text(
         "adviser": next((bot.code for bot in offered if bot.name.startswith("expert")), None),
         "opening": opened,
     }
+    return _filled_in(first.title, "#screens/main.js", data)
+
+
+def served_page(title: str, entry: str) -> str:
+    """A page with no game in it, whose script asks the server that it came from."""
+    return _filled_in(title, entry, None)
+
+
+def _filled_in(title: str, entry: str, data: object) -> str:
     environment = jinja2.Environment(autoescape=True, keep_trailing_newline=True)
-    imports, style = json.dumps({"imports": modules()}), styles()
+    imports, script = json.dumps({"imports": modules(entry)}), f'import "{entry}";'
+    style = styles("styles") if data else styles("styles", "served_styles")
     return environment.from_string(asset("page.html")).render(
-        title=first.title,
+        title=title,
         data=data,
         imports=imports,
-        script=_START,
-        script_digests=[_digest(imports), _digest(_START)],
+        script=script,
+        script_digests=[_digest(imports), _digest(script)],
         style=style,
         style_digest=_digest(style),
     )
@@ -100,8 +108,7 @@ def _table(
     game: Game, example: str | None, bots: Sequence[BotSpec], pictures: Pictures
 ) -> dict[str, str]:
     """What it takes to draw a game, and then what it takes to run it here."""
-    has_spaces = bool(game.rules.pieces or game.rules.layout.rings)
-    can_pretend = has_spaces and game.program.has_secrets
+    can_pretend = has_previews(game) and game.program.has_secrets
     module = game.engine.module(PageRecipe(expert_among(game, bots), can_pretend))
     described: dict[str, Any] = {
         **describe(game, pictures),

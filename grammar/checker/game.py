@@ -124,6 +124,7 @@ def _check(
         players=player_counts,
         settings={name: settings.typed_as(x().type, x().value or 0) for name, x in values.items()}
         | cells,
+        setting_choices={name: tuple(settings.choices_of(x().type)) for name, x in values.items()},
         looks=displays,
         pictures=pictures,
         layout=layout,

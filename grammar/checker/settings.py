@@ -90,14 +90,17 @@ def _setting(c: Context, name: str, node: s.Expr, given: Mapping[str, Setting]) 
         if digits.isdecimal() and len(digits) < len(str(t.NUMBER_LIMIT)):
             return constant(type_, node.span, int(text))
         raise UsageError(f"`{name}` is a whole number, such as {default.value}, not `{text}`.")
-    if isinstance(type_, t.Flag):
-        choices, shown = _SWITCH, "true or false"
-    else:
-        choices = {label.lower(): value for value, label in type_.values.labels.items()}
-        shown = listed(choices, "or")
+    choices = {word.lower(): value for word, value in choices_of(type_).items()}
     if text not in choices:
-        raise UsageError(f"`{name}` is {shown}, not `{text}`.")
+        raise UsageError(f"`{name}` is {listed(choices, 'or')}, not `{text}`.")
     return constant(type_, node.span, choices[text])
+
+
+def choices_of(type_: t.Type) -> dict[str, int]:
+    """What a setting can be, by how it is typed. Nothing is listed for a number."""
+    if isinstance(type_, t.Named):
+        return {label: value for value, label in type_.values.labels.items()}
+    return _SWITCH if type_ == t.FLAG else {}
 
 
 def typed_as(type_: t.Type, value: int) -> str:

@@ -122,6 +122,7 @@ class Rules(Components):
     title: str
     players: syntax.Players
     settings: Mapping[str, str]  # the value of every option, and of every ruling that has one
+    setting_choices: Mapping[str, tuple[str, ...]]  # what each can be, unless it is a number
     looks: Mapping[str, Mapping[str, str]]  # from `display`: see `look`
     pictures: Mapping[str, Picture]  # by the same names
     layout: TableLayout

@@ -11,6 +11,7 @@ Checked games enter, and counts and intervals leave. Putting them into words is 
     coverage, card_uses     the rules that came into play, and those that failed
     scoring                 where points came from, and when
     matches, trust          one bot against another, and how far to believe those in use
+    people                  recorded games, counted as the bots' are
     simulation, comparison, balance, sweeps (with settings, aims and optimiser)     the studies
 
 A result depends only on the rules, the bots, the seed and the number of games.

@@ -79,6 +79,7 @@ class _Recipe:
     chooser: int
     expert: Expert | None
     has_when: tuple[int, ...]  # for each of the designer's measures
+    is_dictated: bool
 
     def __call__(self, program: Program) -> Driver:
         seats, named, own = program.layout.seats, named_sites(program), len(self.has_when)
@@ -113,7 +114,11 @@ class _Recipe:
             "reset": Export(driver.reset, is_brief=True),
             "play": Export(driver.play, modes, is_brief=self.chooser == driver.BY_SCRIPT),
         }
-        return Driver(exports, fields)
+        return Driver(exports, fields, _ask_for_chance if self.is_dictated else None)
+
+
+def _ask_for_chance(g: driver.Bench, template: int, subject: int, value: int) -> int:
+    return g.ask_host(template, subject, value)
 
 
 def seating_fields(program: Program, chooser: int, expert: Expert | None) -> Fields:
@@ -127,10 +132,15 @@ def seating_fields(program: Program, chooser: int, expert: Expert | None) -> Fie
     }
 
 
-def module_for(game: Game, chooser: int, bots: Iterable[BotSpec] = ()) -> Module:
-    """An expert among the bots is trained first, if it must be."""
+def module_for(
+    game: Game, chooser: int, bots: Iterable[BotSpec] = (), *, is_dictated: bool = False
+) -> Module:
+    """An expert among the bots is trained first, if it must be.
+
+    If it `is_dictated`, the instance's `host` has the last word on chance.
+    """
     has_when = tuple(int(each.when is not None) for each in game.rules.measures)
-    return game.engine.module(_Recipe(chooser, expert_among(game, bots), has_when))
+    return game.engine.module(_Recipe(chooser, expert_among(game, bots), has_when, is_dictated))
 
 
 def _failures(engine: Instance) -> Iterator[Failed]:

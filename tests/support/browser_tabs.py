@@ -60,7 +60,7 @@ class Tab:
         return self.page.evaluate(script, argument)
 
     def pace(self, wait):
-        self.inside('(await import("#local/storage.js")).setSetting("pace", it)', wait)
+        self.inside('(await import("#table/settings.js")).setSetting("pace", it)', wait)
 
     def make(self, moves):
         """Makes moves, each a list of codes, by pressing things. Returns the codes on offer."""

@@ -179,6 +179,7 @@ interface Game {
   hasPicks: boolean;
   hasSecrets: boolean;
   hasPrivacy: boolean;
+  hasPreviews: boolean;
   isContest: boolean;
   score: { name: string; sign: number; isPublic: boolean; counter: string | null } | null;
   endings: Ending[];
@@ -221,7 +222,22 @@ interface Decision {
 interface Update {
   frame: Frame;
   /** Only the latest frame has this. */
-  now: { decision: Decision | null; canUndo: boolean } | null;
+  now: Now | null;
+}
+
+interface Now {
+  decision: Decision | null;
+  canUndo: boolean;
+  /** A server takes one move for each. */
+  ticket?: number;
+}
+
+/** Those at a table whose people are not all at this screen. */
+interface Company {
+  /** By seat, a word such as `you`, `bot` or `away`. */
+  roles: string[];
+  /** The seats that have still to choose, unless the table is showing an earlier moment. */
+  waiting?: number[];
 }
 
 /** Where some moves, all steps of one pick, would lead. None of them is made. */
@@ -234,12 +250,16 @@ interface Outlook {
 
 interface Table {
   game: Game;
-  /** The seats at which people sit. */
+  /** The seats that are played from this screen. */
   people: number[];
+  /** If the table decides whose frames are shown. */
+  viewer?: number;
+  company?(isLatest: boolean): Company;
   /** From the start of the game. No frame is sent for what the viewer cannot tell has happened. */
   frames(viewer: number, signal: AbortSignal): AsyncIterator<Update>;
-  play(codes: number[]): Promise<void>;
-  explore(ways: number[][]): Promise<Outlook[]>;
+  play(codes: number[], answering: { ticket?: number; seconds: number }): Promise<void>;
+  /** If it `isMeant`, the player will be shown any refusal. */
+  explore(ways: number[][], isMeant: boolean): Promise<Outlook[]>;
   /** A `refusal` event for whichever attempt gets furthest. `faces` are a combination's cards. */
   whyNot(attempts: { code: number; faces: number[] }[]): Promise<number[]>;
   /** The codes of a whole move. */
@@ -360,11 +380,109 @@ interface Scene {
   /** The seat that is nearest. */
   home: number;
   people: number[];
+  company?: Company;
   moment: Moment;
   /** The first view, which shows whose side of the board is whose. */
   opening: View;
   log: Line[];
   picking: import("#choosing/picking.js").Picking | null;
+}
+
+/** What fills the page. */
+interface PageScreen {
+  game?: Game;
+  tools?: import("#table/table.js").Tool[];
+  carryOn(): unknown;
+  stop?(): void;
+  draw?(): void;
+  press?(event: KeyboardEvent): void;
+}
+
+// From a server: see cli/server. Each part of the news is sent only when it has changed.
+
+type Status = "waiting" | "playing" | "finished" | "failed" | "closed";
+
+/** The seat is open if it has neither. With both, the bot is standing in. */
+interface Occupant {
+  name: string;
+  bot: string;
+  isHere: boolean;
+}
+
+interface Roster {
+  seat: number | null;
+  status: Status;
+  sitters: Occupant[];
+  watchers: number;
+  waiting: number[];
+  /** A request to undo. */
+  proposal: { number: number; seat: number; undecided: number[] } | null;
+  rating: number | null;
+  trouble: string;
+}
+
+type SentGame = Omit<Game, "players" | "onlooker" | "narrator"> & { edition: string };
+
+interface News {
+  game?: SentGame;
+  frames?: Frame[];
+  now?: Now;
+  roster?: Roster;
+  hosting?: { games: string[]; address: string; usualBot: string };
+}
+
+interface Setting {
+  name: string;
+  reason: string;
+  isRuling: boolean;
+  value: string;
+  /** None for a number. */
+  choices: string[];
+}
+
+interface Offer {
+  title: string;
+  counts: number[];
+  seats: string[];
+  variants: [name: string, title: string][];
+  settings: Setting[];
+  bots: [word: string, label: string][];
+}
+
+interface TableSummary {
+  id: number;
+  title: string;
+  invitation: string;
+  opened: number;
+  status: Status;
+  waiting: number[];
+  winners: number[];
+  sitters: Occupant[];
+  notes: number;
+  ratings: number[];
+}
+
+/** See interpreter/records/feedback.py. */
+interface Remark {
+  kind: "note" | "refusal" | "undo" | "rating";
+  move: number;
+  name: string;
+  text: string;
+  tried: string;
+  rule: string;
+}
+
+interface SentReplay {
+  frames: Frame[];
+  positions: number[];
+}
+
+/** `movers` and `seconds` are by move. */
+interface HostReplay extends SentReplay {
+  game: SentGame;
+  movers: number[];
+  seconds: (number | null)[];
+  remarks: Remark[];
 }
 
 // Running a game in the page: see page.py.

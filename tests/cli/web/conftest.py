@@ -4,7 +4,7 @@ import os
 import shutil
 
 import pytest
-from support.browser_tabs import DESKTOP, Tab
+from support.browser_tabs import DESKTOP, PHONE, Tab
 
 _PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
 
@@ -22,17 +22,48 @@ def chromium():
 
 # Not for the whole session: Playwright keeps an event loop running, which other tests would meet.
 @pytest.fixture(scope="module")
-def window(chromium):
+def browser(chromium):
     sync_api, program = chromium
     with sync_api.sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
-        # Painting is half of the cost, and nobody is looking.
-        context = browser.new_context(
-            reduced_motion="reduce", has_touch=True, offline=True, device_scale_factor=0.5
-        )
-        context.set_default_timeout(30_000)
-        yield context.new_page()
+        yield browser
         browser.close()
+
+
+def _new_page(browser, **options):
+    # Painting is half of the cost, and nobody is looking.
+    context = browser.new_context(
+        reduced_motion="reduce", has_touch=True, device_scale_factor=0.5, **options
+    )
+    context.set_default_timeout(30_000)
+    return context.new_page()
+
+
+@pytest.fixture(scope="module")
+def window(browser):
+    return _new_page(browser, offline=True)
+
+
+@pytest.fixture
+def browsers(browser, tmp_path):
+    """`browsers(PHONE)` gives a tab that shares nothing with any other, and does not wait."""
+    pages, faults = [], []
+
+    def heard(message):
+        is_fault = message.type == "error" and "WebSocket connection" not in message.text
+        return is_fault and faults.append(message.text)
+
+    def another(size):
+        pages.append(page := _new_page(browser, viewport=size, is_mobile=size is PHONE))
+        page.add_init_script("try { localStorage.setItem('nightdsl pace', 0) } catch {}")
+        page.on("pageerror", lambda error: faults.append(error.stack))
+        page.on("console", heard)
+        return Tab(page, tmp_path)
+
+    yield another
+    for page in pages:
+        page.context.close()
+    assert faults == []
 
 
 @pytest.fixture
@@ -52,6 +83,6 @@ def tab(window, tmp_path):
         window.remove_listener(event, listener)
     if window.url.startswith("file:"):
         Tab(window, tmp_path).inside(
-            "[page.screen?.stop(), localStorage.clear(), sessionStorage.clear()]"
+            "[page.screen?.stop?.(), localStorage.clear(), sessionStorage.clear()]"
         )
     assert faults == []

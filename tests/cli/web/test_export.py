@@ -102,6 +102,8 @@ def test_every_script_is_used_and_none_writes_markup():
         x.relative_to(scripts).as_posix(): x.read_text("utf-8") for x in scripts.glob("*/*.js")
     }
     joined = "".join(texts.values())
-    assert [name for name in texts if f'"#{name}"' not in joined] == ["screens/main.js"]
-    assert set(assets.modules()) == {"preact", *(f"#{name}" for name in texts)}
+    pages = {name: assets.modules(f"#{name}") for name in texts if name.endswith("/main.js")}
+    assert set().union(*pages.values()) == {"preact", *(f"#{name}" for name in texts)}
+    assert not any(name.startswith("#online/") for name in pages.pop("screens/main.js"))
+    assert not any(name.startswith("#local/") for page in pages.values() for name in page)
     assert not re.search(r"[iI]nnerHTML|outerHTML|insertAdjacentHTML|document\.write", joined)

@@ -15,7 +15,7 @@ from support.browser_tabs import PLAY_TO_THE_END, RECORD, told
 from websockets.sync.client import connect
 
 PLAY = f"""(async () => {{
-  (await import("#local/storage.js")).setSetting("pace", 0);
+  (await import("#table/settings.js")).setSetting("pace", 0);
   const {{ page }} = await import("#screens/main.js");
   await ({PLAY_TO_THE_END})();
   const log = [...document.querySelectorAll("#log p > span:last-child")].map((x) => x.textContent);

@@ -64,7 +64,7 @@ def test_a_rulebook_game_is_clicked_to_its_end_and_its_record_replays(tab, cli, 
     if tab(".counts").count():
         tab.press(str(loaded.players))
         tab(".sitter").nth(loaded.players).wait_for(state="detached")
-    tab.page.get_by_label("Bots' pace").select_option(label="No waiting")
+    tab.page.get_by_label("Pace").select_option(label="No waiting")
     tab.page.get_by_label("Seed").fill("7")
     for seat in loaded.seat_names[1:]:
         tab.page.get_by_label(seat, exact=True).select_option(label="Easy bot")

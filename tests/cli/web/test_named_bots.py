@@ -13,7 +13,7 @@ def test_they_are_offered_and_choose_alike(tab, monkeypatch):
     table, expert = nightdsl.load("pig", options={"goal": 30}), "expert@0.004:9"
     (tab.folder / "pig.html").write_text(page_text([table], None, [expert]), encoding="utf-8")
     tab.visit(tab.folder / "pig.html")
-    tab.page.get_by_label("Bots' pace").select_option(label="No waiting")
+    tab.page.get_by_label("Pace").select_option(label="No waiting")
     tab.page.get_by_label("Seed").fill("7")
     tab.page.get_by_label("Player 1", exact=True).select_option(label="Expert bot")
     tab.page.get_by_label("Player 2", exact=True).select_option(label="Strategy: hold at twenty")

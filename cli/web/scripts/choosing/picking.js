@@ -149,7 +149,7 @@ export class Picking {
    * What a selection could become.
    * @param {string[]} selection
    */
-  async assess(selection) {
+  async assess(selection, isExplaining = false) {
     const isMeant = (/** @type {Move} */ { action }) => !this.meant || action === this.meant;
     /** @type {Choice[]} */
     const complete = [];
@@ -178,7 +178,8 @@ export class Picking {
         const codes = [...opening.codes, ...things.map((thing) => codeFor(step, [thing]))];
         return things.includes(NaN) ? [] : { ...opening, things, codes };
       });
-    const outlooks = picks.length ? await this.table.explore(picks.map(({ codes }) => codes)) : [];
+    const ways = picks.map(({ codes }) => codes);
+    const outlooks = ways.length ? await this.table.explore(ways, isExplaining) : [];
     outlooks.forEach((outlook, at) => {
       const { move, step, things, codes } = picks[at];
       if (outlook.isWhole) complete.push({ move, codes, things });
@@ -247,7 +248,7 @@ export class Picking {
 
   /** @param {string[]} selection */
   async explain(selection) {
-    const { refusal } = await this.assess(selection);
+    const { refusal } = await this.assess(selection, true);
     const actions = (this.meant ? [this.meant] : this.offered).filter((action) => !action.isStep);
     const drawn = actions.filter(
       ({ pile }) => pile && selection[0] === `zone ${this.zoneCalled(pile)}`,

@@ -5,18 +5,10 @@
 // kept one game for each page, in the same way but for the last part of the key.
 
 import { PAGE } from "#local/game.js";
+import { ifAllowed } from "#table/settings.js";
 
 const GAMES = "nightdsl game ";
 const SCREEN = `nightdsl screen ${PAGE.key}`;
-
-/** @template T @param {() => T} use @returns {T | null} */
-function ifAllowed(use) {
-  try {
-    return use();
-  } catch {
-    return null;
-  }
-}
 
 /** @typedef {{ key: string, text: string, date: Date, isOwn: boolean, isFromFirstRelease: boolean }} Kept */
 
@@ -81,27 +73,3 @@ export function setBookmark(changes) {
   const text = JSON.stringify({ ...bookmark(), ...changes });
   ifAllowed(() => sessionStorage.setItem(SCREEN, text));
 }
-
-/** Milliseconds for which a move is shown, so that people can follow the game. @type {[number, string][]} */
-export const PACES = [
-  [1500, "Slow"],
-  [800, "Normal"],
-  [300, "Quick"],
-  [0, "No waiting"],
-];
-
-/** @type {Record<string, string>} */
-const settings = {};
-
-/** @param {string} name */
-export const setting = (name) =>
-  settings[name] ?? ifAllowed(() => localStorage.getItem(`nightdsl ${name}`));
-
-/** @param {string} name @param {string | number} value */
-export function setSetting(name, value) {
-  settings[name] = String(value);
-  ifAllowed(() => localStorage.setItem(`nightdsl ${name}`, settings[name]));
-}
-
-export const currentPace = () =>
-  (PACES.find(([wait]) => String(wait) === setting("pace")) ?? PACES[1])[0];

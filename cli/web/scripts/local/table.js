@@ -2,6 +2,7 @@
 // A `Table` whose game is run in this page, with its bots. See types.d.ts for what each part does.
 
 import { movesFrom } from "#frames/moves.js";
+import { unsent } from "#frames/updates.js";
 import { splitEvents } from "#frames/words.js";
 import { Frames, heardBy, packed } from "#local/frames.js";
 import { PAGE } from "#local/game.js";
@@ -49,10 +50,9 @@ export class LocalTable {
     let sent = [];
     while (!signal.aborted) {
       const [{ version }, all] = [this, sight.all().map(({ frame }) => frame)];
-      const differing = all.findIndex((frame, at) => frame !== sent[at]);
-      const from = differing < 0 && all.length < sent.length ? all.length - 1 : differing;
+      const fresh = unsent(all, sent);
       sent = all;
-      for (const frame of from < 0 ? [] : all.slice(from)) {
+      for (const frame of fresh) {
         yield { frame, now: frame === all.at(-1) ? this.now(viewer) : null };
       }
       if (version !== this.version || signal.aborted) continue;
@@ -89,9 +89,7 @@ export class LocalTable {
   previews(codes, viewer) {
     const { game, match } = this;
     const canPretend = "resample" in match.machine.functions;
-    const hasUse =
-      game.board?.layers.length || game.values.some(({ shape }) => /ring|sheet/.test(shape));
-    if (!hasUse || codes.length > MOST_PREVIEWS || (game.hasSecrets && !canPretend)) return [];
+    if (!game.hasPreviews || codes.length > MOST_PREVIEWS) return [];
     return match.trying((machine) => {
       if (canPretend && machine.call("resample", viewer, 0, PRETENCE_TESTS).halted) return [];
       const [world, legal] = [machine.array("state").slice(), match.listedCodes()];

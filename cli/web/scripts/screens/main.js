@@ -1,6 +1,7 @@
 // @ts-check
 // Where the exported page starts.
 
+import { attendTo } from "#screens/keys.js";
 import { Page } from "#screens/page.js";
 import { find } from "#table/dom.js";
 
@@ -9,8 +10,7 @@ export const page = new Page();
 find("#page")?.replaceChildren();
 await page.open();
 
-addEventListener("keydown", (event) => page.press(event));
-addEventListener("resize", () => page.screen && "draw" in page.screen && page.screen.draw());
+attendTo(() => page.screen);
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
   event.preventDefault();

@@ -5,26 +5,25 @@
 import { PAGE } from "#local/game.js";
 import { Match } from "#local/match.js";
 import { RECORD_BYTES, RecordError, readRecord, recordText, textIn } from "#local/record.js";
-import { Shelf, bookmark, currentPace, setBookmark } from "#local/storage.js";
+import { Shelf, bookmark, setBookmark } from "#local/storage.js";
 import { LocalTable } from "#local/table.js";
 import { gamesKeptHere } from "#screens/kept.js";
-import { Review } from "#screens/review.js";
+import { MatchReview } from "#screens/match_review.js";
+import { everyViewer } from "#screens/review.js";
 import { Session } from "#screens/session.js";
-import { Setup, paceField } from "#screens/setup.js";
-import { confirmed, mainButton, showDialog, showMessage } from "#table/dialogs.js";
-import { around, button, find, h } from "#table/dom.js";
+import { Setup } from "#screens/setup.js";
+import { confirmed, mainButton, showDialog, showMenu, showMessage } from "#table/dialogs.js";
+import { button, h, saveFile } from "#table/dom.js";
 import { settle } from "#table/guard.js";
 import { showRulebook } from "#table/rulebook.js";
+import { currentPace, paceField } from "#table/settings.js";
 import { toggleLog } from "#table/table.js";
 
 const SEEDS = 1_000_000; // A fresh seed is short enough to type again.
 const KEYS = "Keys: U undo, H hint, R rules, M menu, Esc clear or skip ahead.";
 
-/** @param {Game} game */
-const everyViewer = (game) => [game.narrator, ...game.seats.keys(), game.onlooker];
-
 export class Page {
-  /** @type {Setup | Session | Review | null} */
+  /** @type {PageScreen | null} */
   screen = null;
   /** It waits while another screen is shown. @type {{ session: Session, match: Match, shelf: Shelf } | null} */
   played = null;
@@ -42,11 +41,11 @@ export class Page {
     if (!this.screen) this.setUp();
   }
 
-  /** @param {Setup | Session | Review} screen */
+  /** @param {PageScreen} screen */
   show(screen) {
-    this.screen?.stop();
+    this.screen?.stop?.();
     this.screen = screen;
-    setBookmark({ record: screen instanceof Review ? screen.record : undefined });
+    setBookmark({ record: screen instanceof MatchReview ? screen.record : undefined });
     settle();
     screen.carryOn();
   }
@@ -98,7 +97,7 @@ export class Page {
     const viewer =
       match.people.length > 1 ? match.game.onlooker : (match.people[0] ?? match.game.narrator);
     this.show(
-      new Review(match, this, {
+      new MatchReview(match, this, {
         viewers: everyViewer(match.game),
         viewer,
         position: match.end,
@@ -148,11 +147,11 @@ export class Page {
         ? [...new Set([session.viewer, game.onlooker])]
         : everyViewer(game);
     this.show(
-      new Review(match, this, { viewers, viewer: isLive ? session.viewer : game.narrator }),
+      new MatchReview(match, this, { viewers, viewer: isLive ? session.viewer : game.narrator }),
     );
   }
 
-  /** @param {Review} review */
+  /** @param {MatchReview} review */
   noteReview({ position, story }) {
     setBookmark({ position, viewer: story.viewer });
   }
@@ -183,15 +182,9 @@ export class Page {
   download() {
     const { screen } = this;
     const { match, record } =
-      screen instanceof Review ? screen : { match: this.played?.match, record: undefined };
+      screen instanceof MatchReview ? screen : { match: this.played?.match, record: undefined };
     if (!match) return;
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(
-      new Blob([record ?? recordText(match)], { type: "application/octet-stream" }),
-    );
-    link.download = `${PAGE.fileName}-${match.seed}.record`;
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+    saveFile(`${PAGE.fileName}-${match.seed}.record`, record ?? recordText(match));
   }
 
   chooseRecord() {
@@ -227,7 +220,7 @@ export class Page {
     const { match, doubts } = (await this.read(record, name)) ?? {};
     if (!match) return;
     this.show(
-      new Review(match, this, {
+      new MatchReview(match, this, {
         viewers: everyViewer(match.game),
         viewer: viewer ?? match.game.narrator,
         position,
@@ -239,46 +232,30 @@ export class Page {
 
   showMenu() {
     const { screen, played } = this;
-    const match = screen instanceof Review ? screen.match : played?.match;
-    showDialog("Menu", (close) => {
-      const item = (/** @type {string} */ label, /** @type {() => void} */ act) =>
-        button(label, () => (close(), act()));
-      return h(
-        ".menu",
-        {},
-        item("New game", () => this.setUp()),
-        screen instanceof Session && item("Step through this game", () => this.reviewPlayed()),
-        item("Download record", () => this.download()),
-        item("Open a record", () => this.chooseRecord()),
+    const match = screen instanceof MatchReview ? screen.match : played?.match;
+    showMenu(
+      [
+        ["New game", () => this.setUp()],
+        screen instanceof Session && ["Step through this game", () => this.reviewPlayed()],
+        ["Download record", () => this.download()],
+        ["Open a record", () => this.chooseRecord()],
+      ],
+      [
         paceField(),
         h("p.aside", {}, `Seed ${match?.seed}. ${KEYS}`),
         played?.shelf.isWorking === false &&
           h("p.aside", {}, "This browser will not keep the game if the page is closed."),
-      );
-    });
+      ],
+    );
   }
 
   /** @returns {import("#table/table.js").Tool[]} */
   get tools() {
     const { screen } = this;
     return [
-      { label: "Rules", act: () => screen && "game" in screen && showRulebook(screen.game) },
+      { label: "Rules", act: () => screen?.game && showRulebook(screen.game) },
       { label: "Log", act: toggleLog },
       { label: "Menu", act: () => this.showMenu() },
     ];
-  }
-
-  /** @param {KeyboardEvent} event */
-  press(event) {
-    const isElsewhere =
-      find("dialog[open]") ||
-      event.defaultPrevented ||
-      event.ctrlKey ||
-      event.metaKey ||
-      event.altKey;
-    if (isElsewhere) return;
-    const tool = this.screen?.tools.find(({ label }) => label[0] === event.key.toUpperCase());
-    if (tool?.act && !around("input, select", event.target)) tool.act();
-    else this.screen?.press(event);
   }
 }

@@ -2,47 +2,77 @@
 // Stepping through a game that has been played, from one viewer's frames.
 
 import { Story } from "#frames/story.js";
-import { Frames } from "#local/frames.js";
 import { button, dropdown, h, typedIn } from "#table/dom.js";
 import { prompt } from "#table/prompt.js";
 import { showScores, verdict } from "#table/results.js";
 import { drawTable } from "#table/table.js";
 
+/** @typedef {{ frame: Frame, position: number }[]} Sight A position is a number of moves. */
+
+/** @param {Game} game */
+export const everyViewer = (game) => [game.narrator, ...game.seats.keys(), game.onlooker];
+
+/** A subclass says where the frames come from, and adds its own controls. */
 export class Review {
   /**
-   * @param {import("#local/match.js").Match} match @param {import("#screens/page.js").Page} host
-   * @param {{ viewers: number[], viewer: number, position?: number, record?: string }} options
-   *   `viewers` are those that may be chosen, and `record` is the text that it was opened from.
+   * @param {Game} game
+   * @param {{ people: number[], viewers: number[], viewer: number, position?: number }} options
+   *   `viewers` are those that may be chosen.
    */
-  constructor(match, host, { viewers, viewer, position = 0, record }) {
-    this.match = match;
-    this.host = host;
-    this.game = match.game;
+  constructor(game, { people, viewers, viewer, position = 0 }) {
+    this.game = game;
+    this.people = people;
     this.viewers = viewers;
-    this.record = record;
-    /** Among the match's steps, of which a viewer may not have a frame for every one. */
+    /** A viewer may not have a frame for every one. */
     this.position = position;
-    this.made = new Frames(match, viewer).all();
-    this.story = new Story(match.game, viewer);
+    /** @type {Sight} */
+    this.made = [];
+    this.story = new Story(game, viewer);
+    /** @type {Company | undefined} */
+    this.company = undefined;
+    this.isShown = false;
   }
 
+  /** @type {(viewer: number) => Promise<Sight>} */
+  async sightOf() {
+    return [];
+  }
+
+  /** @type {(scene: Scene) => Markup} */
+  buttons() {
+    return null;
+  }
+
+  /** @returns {Markup} */
+  notes() {
+    return null;
+  }
+
+  /** @returns {import("#table/table.js").Tool[]} */
   get tools() {
-    return this.host.tools;
+    return [];
+  }
+
+  get end() {
+    return this.made.at(-1)?.position ?? 0;
   }
 
   get index() {
     return this.made.findLastIndex(({ position }) => position <= this.position);
   }
 
-  stop() {}
+  stop() {
+    this.isShown = false;
+  }
 
   carryOn() {
-    this.draw();
+    this.isShown = true;
+    return this.lookAs(this.story.viewer);
   }
 
   /** @param {number} viewer */
-  lookAs(viewer) {
-    this.made = new Frames(this.match, viewer).all();
+  async lookAs(viewer) {
+    this.made = await this.sightOf(viewer);
     this.story = new Story(this.game, viewer);
     this.draw();
   }
@@ -50,26 +80,27 @@ export class Review {
   /** @param {number} index */
   goTo(index) {
     const [before, last] = [this.index, this.made.length - 1];
-    this.position = index >= last ? this.match.end : this.made[Math.max(0, index)].position;
+    this.position = index >= last ? this.end : this.made[Math.max(0, index)].position;
     this.draw(this.index === before + 1);
   }
 
   draw(isMoving = false) {
-    const { game, story, index, match, tools } = this;
+    const { game, story, index, people, company, tools } = this;
+    if (!this.isShown || index < 0) return;
     for (const { frame } of this.made.slice(story.passages.length, index + 1)) story.add(frame);
     const { viewer, passages, log } = story;
-    const home = viewer < game.players ? viewer : (match.people[0] ?? 0);
+    const home = viewer < game.players ? viewer : (people[0] ?? 0);
     const scene = {
       game,
       viewer,
       home,
       log,
-      people: match.people,
+      people,
+      company,
       moment: passages[index].last,
       opening: passages[0].last.view,
       picking: null,
     };
-    this.host.noteReview(this);
     drawTable(scene, {
       tools,
       isMoving,
@@ -80,8 +111,8 @@ export class Review {
 
   /** @param {Scene} scene */
   controls(scene) {
-    const { game, match, host, index } = this;
-    const [{ view, failure }, last] = [scene.moment, this.made.length - 1];
+    const { game, index } = this;
+    const [{ view }, last] = [scene.moment, this.made.length - 1];
     /** @param {string} sign @param {string} label @param {number} to */
     const stepper = (sign, label, to) =>
       button(sign, () => this.goTo(to), { "aria-label": label, title: label });
@@ -103,17 +134,17 @@ export class Review {
     return prompt(
       "reviewing",
       heading,
-      h("input", { type: "range", max: last, value: index, "aria-label": "Move", onInput }),
+      [
+        h("input", { type: "range", max: last, value: index, "aria-label": "Move", onInput }),
+        this.notes(),
+      ],
       [
         stepper("«", "Start", 0),
         stepper("‹", "Back", index - 1),
         stepper("›", "Forward", index + 1),
         stepper("»", "End", last),
-        points,
-        button("Play from here", () => host.playFrom(match, this.position, scene.viewer), {
-          disabled: view.toMove < 0 || Boolean(failure),
-        }),
-        button("Close", () => host.leaveReview()),
+        this.viewers.length > 1 && points,
+        this.buttons(scene),
       ],
     );
   }

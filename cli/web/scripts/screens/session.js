@@ -14,12 +14,17 @@ import { drawTable } from "#table/table.js";
 // Bots that do not wait are quicker than the drawing, which is then done only this often.
 const RUSHING_FRAME = 400;
 
+// Someone who comes back to a tab the next morning has not been thinking all night.
+let lookedAt = 0;
+document.addEventListener("visibilitychange", () => (lookedAt = performance.now()));
+
 /**
  * @typedef {object} Host
  * @property {import("#table/table.js").Tool[]} tools
  * @property {() => number} pace
  * @property {(isFailure: boolean) => Markup} afterwards The buttons for a game that is over.
- * @property {number | undefined} openRound The frame whose round's result is being read.
+ * @property {number} [openRound] The frame whose round's result is being read.
+ * @property {(scene: Scene) => Markup} [waiting] The prompt for someone who is not being asked.
  */
 
 export class Session {
@@ -30,8 +35,8 @@ export class Session {
     this.host = host;
     this.game = game;
     /** Whether several people must take turns to look. */
-    this.isShared = people.length > 1 && game.hasPrivacy;
-    this.viewer = this.isShared ? game.onlooker : (people[0] ?? game.narrator);
+    this.isShared = table.viewer === undefined && people.length > 1 && game.hasPrivacy;
+    this.viewer = table.viewer ?? (this.isShared ? game.onlooker : (people[0] ?? game.narrator));
     this.home = people[0] ?? 0;
     /** @type {Map<number, Story>} */
     this.stories = new Map();
@@ -45,7 +50,7 @@ export class Session {
     this.frame = 0;
     this.canUndo = this.isHinting = this.isHurried = this.wasWaiting = false;
     this.hurry = () => {};
-    this.drawnAt = 0;
+    this.drawnAt = this.askedAt = 0;
   }
 
   get story() {
@@ -127,8 +132,11 @@ export class Session {
     const { table, viewer, game } = this;
     const { moment, log } = this.scene;
     const { toMove, ending } = moment.view;
-    const isForPerson = table.people.includes(toMove) && !moment.failure;
-    if (isForPerson && toMove !== viewer) {
+    const isFixed = table.viewer !== undefined;
+    const isForPerson = isFixed
+      ? Boolean(now.decision)
+      : table.people.includes(toMove) && !moment.failure;
+    if (isForPerson && toMove !== viewer && !isFixed) {
       if (!this.isShared) return void this.carryOn(toMove);
       // Whoever has the screen keeps it only if there is something for them to see first.
       const latest = log[moment.told - 1];
@@ -139,6 +147,8 @@ export class Session {
     this.canUndo = now.canUndo;
     if (now.decision) {
       const play = (/** @type {number[]} */ codes) => this.play(picking, codes);
+      if (isFixed) this.home = toMove;
+      this.askedAt = performance.now();
       const picking = new Picking(table, moment.view, now.decision, {
         redraw: () => this.picking === picking && this.draw(),
         play,
@@ -163,10 +173,12 @@ export class Session {
   /** @param {Picking} picking @param {number[]} codes */
   play(picking, codes) {
     if (this.picking !== picking) return;
+    const seconds = (performance.now() - Math.max(this.askedAt, lookedAt)) / 1000;
+    const answering = { ticket: this.now?.ticket, seconds };
     this.now = this.picking = null;
     this.isHinting = false;
     settle();
-    this.table.play(codes);
+    this.table.play(codes, answering);
   }
 
   async giveHint() {
@@ -195,6 +207,7 @@ export class Session {
       home,
       picking,
       people: this.table.people,
+      company: this.table.company?.(Boolean(this.now)),
       moment: this.moment ?? last,
       opening: last.view,
       log: story.log,
@@ -217,6 +230,7 @@ export class Session {
         host.afterwards(false),
         account && button("Scores", () => this.showScores()),
       ]);
+    if (host.waiting) return host.waiting(scene);
     const { label } = game.seats[view.toMove];
     if (!scene.people.includes(view.toMove))
       return prompt("waiting", h("span.busy", {}, `${label} is thinking`));
@@ -247,7 +261,7 @@ export class Session {
   }
 
   draw(isMoving = false) {
-    if (!this.story.passages.length) return;
+    if (!this.story.passages.length || this.watching.signal.aborted) return;
     const { scene, tools } = this;
     drawTable(scene, {
       tools,

@@ -4,16 +4,15 @@
 import { counted } from "#frames/words.js";
 import { PAGE, PLAYER_COUNTS, gameFor } from "#local/game.js";
 import { LARGEST_SEED } from "#local/record.js";
-import { PACES, currentPace, forget, setSetting } from "#local/storage.js";
+import { forget } from "#local/storage.js";
 import { gamesKeptHere } from "#screens/kept.js";
+import { countField, cover } from "#table/cover.js";
 import { confirmed } from "#table/dialogs.js";
 import { button, dropdown, h } from "#table/dom.js";
-import { card, cardBack } from "#table/faces.js";
-import { seatBadge, withIcons } from "#table/icons.js";
-import { showRulebook } from "#table/rulebook.js";
+import { seatBadge } from "#table/icons.js";
+import { paceField } from "#table/settings.js";
 import { drawPage } from "#table/table.js";
 
-const SHOWN_CARDS = 5;
 const QUIET = { class: ["quiet"] };
 /** @type {[Sitter, string][]} */
 const SITTERS = [
@@ -25,36 +24,6 @@ const SITTERS = [
   ...PAGE.bots.map((bot) => /** @type {[Sitter, string]} */ ([bot.code, bot.label])),
 ];
 
-export const paceField = () =>
-  h(
-    "label.row",
-    {},
-    "Bots' pace",
-    dropdown(PACES, currentPace(), (wait) => setSetting("pace", wait)),
-  );
-
-/** A few of the game's own cards or pieces. @param {Game} game */
-function showcase(game) {
-  const isCard = (/** @type {number} */ face) =>
-    !game.board?.tiles?.fills[face] && game.faces[face].kind !== game.map?.name;
-  const different = [
-    ...new Map(
-      [...game.faces.keys()].filter(isCard).map((face) => [game.names.card[face], face]),
-    ).values(),
-  ];
-  const count = Math.min(SHOWN_CARDS, different.length);
-  const spread = (/** @type {number} */ n) =>
-    different[Math.round((n * (different.length - 1)) / Math.max(1, count - 1))];
-  const things = count
-    ? [cardBack(), ...Array.from({ length: count }, (_, n) => card(game, spread(n)))]
-    : game.seats.map((_, seat) => seatBadge(game, seat));
-  return h(
-    ".showcase",
-    { "aria-hidden": true },
-    things.map((thing, n) => h("span", { vars: { turn: n - (things.length - 1) / 2 } }, thing)),
-  );
-}
-
 export class Setup {
   /** @param {import("#screens/page.js").Page} host @param {Sitter[]} seats The last game's, if there was one. */
   constructor(host, seats = []) {
@@ -62,32 +31,13 @@ export class Setup {
     this.players = seats.length || PAGE.players;
     this.seats = seats.length ? [...seats] : [null];
     this.seed = "";
-    /** @type {import("#table/table.js").Tool[]} */
-    this.tools = [];
   }
-
-  stop() {}
-
-  press() {}
 
   async carryOn() {
     const [game, kept] = await Promise.all([gameFor(this.players), gamesKeptHere()]);
     if (this.host.screen !== this || game.players !== this.players) return;
     while (this.seats.length < this.players) this.seats.push(PAGE.simulations.usual);
     drawPage(h("main.setting-up", {}, this.form(game, kept)));
-  }
-
-  countField() {
-    const choose = (/** @type {number} */ count) => () => ((this.players = count), this.carryOn());
-    const buttons = PLAYER_COUNTS.map((count) =>
-      button(String(count), choose(count), { "aria-pressed": count === this.players }),
-    );
-    return h(
-      ".row",
-      { role: "group", "aria-label": "Players" },
-      "Players",
-      h(".counts", {}, buttons),
-    );
   }
 
   /** @param {Game} game @param {number} seat */
@@ -152,21 +102,15 @@ export class Setup {
     return h(
       "form.setup",
       { onSubmit },
-      showcase(game),
-      h("h1", {}, PAGE.title),
-      h(
-        "p.aim",
-        {},
-        withIcons(
-          game,
-          game.rulebook.chapters.find(({ heading }) => heading === "Aim")?.paragraphs[0] ?? "",
-        ),
-      ),
-      button("Read the rules", () => showRulebook(game)),
+      cover(game),
       h(
         ".panel",
         {},
-        PLAYER_COUNTS.length > 1 && this.countField(),
+        countField(
+          PLAYER_COUNTS,
+          this.players,
+          (count) => ((this.players = count), this.carryOn()),
+        ),
         game.seats.map((_, seat) => this.seatField(game, seat)),
         h("hr"),
         paceField(),

@@ -60,3 +60,14 @@ export async function confirmed(action, consequence) {
   ]);
   return isAgreed;
 }
+
+/** Each item closes the menu. @param {(false | [label: string, act: () => unknown])[]} items @param {Markup} more */
+export const showMenu = (items, more) =>
+  showDialog("Menu", (close) =>
+    h(
+      ".menu",
+      {},
+      items.map((item) => item && button(item[0], () => (close(), item[1]()))),
+      more,
+    ),
+  );

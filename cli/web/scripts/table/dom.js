@@ -43,3 +43,12 @@ export const around = (selector, target) =>
   target instanceof Element ? target.closest(selector) : null;
 
 export const isNarrow = () => matchMedia("(max-width: 700px), (max-height: 480px)").matches;
+
+/** As a download. @param {string} name @param {BlobPart} content */
+export function saveFile(name, content) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}

@@ -99,8 +99,8 @@ function helpFor({ game, actions, meant, selection, complete }) {
 
 /** @param {Scene} scene @param {Picking} picking */
 export function decisionPrompt(scene, picking, isThinking = false) {
-  const { game, people, moment, viewer } = scene;
-  const whose = people.length === 1 ? "Your" : `${game.seats[viewer].label}'s`;
+  const { game, people, moment } = scene;
+  const whose = people.length === 1 ? "Your" : `${game.seats[moment.view.toMove].label}'s`;
   const heading = [
     h("b", {}, `${whose} turn. `),
     withIcons(game, questionOf(moment, picking.options)),

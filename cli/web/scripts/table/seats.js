@@ -43,21 +43,30 @@ function tagsOf(scene, seat) {
 }
 
 /** @param {Scene} scene @param {number} seat */
-function standing({ people, moment: { view } }, seat) {
-  const who = !people.includes(seat) ? "bot" : people.length === 1 ? "you" : "";
-  const state = view.winners.includes(seat)
+const isToMove = ({ company, moment }, seat) =>
+  company?.waiting?.includes(seat) ?? moment.view.toMove === seat;
+
+/** @param {Scene} scene @param {number} seat */
+function standing(scene, seat) {
+  const [{ people, company }, { winners, out }] = [scene, scene.moment.view];
+  const who =
+    company?.roles[seat] ?? (!people.includes(seat) ? "bot" : people.length === 1 ? "you" : "");
+  const state = winners.includes(seat)
     ? "★ wins"
-    : view.out.includes(seat)
+    : out.includes(seat)
       ? "out"
-      : view.toMove === seat && "to move";
+      : isToMove(scene, seat) && "to move";
   return [who, state].filter(Boolean).join(" · ");
 }
 
 /** @param {Scene} scene @param {number} seat */
-const looksOf = ({ moment: { view } }, seat) => [
-  view.toMove === seat && "to-move",
-  view.winners.includes(seat) ? "won" : view.out.includes(seat) && "out",
-];
+function looksOf(scene, seat) {
+  const { winners, out } = scene.moment.view;
+  return [
+    isToMove(scene, seat) && "to-move",
+    winners.includes(seat) ? "won" : out.includes(seat) && "out",
+  ];
+}
 
 /** A seat is pressed to choose its player, or else to see where its points came from. @param {Scene} scene @param {() => void} showScores */
 export function strip(scene, showScores) {

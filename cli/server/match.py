@@ -1,0 +1,160 @@
+"""One game on the server: the true position, who is being asked, and each viewer's frames."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping, Sequence
+from itertools import chain
+
+from attrs import evolve, frozen
+
+from ...interpreter.api.events import split
+from ...interpreter.api.state import Played, State
+from ...interpreter.core import layout
+from ...interpreter.records.replays import Difference, Disagreement, agreed_part, replay
+from ...interpreter.records.writer import Record, record_of
+from . import advice
+from .choices import Choice, choices_at, is_only_sealed, step_after
+from .editions import Edition
+from .frames import Sight, Step, score_parts
+from .messages import Json
+
+
+@frozen
+class _Mark:
+    """What it takes to come back to a position."""
+
+    seat: int  # that moved last
+    history: int  # its length
+    generator: int
+    decisions: int
+    is_between: bool  # two steps of a pick, or two sealed moves
+
+
+class Match:
+    """Making one replays the record, as far as the rules agree with it. That can take a while.
+
+    Raises `FileError` if the game cannot even be set up.
+    """
+
+    def __init__(self, edition: Edition, record: Record, viewers: Collection[int]) -> None:
+        self.edition = edition
+        self.difference: Difference | None = None
+        self._origin, self._viewers = evolve(record, steps=(), spans=()), viewers
+        try:
+            self._follow(record)
+        except Disagreement as disagreement:
+            self.difference = difference = disagreement.difference
+            self._follow(agreed_part(record, edition.game, difference))
+            if difference.kind == "failure":  # It is made again, so that the table shows how.
+                moves = [step.text for step in record.steps if isinstance(step, Played)]
+                self._add(step_after(self.state, self.state.parse_move(moves[self.moves])))
+        self._ask()
+
+    def _follow(self, record: Record) -> None:
+        self.sights = {viewer: Sight(viewer) for viewer in self._viewers}
+        self._marks: list[_Mark] = []
+        seat, read = -1, 0
+        for state in replay(record, self.edition.game):
+            emitted, read = list(chain(*state.log.steps[read:])), len(state.log.steps)
+            self._add(Step(seat, state, list(split(state.game.program, emitted))))
+            seat = state.to_move
+        self._marks[-1] = evolve(self._marks[-1], generator=_generator(state))
+
+    def _add(self, step: Step) -> None:
+        state, parts = step.state, score_parts(step)
+        for sight in self.sights.values():
+            sight.add(len(self._marks), step, parts)
+        decisions = state.block[layout.DECISIONS]
+        is_picking = bool(self._marks) and decisions == self._marks[-1].decisions
+        is_between = is_picking or is_only_sealed(step.events)
+        self._marks.append(
+            _Mark(step.seat, len(state.history), _generator(state), decisions, is_between)
+        )
+        self.state, self.has_failed = state, step.has_failed
+
+    def _ask(self) -> None:
+        self.choices = {} if self.has_failed else choices_at(self.state)
+        self._fresh = dict(self.choices)
+        self._decisions: dict[Choice, Json] = {}
+
+    @property
+    def moves(self) -> int:
+        return len(self._marks) - 1
+
+    @property
+    def waiting(self) -> list[int]:
+        """The seats that have still to choose."""
+        return [seat for seat, choice in self.choices.items() if not choice.is_whole]
+
+    def steps_with(self, choice: Choice) -> list[Step]:
+        """What would follow from this choice and the others. Nothing, until all are whole."""
+        choices = {**self.choices, choice.seat: choice}.values()
+        steps: list[Step] = []
+        if all(each.is_whole for each in choices):
+            for move in (move for each in choices for move in each.moves):
+                steps.append(step_after(steps[-1].state if steps else self.state, move))
+                if steps[-1].has_failed:
+                    break
+        return steps
+
+    def waiting_after(self, choice: Choice, steps: Sequence[Step]) -> list[int]:
+        if steps:
+            return [] if steps[-1].has_failed else list(choices_at(steps[-1].state))
+        return [x for x, each in {**self.choices, choice.seat: choice}.items() if not each.is_whole]
+
+    def take(self, choice: Choice, steps: Sequence[Step] = ()) -> None:
+        """`steps` are those that `steps_with` gave."""
+        self.choices[choice.seat] = choice
+        for step in steps:
+            self._add(step)
+        if steps:
+            self._ask()
+
+    def withdrawn(self, seat: int) -> Choice:
+        """The seat's choice as it was first put."""
+        return self._fresh[seat]
+
+    def frames(self, viewer: int, seat: int | None) -> list[bytes]:
+        """With one more, if `seat` is somewhere in its choice that the game has not reached."""
+        sight, choice = self.sights[viewer], self.choices.get(-1 if seat is None else seat)
+        if choice is None or not (choice.moves or choice.is_early):
+            return sight.frames.copy()
+        state = self.state if choice.is_whole else choice.state
+        return [*sight.frames, sight.sketch(Step(choice.seat, state, choice.events))]
+
+    def decision(self, seat: int) -> Json:
+        choice = self.choices[seat]
+        if choice not in self._decisions:
+            self._decisions[choice] = advice.decision(choice, self.edition.has_previews)
+        return self._decisions[choice]
+
+    def before_last_move(self, seats: Collection[int]) -> int | None:
+        """The position to undo to. A pick is taken back whole, and so is an `everyone at once`."""
+        marks = self._marks
+        last = next((at for at in range(self.moves, 0, -1) if marks[at].seat in seats), None)
+        if last is None:
+            return None
+        return next((at for at in range(last - 1, 0, -1) if not marks[at].is_between), 0)
+
+    def record(self, position: int | None = None, table: Mapping[str, str] | None = None) -> Record:
+        """A save, from which the same move brings the same luck."""
+        if position in (None, self.moves) and not self.has_failed:
+            record = record_of(self.state, example=self._origin.example, table=table, save=True)
+            return evolve(record, seed=self._origin.seed)
+        mark = self._marks[-1 if position is None else position]
+        steps = tuple(self.state.history[: mark.history])
+        game = self.edition.game
+        return evolve(
+            self._origin,
+            title=game.title,
+            bundle=game.rulebook.bundle,
+            options=dict(game.options),
+            table=dict(table or {}),
+            steps=steps,
+            result=None,
+            generator=mark.generator,
+        )
+
+
+def _generator(state: State) -> int:
+    return state.block[layout.RANDOM] % 2**64

@@ -1,0 +1,97 @@
+"""What every connection has, whoever is at the other end."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+import msgspec
+
+from ...interpreter.api.errors import IllegalMove
+from ...interpreter.records.writer import Record
+from . import advice
+from .choices import Choice
+from .editions import HINT_BOT, Edition
+from .frames import unsent
+from .match import Match
+from .messages import Explore, Json, Refusal, Why
+from .threads import loading, thinking
+
+
+class Visitor:
+    """It is told the whole of how things stand, less whatever it has been told already."""
+
+    requests: msgspec.json.Decoder[Any]
+
+    def __init__(self, edition: str = "") -> None:
+        self.has_news = asyncio.Event()
+        self._edition = edition
+        self._frames: Sequence[bytes] = ()
+        self._told: Json = {}
+
+    def wake(self) -> None:
+        self.has_news.set()
+
+    async def answer(self, request: Any) -> object:
+        """Raises `Error` to refuse."""
+        raise NotImplementedError
+
+    def news(self) -> Json:
+        return {}
+
+    def leave(self) -> None:
+        pass
+
+    def _unheard(self, **parts: object) -> Json:
+        news = {x: y for x, y in parts.items() if x not in self._told or self._told[x] != y}
+        self._told |= news
+        return news
+
+    def _unseen(self, edition: Edition, frames: Sequence[bytes]) -> Json:
+        news: Json = {}
+        if edition.id != self._edition:
+            news["game"], self._edition, self._frames = edition.description, edition.id, ()
+        if new := unsent(frames, self._frames):
+            news["frames"] = new
+        self._frames = frames
+        return news
+
+
+def advise(
+    choice: Choice, request: Explore | Why, on_shown: Callable[[advice.Objection], None]
+) -> object:
+    """`on_shown` hears of an objection that the player will read."""
+    if isinstance(request, Why):
+        on_shown(found := advice.objection(choice, request.attempts))
+        return found.numbers
+    outlooks = [advice.outlook(choice, codes) for codes in request.ways]
+    shown = [found for _, found in outlooks if found and found.event and request.is_meant]
+    for found in shown[:1]:
+        on_shown(found)
+    return [outlook for outlook, _ in outlooks]
+
+
+def played(choice: Choice, codes: Sequence[int]) -> Choice:
+    try:
+        if codes:
+            return choice.after_codes(codes)
+    except IllegalMove:
+        pass
+    _, found = advice.outlook(choice, codes)
+    raise Refusal("illegal-move", (found or advice.Objection()).sentence(choice.state.game.program))
+
+
+async def hint(edition: Edition, choice: Choice) -> list[int]:
+    """Its seed is not the game's, so that it shows nothing of that."""
+    made = await thinking(lambda: advice.finished_by(edition.bot(HINT_BOT, 0), choice))
+    return [move.code for move in made.moves[len(choice.moves) :]]
+
+
+async def replay_json(edition: Edition, record: Record, viewer: int) -> Json:
+    """A whole game, as any viewer saw it."""
+    if viewer > record.players + 1:
+        raise Refusal("bad-request", "There is no such seat.")
+    sight = (await loading(partial(Match, edition, record, [viewer]))).sights[viewer]
+    return {"frames": list(map(msgspec.Raw, sight.frames)), "positions": sight.positions}
