@@ -6,6 +6,7 @@ import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
+from nightdsl.cli.server import background
 from support import Result, TextGolden
 
 # The same examples on every run and every machine, however slow it is.
@@ -43,6 +44,12 @@ def experts(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.getbasetemp() / "cache" / "experts"
     monkeypatch.setattr("nightdsl.interpreter.bots.training.cache._folder", lambda: folder)
     return folder
+
+
+@pytest.fixture(autouse=True, scope="session")
+def no_giving_way():
+    """Other tests keep every core busy, so a process that gave way would never get a turn."""
+    background.GIVES_WAY = False
 
 
 @pytest.fixture

@@ -3,10 +3,11 @@
 Each module imports only those above it.
 
     limits, messages    what may be asked, and how much
-    threads             slow work, kept off the event loop
+    background          slow work, kept off the event loop
     editions            one set of rules, compiled and described, for any number of tables
     frames              one viewer's frames: all that stands between a secret and a browser
     choices, advice     a move that a seat has still to finish, and its questions about that
+    thinking            bots, in a process of their own
     match               one game: the true position, and who is being asked
     store               the SQLite file
     rooms, house        a table with its people and bots, and all the tables

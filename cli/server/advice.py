@@ -13,7 +13,6 @@ from ...interpreter.api.errors import RuleFailure
 from ...interpreter.api.events import Emitted, split, text_of
 from ...interpreter.api.moves import arguments
 from ...interpreter.api.state import State, advance, running
-from ...interpreter.bots.players import Bot
 from ...interpreter.core import layout
 from ...interpreter.core.program import Program, action_index
 from .choices import Choice
@@ -118,10 +117,3 @@ def _objection(state: State, attempt: Attempt) -> Objection:
     cards = ", ".join(program.names["card"][face] for face in attempt.faces)
     tried = f"{move.action} {cards}" if cards else move.text
     return Objection(tried, events[-1] if events else None, stage)
-
-
-def finished_by(bot: Bot, choice: Choice) -> Choice:
-    """Slow, so call it on a thread."""
-    while not choice.is_whole:
-        choice = choice.after(bot.choose(choice.state))
-    return choice

@@ -53,13 +53,15 @@ class Choice:
     seconds: float | None = None  # that a person has thought
     is_whole: bool = False
     is_early: bool = False  # The rules have not come to this seat yet.
+    steps: tuple[Step, ...] = ()  # what came of each move. Never show the last of a whole choice.
 
     def after(self, move: Move) -> Choice:
-        step, moves = step_after(self.state, move), (*self.moves, move)
+        step = step_after(self.state, move)
+        later = evolve(self, moves=(*self.moves, move), steps=(*self.steps, step))
         if not has_decided(self.state, step):
-            return evolve(self, state=step.state, events=[*self.events, *step.events], moves=moves)
+            return evolve(later, state=step.state, events=[*self.events, *step.events])
         sealed = [event for event in step.events if event.template.name == "sealed"]
-        return evolve(self, events=sealed, moves=moves, is_whole=True)
+        return evolve(later, events=sealed, is_whole=True)
 
     def legal(self, code: int) -> Move | None:
         moves = () if self.is_whole else self.state.legal_moves()

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import hashlib
-import threading
 
 import msgspec
 
@@ -11,9 +10,7 @@ from ...grammar.base.words import spaced
 from ...grammar.model.rules import Rules
 from ...interpreter.api import drivers
 from ...interpreter.api.game import Game
-from ...interpreter.bots import DEFAULT_SIMULATIONS, make_bots
-from ...interpreter.bots.exports import Thinking
-from ...interpreter.bots.players import Bot
+from ...interpreter.bots import DEFAULT_SIMULATIONS
 from ...interpreter.records.writer import header_text
 from ...interpreter.wasm import Recipe
 from ..looks.pictures import Pictures
@@ -58,7 +55,6 @@ class Edition:
         images = [data_url("image/webp", image) for image in pictures.images]
         described = {**describe(game, pictures), "pictures": images, "edition": self.id}
         self.description = msgspec.Raw(msgspec.json.encode(described))
-        self._training = threading.Lock()
 
     def compile(self) -> None:
         """Now, and not on the event loop when each part is first wanted."""
@@ -66,12 +62,5 @@ class Edition:
         recipes: list[Recipe] = [drivers.playing, drivers.looking, drivers.scoring, drivers.asking]
         if self.has_previews and self.game.program.has_secrets:
             recipes.append(drivers.resampling)
-        for recipe in (*recipes, Thinking()):
+        for recipe in recipes:
             engine.give_back(recipe, engine.new_runner(recipe))
-
-    def bot(self, word: str, seed: int) -> Bot:
-        """The first expert takes about a minute, unless it is in the cache."""
-        if word != "expert":
-            return make_bots(word, self.game, seed)[0]
-        with self._training:
-            return make_bots(word, self.game, seed)[0]

@@ -116,7 +116,7 @@ class Guest(Visitor):
                 return advise(self._choice(), request, self._note_refusal)
             case m.Hint():
                 async with room.hinting:
-                    return await hint(room.match.edition, self._choice())
+                    return await hint(self._choice())
             case m.Replay():
                 async with room.hinting:
                     return await replay_json(room.match.edition, self._record(), request.viewer)

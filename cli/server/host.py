@@ -10,6 +10,7 @@ from attrs import asdict, evolve
 
 from ...interpreter.api.state import Played
 from . import messages as m
+from .background import loading
 from .editions import USUAL_BOT
 from .guests import download_json, finished_record, sitters_json
 from .house import House, check_bot
@@ -17,7 +18,6 @@ from .messages import Json, Refusal
 from .offers import Offered
 from .rooms import Room
 from .store import LIVE, Table
-from .threads import loading
 from .visitors import Visitor, replay_json
 
 _Change = m.Reseat | m.Close | m.Delete

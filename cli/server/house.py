@@ -15,13 +15,13 @@ from ...interpreter.records.replays import game_for
 from ...interpreter.records.writer import Record
 from ..looks.pictures import Pictures
 from . import limits
+from .background import loading
 from .editions import Edition, edition_id
 from .frames import Step
 from .match import Match
 from .messages import Refusal
 from .rooms import Room, move_of
 from .store import Seat, Store, Table
-from .threads import loading
 
 _KEPT_EDITIONS = 8  # beside those that a room is using
 _IDLE_SECONDS = 60  # A reload, or a train's tunnel, should not cost a replay.

@@ -30,6 +30,24 @@ class _Mark:
     is_between: bool  # two steps of a pick, or two sealed moves
 
 
+def _waiting(choices: Mapping[int, Choice]) -> list[int]:
+    """The seats that have still to choose."""
+    return [seat for seat, choice in choices.items() if not choice.is_whole]
+
+
+@frozen
+class Sequel:
+    """There are no `steps` until every seat's choice is whole. `choices` are those after them."""
+
+    choice: Choice
+    steps: Sequence[Step]
+    choices: Mapping[int, Choice]
+
+    @property
+    def waiting(self) -> list[int]:
+        return _waiting(self.choices)
+
+
 class Match:
     """Making one replays the record, as far as the rules agree with it. That can take a while.
 
@@ -48,7 +66,7 @@ class Match:
             if difference.kind == "failure":  # It is made again, so that the table shows how.
                 moves = [step.text for step in record.steps if isinstance(step, Played)]
                 self._add(step_after(self.state, self.state.parse_move(moves[self.moves])))
-        self._ask()
+        self._ask({} if self.has_failed else choices_at(self.state))
 
     def _follow(self, record: Record) -> None:
         self.sights = {viewer: Sight(viewer) for viewer in self._viewers}
@@ -72,10 +90,10 @@ class Match:
         )
         self.state, self.has_failed = state, step.has_failed
 
-    def _ask(self) -> None:
-        self.choices = {} if self.has_failed else choices_at(self.state)
-        self._fresh = dict(self.choices)
+    def _ask(self, choices: Mapping[int, Choice]) -> None:
+        self.choices = self._fresh = choices
         self._decisions: dict[Choice, Json] = {}
+        self._sketches: dict[tuple[Choice, int], bytes] = {}
 
     @property
     def moves(self) -> int:
@@ -83,32 +101,32 @@ class Match:
 
     @property
     def waiting(self) -> list[int]:
-        """The seats that have still to choose."""
-        return [seat for seat, choice in self.choices.items() if not choice.is_whole]
+        return _waiting(self.choices)
 
-    def steps_with(self, choice: Choice) -> list[Step]:
-        """What would follow from this choice and the others. Nothing, until all are whole."""
-        choices = {**self.choices, choice.seat: choice}.values()
-        steps: list[Step] = []
-        if all(each.is_whole for each in choices):
-            for move in (move for each in choices for move in each.moves):
-                steps.append(step_after(steps[-1].state if steps else self.state, move))
-                if steps[-1].has_failed:
-                    break
-        return steps
+    def sequel(self, choice: Choice) -> Sequel:
+        """What would follow from this choice and the others. The match is left as it is."""
+        choices = {**self.choices, choice.seat: choice}
+        if not all(each.is_whole for each in choices.values()):
+            return Sequel(choice, (), choices)
+        first, *others = choices.values()
+        steps = list(first.steps)
+        for move in (move for each in others for move in each.moves):
+            if not steps[-1].has_failed:
+                steps.append(step_after(steps[-1].state, move))
+        return Sequel(choice, steps, {} if steps[-1].has_failed else choices_at(steps[-1].state))
 
-    def waiting_after(self, choice: Choice, steps: Sequence[Step]) -> list[int]:
-        if steps:
-            return [] if steps[-1].has_failed else list(choices_at(steps[-1].state))
-        return [x for x, each in {**self.choices, choice.seat: choice}.items() if not each.is_whole]
-
-    def take(self, choice: Choice, steps: Sequence[Step] = ()) -> None:
-        """`steps` are those that `steps_with` gave."""
-        self.choices[choice.seat] = choice
-        for step in steps:
+    def take(self, sequel: Sequel) -> None:
+        self._forget(self.choices[sequel.choice.seat])
+        self.choices = sequel.choices
+        for step in sequel.steps:
             self._add(step)
-        if steps:
-            self._ask()
+        if sequel.steps:
+            self._ask(sequel.choices)
+
+    def _forget(self, choice: Choice) -> None:
+        self._decisions.pop(choice, None)
+        for viewer in self.sights:
+            self._sketches.pop((choice, viewer), None)
 
     def withdrawn(self, seat: int) -> Choice:
         """The seat's choice as it was first put."""
@@ -119,8 +137,10 @@ class Match:
         sight, choice = self.sights[viewer], self.choices.get(-1 if seat is None else seat)
         if choice is None or not (choice.moves or choice.is_early):
             return sight.frames.copy()
-        state = self.state if choice.is_whole else choice.state
-        return [*sight.frames, sight.sketch(Step(choice.seat, state, choice.events))]
+        if (choice, viewer) not in self._sketches:
+            state = self.state if choice.is_whole else choice.state
+            self._sketches[choice, viewer] = sight.sketch(Step(choice.seat, state, choice.events))
+        return [*sight.frames, self._sketches[choice, viewer]]
 
     def decision(self, seat: int) -> Json:
         choice = self.choices[seat]
@@ -139,7 +159,7 @@ class Match:
     def record(self, position: int | None = None, table: Mapping[str, str] | None = None) -> Record:
         """A save, from which the same move brings the same luck."""
         if position in (None, self.moves) and not self.has_failed:
-            record = record_of(self.state, example=self._origin.example, table=table, save=True)
+            record = record_of(self.state, table=table, save=True)
             return evolve(record, seed=self._origin.seed)
         mark = self._marks[-1 if position is None else position]
         steps = tuple(self.state.history[: mark.history])

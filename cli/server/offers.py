@@ -1,4 +1,4 @@
-"""The games that the host may open a table for. Their files are read afresh each time."""
+"""The games that the host may open a table for. A new table gets their latest rules."""
 
 from __future__ import annotations
 
@@ -29,26 +29,36 @@ def settings_json(game: Game) -> list[Json]:
     ]
 
 
+def _stamps(game: Game) -> list[object]:
+    """They change when any of its files does."""
+    try:
+        found = [(path, path.stat()) for path in game.rulebook.paths.values()]
+    except OSError:
+        return [object()]
+    return [(path, x.st_mtime_ns, x.st_ctime_ns, x.st_size) for path, x in found]
+
+
 class Offered:
-    """Making one raises `Error` if the game has mistakes. All of its methods are slow."""
+    """Making one raises `Error` if the game has mistakes. Its methods may be slow."""
 
     def __init__(self, name: str) -> None:
-        self.name = name
-        self._last: tuple[object, Game] = None, Game(load_rulebook(name))
-        self.title = self._last[1].title
-        read_pictures(self._last[1].rulebook, self._last[1].rules)
+        game = Game(load_rulebook(name))
+        read_pictures(game.rulebook, game.rules)
+        self.name, self.title = name, game.title
+        self._last: tuple[object, Game] = None, game
 
     def _variants(self) -> dict[str, tuple[Path, str]]:
         """A browser names one by a key of this, and never by a path of its own."""
         return {path.stem: (path, title) for path, title in variants_of(self.name).items()}
 
     def game(self, asked: Offer) -> tuple[Game, Pictures]:
-        known = self._variants() if asked.variants else {}
-        if any(name not in known for name in asked.variants):
-            raise Refusal("no-such-variant", "That variant is not beside the game any more.")
-        rulebook = load_rulebook(self.name, [known[name][0] for name in asked.variants])
-        key, (last_key, game) = (rulebook.bundle, asked.players, asked.options), self._last
+        last_key, game = self._last
+        key = asked.variants, asked.players, asked.options, _stamps(game)
         if key != last_key:
+            known = self._variants() if asked.variants else {}
+            if any(name not in known for name in asked.variants):
+                raise Refusal("no-such-variant", "That variant is not beside the game any more.")
+            rulebook = load_rulebook(self.name, [known[name][0] for name in asked.variants])
             game = Game(rulebook, asked.players, asked.options)
             self._last = key, game
         return game, read_pictures(game.rulebook, game.rules)

@@ -19,13 +19,13 @@ from ...interpreter.api.state import Played
 from ...interpreter.core import layout
 from ...interpreter.records.feedback import Remark
 from ...interpreter.records.writer import result_of
-from .advice import finished_by
+from .background import loading
 from .choices import Choice
 from .frames import Step
 from .match import Match
 from .messages import Refusal
 from .store import LIVE, Move, Seat, Status, Store, Table
-from .threads import loading, thinking
+from .thinking import think
 
 _RETRY_SECONDS = 10
 
@@ -83,7 +83,7 @@ class Room:
             with suppress(IllegalMove):
                 for text in seat.held:
                     choice = choice.after(choice.state.parse_move(text))
-                self.match.take(evolve(choice, seconds=seat.seconds))
+                self.match.take(self.match.sequel(evolve(choice, seconds=seat.seconds)))
 
     @property
     def status(self) -> Status:
@@ -128,21 +128,21 @@ class Room:
 
     def choose(self, choice: Choice) -> None:
         """A seat's choice has gone further, or been withdrawn."""
-        match, steps = self.match, self.match.steps_with(choice)
-        was = self.table.seats[choice.seat]
+        sequel = self.match.sequel(choice)
+        was, steps = self.table.seats[choice.seat], sequel.steps
         held = tuple(move.text for move in choice.moves)
         seats = [evolve(was, ticket=was.ticket + 1, held=held, seconds=choice.seconds)]
         if steps:
             seats += [seat for seat in self.table.seats if seat.held and seat is not was]
             seats = [evolve(seat, held=(), seconds=None) for seat in seats]
         table = self._with(seats)
-        table.waiting = match.waiting_after(choice, steps)
+        table.waiting = sequel.waiting
         if steps and not table.waiting:
             table.status = "failed" if steps[-1].has_failed else "finished"
             table.result = None if steps[-1].has_failed else result_of(steps[-1].state)
         self.store.update(table, seats, list(self._moves(choice, steps)))
         self.table = table
-        match.take(choice, steps)
+        self.match.take(sequel)
         if not was.bot or not table.waiting:
             self.proposal = None
         self.changed()
@@ -217,10 +217,10 @@ class Room:
         self.changed()
 
     async def _let_bot_move(self, seat: Seat) -> None:
-        edition, asked = self.match.edition, self.match.choices[seat.number]
-        made = await thinking(lambda: finished_by(edition.bot(seat.bot, asked.state.seed), asked))
+        asked = self.match.choices[seat.number]
+        codes = await think(seat.bot, asked.state.seed, asked)
         async with self.lock:
             is_still_asked = self.match.choices.get(seat.number) is asked
             if is_still_asked and self._bot_to_move() == seat:
                 self.is_stuck = False
-                self.choose(made)
+                self.choose(asked.after_codes(codes))

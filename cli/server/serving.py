@@ -7,12 +7,12 @@ import errno
 import gc
 import ipaddress
 import logging
-import os
+import multiprocessing
+import signal
 import socket
 import sys
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
-from typing import NoReturn
 
 import uvicorn
 from starlette.applications import Starlette
@@ -76,7 +76,7 @@ def run(
     listener: socket.socket,
     tidy: Callable[[], None],
     beside: Callable[[], Coroutine[None, None, None]] | None = None,
-) -> NoReturn:
+) -> None:
     """`beside` runs for as long as the server does, and `tidy` afterwards."""
 
     async def serve() -> None:
@@ -87,16 +87,19 @@ def run(
                 task.cancel()
 
     logging.basicConfig(level=logging.ERROR, format="error: %(message)s")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     _allow_many_files()
     sys.setswitchinterval(0.001)  # A thread that is loading gives way to the event loop sooner.
-    gc.freeze()  # Each full collection would go through all that has been imported.
+    gc.freeze()  # Every table waits for a collection, so they are kept short.
+    gc.set_threshold(5000, 4, 100)
     try:
         with suppress(KeyboardInterrupt):
             asyncio.run(serve())
     finally:
         tidy()
     output.tell("Stopped.")
-    os._exit(0)  # All is stored, and a bot in training would keep its thread for a minute.
+    for child in multiprocessing.active_children():
+        child.kill()  # Or a bot in training would be waited for.
 
 
 def _allow_many_files() -> None:

@@ -9,15 +9,17 @@ from typing import Any
 
 import msgspec
 
+from ...grammar.base.diagnostics import Error
 from ...interpreter.api.errors import IllegalMove
 from ...interpreter.records.writer import Record
 from . import advice
+from .background import loading
 from .choices import Choice
 from .editions import HINT_BOT, Edition
 from .frames import unsent
 from .match import Match
 from .messages import Explore, Json, Refusal, Why
-from .threads import loading, thinking
+from .thinking import think
 
 
 class Visitor:
@@ -83,10 +85,12 @@ def played(choice: Choice, codes: Sequence[int]) -> Choice:
     raise Refusal("illegal-move", (found or advice.Objection()).sentence(choice.state.game.program))
 
 
-async def hint(edition: Edition, choice: Choice) -> list[int]:
+async def hint(choice: Choice) -> list[int]:
     """Its seed is not the game's, so that it shows nothing of that."""
-    made = await thinking(lambda: advice.finished_by(edition.bot(HINT_BOT, 0), choice))
-    return [move.code for move in made.moves[len(choice.moves) :]]
+    try:
+        return await think(HINT_BOT, 0, choice)
+    except Error as error:  # The reason could hold a secret.
+        raise Refusal("no-hint", "No hint can be given here.") from error
 
 
 async def replay_json(edition: Edition, record: Record, viewer: int) -> Json:

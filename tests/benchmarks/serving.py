@@ -7,6 +7,7 @@ Each table has four connections and moves once a second. One that ends is replac
 
 import argparse
 import asyncio
+import gc
 import json
 import random
 import secrets
@@ -44,19 +45,20 @@ class Guest:
         self.socket = await connect(
             address.replace("http", "ws", 1), max_size=None, proxy=None, open_timeout=None
         )
-        self.reading = asyncio.create_task(self.read())
+        self.waiting = {}
+        self.reading = asyncio.create_task(self.read(self.socket, self.waiting))
         await self.ask("hello", key=self.key, token=self.token, edition=self.edition)
 
-    async def read(self):
+    async def read(self, socket, waiting):
         with suppress(WebSocketException):
-            async for text in self.socket:
+            async for text in socket:
                 message = json.loads(text)
                 self.edition = message.pop("game", {}).get("edition", self.edition)
                 self.told |= message
-                if "id" in message:
-                    self.waiting.pop(message["id"]).set_result(message)
-        while self.waiting:
-            self.waiting.popitem()[1].set_exception(ConnectionError())
+                if "id" in message and not (reply := waiting.pop(message["id"])).done():
+                    reply.set_result(message)
+        for reply in waiting.values():
+            reply.cancel()
 
     async def ask(self, ask, **fields):
         self.asked += 1
@@ -134,7 +136,7 @@ class Load:
         memory = 0
         for _ in range(seconds):
             await self.wait(1)
-            memory = max(memory, process.memory_info().rss)
+            memory = max(memory, sum(x.memory_info().rss for x in (process, *process.children())))
         cuts = quantiles(self.times, n=100)
         print(
             f"{name}: {len(self.times) / seconds:.0f} moves a second, median {cuts[49] * 1e3:.1f}"
@@ -148,19 +150,19 @@ class Load:
     async def lost_moves(self):
         lost = extra = 0
         for table, guests in self.all.items():
+            # A sealed move is in no record until the last seat has chosen, but has used its ticket.
+            tickets = [guest.told.get("now", {}).get("ticket", 0) for guest in guests]
             await self.host.ask("close", table=table)
             record = parse_record((await self.host.ask("download", table=table))["text"])
             stored = Counter(step.seat for step in record.steps if isinstance(step, Played))
             for seat, guest in enumerate(guests):
-                # A sealed move is in no record until the last seat has chosen, but has a ticket.
-                roster = guest.told.get("roster", {})
-                kept = guest.told["now"]["ticket"] if roster.get("status") == "playing" else 0
-                lost += max(0, guest.acknowledged - max(stored[seat], kept))
+                lost += max(0, guest.acknowledged - max(stored[seat], tickets[seat]))
                 extra += max(0, stored[seat] - guest.acknowledged - guest.unanswered)
         return lost, extra
 
 
 async def main(server, tables, seconds, kills):
+    gc.disable()  # Its pauses here would be put down to the server.
     load = Load(server, tables)
     await load.start()
     quiet, memory = await load.measure(f"{tables} tables", seconds)

@@ -10,7 +10,7 @@ import threading
 from contextlib import contextmanager, suppress
 from urllib.parse import urlsplit
 
-from nightdsl.cli.server import serving
+from nightdsl.cli.server import background, serving
 from nightdsl.cli.server.door import Door
 from nightdsl.cli.server.house import House
 from nightdsl.cli.server.offers import Offered
@@ -126,9 +126,16 @@ class Process(Server):
 
     def start(self):
         self.errors = self.folder / "errors.txt"
+        priority = f"import {background.__name__} as b; b.GIVES_WAY = {background.GIVES_WAY}"
         with self.errors.open("a") as errors:
             self.process = subprocess.Popen(
-                [*NIGHTDSL, *self.words, "--port", str(self.port)],
+                [
+                    *NIGHTDSL[:-1],
+                    f"{priority}; {NIGHTDSL[-1]}",
+                    *self.words,
+                    "--port",
+                    str(self.port),
+                ],
                 stdout=subprocess.PIPE,
                 stderr=errors,
                 text=True,
