@@ -13,6 +13,7 @@ from typing import Annotated
 
 import typer
 
+from .. import __version__
 from ..grammar.base.diagnostics import Error, UsageError
 from . import commands
 from .text import output
@@ -65,9 +66,7 @@ def _app(words: Sequence[str]) -> typer.Typer:
 
 def _show_version(wanted: bool) -> None:
     if wanted:
-        from importlib.metadata import version
-
-        output.show(f"nightdsl {version('nightdsl')}")
+        output.show(f"nightdsl {__version__}")
         raise typer.Exit
 
 

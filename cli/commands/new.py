@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ...grammar.base.diagnostics import UsageError
-from ...grammar.base.words import did_you_mean, listed, printable
+from ...grammar.base.words import did_you_mean, listed
 from ...interpreter.api.files import write_atomically
 from ..arguments.options import shell_word
 from ..arguments.targets import check_new
@@ -94,20 +94,11 @@ def _title(path: Path) -> str:
 
 
 def _variant(game: str, path: Path) -> Iterator[str]:
-    from ...grammar.loading.files import find_game
-    from ...grammar.loading.loader import bundled_games, load_rulebook
-    from ...grammar.syntax.names import quote
+    from ...grammar.loading.loader import load_rulebook
+    from ..report.variant_writer import variant_heading
 
     rulebook = load_rulebook(game)
-    original, _ = find_game(game)
-    base = original.stem
-    is_hidden = (path.parent / original.name).exists()
-    if bundled_games().get(base) != original or is_hidden:
-        try:
-            base = Path(os.path.relpath(original.resolve(), path.parent.resolve())).as_posix()
-        except ValueError:  # It is on another of Windows' drives.
-            base = original.resolve().as_posix()
-    yield f"variant {quote(_title(path))} of {quote(printable(base))}"
+    yield variant_heading(_title(path), path, game)
     yield ""
     yield "# Say only what differs. To use a line below, take away its `#` and change it."
     yield "# `nightdsl rules GAME --names` lists everything that you can replace or remove."

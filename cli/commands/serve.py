@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 import re
+from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
@@ -71,7 +72,8 @@ def command(
     output.tell(f"Tables are kept in {database}. Ctrl-C stops the server, and loses nothing.")
     door = Door(House(store), offers, address)
     app = application(served_page("nightdsl", "#online/main.js"), door.admit, [origin_of(address)])
-    serving.run(app, listener, store.close)
+    with closing(store):
+        serving.run(app, listener)
 
 
 def _usual_database() -> Path:

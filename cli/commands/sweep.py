@@ -5,10 +5,7 @@ from typing import Annotated
 
 import typer
 
-from ..arguments.options import (
-    GameName,
-    parse_settings,
-)
+from ..arguments.options import GameName
 from ..report.flags import PlaytestFlags, with_playtest_flags
 
 Vary = Annotated[
@@ -60,48 +57,23 @@ def command(
     from ...grammar.loading.loader import load_rulebook
     from ...interpreter.api.files import write_atomically
     from ...interpreter.playtest.settings import parse_vary
-    from ...interpreter.playtest.sweeps import sweep
-    from ..report.csv_writer import sweep_sheet
-    from ..report.data import sweep_json
-    from ..report.running import Outputs, finish, origin_of, playing
-    from ..report.sweep import document
+    from ..report import running, studies
     from ..report.variant_writer import check_variant_target, variant_text
     from ..text.output import tell
 
-    varied, options = parse_vary(vary), parse_settings(flags.settings)
-    rulebook = load_rulebook(game, flags.variants or ())
-    origin = origin_of(game, flags)
-    outputs = Outputs(flags.json, flags.csv, flags.report)
-    outputs.check()
+    varied = parse_vary(vary)
+    running.check_outputs(flags)
+    rulebook = None
     if save:
-        check_variant_target(save, origin)
-    with playing(flags, origin) as session:
-        result = sweep(
-            session,
-            rulebook,
-            varied,
-            aims or ["fair"],
-            players=flags.players,
-            options=options,
-            games=flags.games,
-            bots=flags.bots,
-            seed=flags.seed or 0,
-            tries=tries,
-        )
-    is_saved = False
+        check_variant_target(save, flags.variants or ())
+        rulebook = load_rulebook(game)
+    study = studies.sweep(running.playing, flags, game, varied, aims or (), tries)
     try:  # The variant comes first, in case the output goes to a pipe that closes.
-        if save and result.fresh and result.chosen:
-            values = {**options, **result.chosen.values}
-            write_atomically(save, variant_text(save, origin, rulebook, values))
-            is_saved = True
+        if save and rulebook and study.best:
+            write_atomically(save, variant_text(save, game, rulebook, study.best))
     finally:
-        told = document(result, origin)
-        outputs.deliver(
-            told,
-            lambda: sweep_json(result, told, origin, session.stopped is not None),
-            lambda: sweep_sheet(result),
-        )
+        running.deliver(study, flags)
     if save:
         unsaved = f"{save} was not written, since no setting was confirmed on fresh seeds."
-        tell(f"Wrote {save}" if is_saved else unsaved)
-    finish(session, result.samples)
+        tell(f"Wrote {save}" if study.best else unsaved)
+    running.finish(study)

@@ -87,7 +87,10 @@ STATEMENTS: Glossary = {
     "stop": ("stop", "Leaves this effect, action, card text or trigger."),
 }
 STEPS: Glossary = {
-    "given": ("given hand holds Puck, Love", "Sets what a zone holds."),
+    "given": (
+        "given hand holds Puck, Love",
+        'Sets what a zone holds; or how chance falls, as in `given "roll die": "6"`.',
+    ),
     "do": ('do "place d4"', "Makes moves, which must be legal."),
     "allow": ('allow "pass"', "These moves must be legal."),
     "refuse": ('refuse "pass" by must_open', "This move must be refused, by that rule."),

@@ -5,85 +5,70 @@ from __future__ import annotations
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import typer
-from attrs import frozen
 
 from ...grammar.base.diagnostics import UsageError
 from ...grammar.base.words import counted
 from ...interpreter.api.files import write_atomically
-from ...interpreter.api.game import Game
 from ...interpreter.api.progress import training_watcher
 from ...interpreter.bots.custom import is_custom
 from ...interpreter.playtest.lineups import BotFailure
-from ...interpreter.playtest.sampling import Sample, Session, Watcher
+from ...interpreter.playtest.sampling import Session, Watcher
 from ...interpreter.playtest.workers import Threads, Workers
 from ..arguments.targets import check_target
 from ..text import output
 from ..text.training import TrainingBar
 from .csv_writer import starts_as_sheet
-from .document import Document
 from .flags import PlaytestFlags
 from .parts import Origin
+from .studies import Study
 from .terminal import show_document
 
 if TYPE_CHECKING:
     from rich.progress import Progress
 
-MOST_JOBS = 256
 _REPORT_MARK = b'<meta name="generator" content="nightdsl report">'
 
 
-@frozen
-class Outputs:
-    json: bool
-    csv: Path | None
-    report: Path | None
-
-    def check(self) -> None:
-        """Ask before playing, so that a slip does not cost the wait either."""
-        if self.csv:
-            check_target(self.csv, "a playtest's figures", starts_as_sheet)
-        if self.report:
-            check_target(self.report, "a playtest's report", lambda start: _REPORT_MARK in start)
-        for flag, path, suffix in (("--csv", self.csv, ".csv"), ("--report", self.report, ".html")):
-            if path and path.suffix.lower() in (".ngl", ".py"):
-                example = path.with_suffix(suffix)
-                raise UsageError(f"{flag} takes the file to write, such as `{example}`.")
-        if self.csv and self.report and self.csv.resolve() == self.report.resolve():
-            raise UsageError("--csv and --report need a file each.")
-
-    def deliver(
-        self, document: Document, data: Callable[[], object], sheet: Callable[[], Iterable[bytes]]
-    ) -> None:
-        # The files come first, in case the output goes to a pipe that closes.
-        written = []
-        try:
-            if self.csv:
-                write_atomically(self.csv, sheet())
-                written.append(self.csv)
-            if self.report:
-                from .page import page
-
-                write_atomically(self.report, page(document))
-                written.append(self.report)
-        finally:
-            if self.json:
-                output.show_json(data())
-            else:
-                show_document(document)
-        for path in written:
-            output.tell(f"Wrote {path}")
+def check_outputs(flags: PlaytestFlags) -> None:
+    """Ask before playing, so that a slip does not cost the wait either."""
+    csv, report = flags.csv, flags.report
+    if csv:
+        check_target(csv, "a playtest's figures", starts_as_sheet)
+    if report:
+        check_target(report, "a playtest's report", lambda start: _REPORT_MARK in start)
+    for flag, path, suffix in (("--csv", csv, ".csv"), ("--report", report, ".html")):
+        if path and path.suffix.lower() in (".ngl", ".py"):
+            raise UsageError(
+                f"{flag} takes the file to write, such as `{path.with_suffix(suffix)}`."
+            )
+    if csv and report and csv.resolve() == report.resolve():
+        raise UsageError("--csv and --report need a file each.")
 
 
-def origin_of(
-    game: str, flags: PlaytestFlags, own_names: Mapping[Game, str] | None = None
-) -> Origin:
-    return Origin(game, flags.variants or (), flags.players, flags.settings or (), own_names or {})
+def write_outputs(study: Study, flags: PlaytestFlags) -> None:
+    if flags.csv:
+        write_atomically(flags.csv, study.sheet())
+    if flags.report:
+        from .page import page
+
+        write_atomically(flags.report, page(study.document))
+
+
+def deliver(study: Study, flags: PlaytestFlags) -> None:
+    try:
+        write_outputs(study, flags)  # first, in case the output goes to a pipe that closes
+    finally:
+        if flags.json:
+            output.show_json(study.data())
+        else:
+            show_document(study.document)
+    for path in filter(None, (flags.csv, flags.report)):
+        output.tell(f"Wrote {path}")
 
 
 class _Progress(Watcher):
@@ -135,8 +120,6 @@ def _bar() -> Progress:
 @contextmanager
 def playing(flags: PlaytestFlags, origin: Origin) -> Iterator[Session]:
     jobs, cluster = flags.jobs, flags.cluster
-    if jobs is not None and not 1 <= jobs <= MOST_JOBS:
-        raise UsageError(f"--jobs runs from 1 to {MOST_JOBS}, not {jobs}.")
     if cluster is not None and jobs is not None:
         raise UsageError("--jobs is for this machine. With --cluster, all its workers are used.")
     if cluster is not None and is_custom(flags.bots or ""):
@@ -168,9 +151,9 @@ def _tell_idle() -> None:
     output.tell("The cluster has no workers. Waiting for some.")
 
 
-def finish(session: Session, samples: Sequence[Sample]) -> None:
+def finish(study: Study) -> None:
     """Once all is reported, end as the playtest did."""
-    if session.stopped is not None:
-        raise session.stopped
-    if any(sample.failed for sample in samples):
+    if study.session.stopped is not None:
+        raise study.session.stopped
+    if any(sample.failed for sample in study.samples):
         raise typer.Exit(1)

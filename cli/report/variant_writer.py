@@ -1,9 +1,9 @@
-"""A sweep's best setting, as a variant."""
+"""Some settings, as a variant."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from ...grammar.base.diagnostics import UsageError
@@ -15,13 +15,13 @@ from ...grammar.syntax import nodes as syntax
 from ...grammar.syntax.names import quote
 from ...interpreter.playtest.settings import PLAYERS
 from ..arguments.targets import check_new
-from .parts import Origin, settings_of
+from .parts import settings_of
 
 
-def check_variant_target(path: Path, origin: Origin) -> None:
+def check_variant_target(path: Path, variants: Sequence[str]) -> None:
     if path.suffix.lower() != ".ngl":
         raise UsageError("--write-variant takes the variant to write, such as `tuned.ngl`.")
-    if origin.variants:
+    if variants:
         raise UsageError(
             "A variant has one base, so --write-variant cannot go with --with. Name the variant "
             "as GAME."
@@ -29,12 +29,23 @@ def check_variant_target(path: Path, origin: Origin) -> None:
     check_new(path)
 
 
-def variant_text(path: Path, origin: Origin, rulebook: Rulebook, values: Mapping[str, str]) -> str:
-    """`values` are all that was set or varied."""
-    file, _ = find_game(origin.name)
-    is_bundled = bundled_games().get(file.stem) == file
-    base = file.stem if is_bundled else Path(os.path.relpath(file, path.parent)).as_posix()
-    heading = f"variant {quote(printable(settings_of(values)))} of {quote(base)}"
+def variant_heading(title: str, path: Path, game: str) -> str:
+    """The first line of a variant that is to be saved at `path`."""
+    file, _ = find_game(game)
+    base = file.stem
+    if bundled_games().get(base) != file or (path.parent / file.name).exists():
+        try:
+            base = Path(os.path.relpath(file.resolve(), path.parent.resolve())).as_posix()
+        except ValueError:  # It is on another of Windows' drives.
+            base = file.resolve().as_posix()
+    return f"variant {quote(printable(title))} of {quote(printable(base))}"
+
+
+def variant_text(
+    path: Path, game: str, rulebook: Rulebook, values: Mapping[str, str], title: str = ""
+) -> str:
+    """`values` are as `--set` takes them."""
+    heading = variant_heading(title or settings_of(values), path, game)
     return "\n\n".join([heading, *_changes(rulebook, values)]) + "\n"
 
 

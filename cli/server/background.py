@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import multiprocessing
 import os
+import pickle
 import signal
 import sys
 import threading
@@ -13,7 +14,10 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from importlib import import_module
 from multiprocessing.managers import BaseManager
-from typing import Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
 
 T = TypeVar("T")
 
@@ -25,7 +29,7 @@ _LOADERS = ThreadPoolExecutor(2, "nightdsl loading")
 
 
 async def loading(work: Callable[[], T]) -> T:
-    """Compiling rules, or replaying a game."""
+    """Reading and compiling rules."""
     return await asyncio.get_running_loop().run_in_executor(_LOADERS, work)
 
 
@@ -45,6 +49,42 @@ def serve_parent(gives_way: bool) -> None:
     if gives_way and sys.platform == "linux":  # Then it is paused the moment that the parent wakes.
         with suppress(OSError):
             os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+
+
+def _send_all(pipe: Connection, work: bytes, gives_way: bool) -> None:
+    serve_parent(gives_way)
+    pickle.loads(work)(pipe.send)  # Only now, since unpickling it imports much.
+
+
+async def streamed(work: Callable[[Callable[[T], None]], None], hear: Callable[[T], None]) -> bool:
+    """Run in a new process, which cancelling this stops at once. Returns whether it finished.
+
+    `work` is given a function, and `hear` is then called here with whatever it passes to that.
+    """
+    ours, theirs = SPAWNING.Pipe(duplex=False)
+    process = SPAWNING.Process(target=_send_all, args=(theirs, pickle.dumps(work), GIVES_WAY))
+    loop, is_wanted = asyncio.get_running_loop(), True
+
+    def relay() -> bool:
+        with ours, suppress(EOFError, OSError):
+            with theirs:
+                process.start()
+            while is_wanted:
+                loop.call_soon_threadsafe(pass_on, ours.recv())
+            process.kill()
+        process.join()
+        return process.exitcode == 0
+
+    def pass_on(message: T) -> None:
+        if is_wanted:
+            hear(message)
+
+    try:
+        return await asyncio.to_thread(relay)
+    finally:
+        is_wanted = False
+        if process.pid:
+            process.kill()
 
 
 def _made(module: str, name: str) -> object:

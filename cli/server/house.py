@@ -41,7 +41,7 @@ class House:
         self._editions: OrderedDict[str, Edition] = OrderedDict()
         self._entering: dict[int, asyncio.Task[Room]] = {}
         self._leaving: dict[int, asyncio.TimerHandle] = {}
-        self._compiling = asyncio.Lock()
+        self._compiling, self._replaying = asyncio.Lock(), asyncio.Lock()
 
     def table(self, number: int) -> Table:
         for table in self.store.tables(number):
@@ -84,7 +84,8 @@ class House:
         table = self.table(number)
         record = self.store.record(table)
         edition = await self._edition(table.edition, record)
-        match = await loading(partial(Match, edition, record, range(record.players + 1)))
+        async with self._replaying:  # After a restart, they must not all take a slice at once.
+            match = await Match.replayed(edition, record, range(record.players + 1))
         self.rooms[number] = room = Room(self.store, self.table(number), match, self._let_go)
         room.changed()
         return room

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import asyncio
+import time
 from collections.abc import Collection, Mapping, Sequence
 from itertools import chain
 
@@ -17,6 +19,8 @@ from .choices import Choice, choices_at, is_only_sealed, step_after
 from .editions import Edition
 from .frames import Sight, Step, score_parts
 from .messages import Json
+
+_SLICE_SECONDS = 0.01
 
 
 @frozen
@@ -49,33 +53,41 @@ class Sequel:
 
 
 class Match:
-    """Making one replays the record, as far as the rules agree with it. That can take a while.
-
-    Raises `FileError` if the game cannot even be set up.
-    """
+    """Make one with `replayed`."""
 
     def __init__(self, edition: Edition, record: Record, viewers: Collection[int]) -> None:
         self.edition = edition
         self.difference: Difference | None = None
-        self._origin, self._viewers = evolve(record, steps=(), spans=()), viewers
+        self.sights = {viewer: Sight(viewer) for viewer in viewers}
+        self._origin = evolve(record, steps=(), spans=())
+        self._marks: list[_Mark] = []
+
+    @classmethod
+    async def replayed(cls, edition: Edition, record: Record, viewers: Collection[int]) -> Match:
+        """As far as the rules agree with the record. Raises `FileError` if even set-up fails."""
+        match = cls(edition, record, viewers)
         try:
-            self._follow(record)
+            await match._follow(record)
         except Disagreement as disagreement:
-            self.difference = difference = disagreement.difference
-            self._follow(agreed_part(record, edition.game, difference))
+            match = cls(edition, record, viewers)
+            match.difference = difference = disagreement.difference
+            await match._follow(agreed_part(record, edition.game, difference))
             if difference.kind == "failure":  # It is made again, so that the table shows how.
                 moves = [step.text for step in record.steps if isinstance(step, Played)]
-                self._add(step_after(self.state, self.state.parse_move(moves[self.moves])))
-        self._ask({} if self.has_failed else choices_at(self.state))
+                match._add(step_after(match.state, match.state.parse_move(moves[match.moves])))
+        match._ask({} if match.has_failed else choices_at(match.state))
+        return match
 
-    def _follow(self, record: Record) -> None:
-        self.sights = {viewer: Sight(viewer) for viewer in self._viewers}
-        self._marks: list[_Mark] = []
-        seat, read = -1, 0
+    async def _follow(self, record: Record) -> None:
+        """In slices. On a thread it would wait for Python's lock after every call of the engine."""
+        seat, read, sliced_at = -1, 0, time.monotonic()
         for state in replay(record, self.edition.game):
             emitted, read = list(chain(*state.log.steps[read:])), len(state.log.steps)
             self._add(Step(seat, state, list(split(state.game.program, emitted))))
             seat = state.to_move
+            if time.monotonic() > sliced_at + _SLICE_SECONDS:
+                await asyncio.sleep(0)
+                sliced_at = time.monotonic()
         self._marks[-1] = evolve(self._marks[-1], generator=_generator(state))
 
     def _add(self, step: Step) -> None:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from ...grammar.loading.loader import load_rulebook
+from ...grammar.loading.loader import Rulebook, load_rulebook
+from ...grammar.model.rules import Rules
 from ...grammar.syntax import nodes as syntax
 from ...interpreter.api.game import Game
 from ..arguments.catalogue import variants_of
@@ -13,9 +14,8 @@ from .editions import bots_for
 from .messages import Json, Offer, Refusal
 
 
-def settings_json(game: Game) -> list[Json]:
+def settings_json(rulebook: Rulebook, rules: Rules) -> list[Json]:
     """Each option, and each ruling that has a value, for a form."""
-    rules = game.rules
     return [
         {
             "name": node.name.text,
@@ -24,7 +24,7 @@ def settings_json(game: Game) -> list[Json]:
             "value": rules.settings[node.name.text],
             "choices": rules.setting_choices[node.name.text],
         }
-        for node in game.rulebook.declarations
+        for node in rulebook.declarations
         if isinstance(node, syntax.Option | syntax.Ruling) and node.value is not None
     ]
 
@@ -71,6 +71,6 @@ class Offered:
             "counts": list(range(counts.least, counts.most + 1)),
             "seats": game.seat_names,
             "variants": [[name, title] for name, (_, title) in self._variants().items()],
-            "settings": settings_json(game),
+            "settings": settings_json(game.rulebook, game.rules),
             "bots": list(bots_for(game.rules).items()),
         }

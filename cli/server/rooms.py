@@ -7,7 +7,6 @@ import logging
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from functools import partial
 from typing import Protocol
 
 from attrs import define, evolve
@@ -19,7 +18,6 @@ from ...interpreter.api.state import Played
 from ...interpreter.core import layout
 from ...interpreter.records.feedback import Remark
 from ...interpreter.records.writer import result_of
-from .background import loading
 from .choices import Choice
 from .frames import Step
 from .match import Match
@@ -60,7 +58,7 @@ def move_of(number: int, step: Step, since: int, seconds: float | None = None) -
 
 
 class Room:
-    """Hold `lock` while changing it, since an undo waits for a thread."""
+    """Hold `lock` while changing it, since an undo takes a while."""
 
     def __init__(
         self, store: Store, table: Table, match: Match, on_idle: Callable[[Room], None]
@@ -190,7 +188,7 @@ class Room:
 
     async def _undo(self, proposal: Proposal) -> None:
         was, position = self.match, proposal.position
-        match = await loading(partial(Match, was.edition, was.record(position), was.sights))
+        match = await Match.replayed(was.edition, was.record(position), was.sights)
         lost = (x for x in was.state.history[len(match.state.history) :] if isinstance(x, Played))
         text = next(move.text for move in lost if move.seat == proposal.seat)
         seats = [evolve(x, ticket=x.ticket + 1, held=(), seconds=None) for x in self.table.seats]

@@ -11,7 +11,7 @@ import multiprocessing
 import signal
 import socket
 import sys
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 import uvicorn
@@ -72,19 +72,12 @@ def server_for(app: Starlette) -> uvicorn.Server:
 
 
 def run(
-    app: Starlette,
-    listener: socket.socket,
-    tidy: Callable[[], None],
-    beside: Callable[[], Coroutine[None, None, None]] | None = None,
+    app: Starlette, listener: socket.socket, begin: Callable[[], Awaitable[None]] | None = None
 ) -> None:
-    """`beside` runs for as long as the server does, and `tidy` afterwards."""
+    """`begin` runs as the server starts."""
 
     async def serve() -> None:
-        async with asyncio.TaskGroup() as group:
-            task = beside and group.create_task(beside())
-            await server_for(app).serve([listener])
-            if task:
-                task.cancel()
+        await asyncio.gather(*([begin()] if begin else []), server_for(app).serve([listener]))
 
     logging.basicConfig(level=logging.ERROR, format="error: %(message)s")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -92,14 +85,11 @@ def run(
     sys.setswitchinterval(0.001)  # A thread that is loading gives way to the event loop sooner.
     gc.freeze()  # Every table waits for a collection, so they are kept short.
     gc.set_threshold(5000, 4, 100)
-    try:
-        with suppress(KeyboardInterrupt):
-            asyncio.run(serve())
-    finally:
-        tidy()
-    output.tell("Stopped.")
+    with suppress(KeyboardInterrupt):
+        asyncio.run(serve())
     for child in multiprocessing.active_children():
         child.kill()  # Or a bot in training would be waited for.
+    output.tell("Stopped.")
 
 
 def _allow_many_files() -> None:

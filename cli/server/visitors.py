@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import Any
 
 import msgspec
@@ -13,7 +12,6 @@ from ...grammar.base.diagnostics import Error
 from ...interpreter.api.errors import IllegalMove
 from ...interpreter.records.writer import Record
 from . import advice
-from .background import loading
 from .choices import Choice
 from .editions import HINT_BOT, Edition
 from .frames import unsent
@@ -97,5 +95,5 @@ async def replay_json(edition: Edition, record: Record, viewer: int) -> Json:
     """A whole game, as any viewer saw it."""
     if viewer > record.players + 1:
         raise Refusal("bad-request", "There is no such seat.")
-    sight = (await loading(partial(Match, edition, record, [viewer]))).sights[viewer]
+    sight = (await Match.replayed(edition, record, [viewer])).sights[viewer]
     return {"frames": list(map(msgspec.Raw, sight.frames)), "positions": sight.positions}

@@ -15,4 +15,5 @@ The scripts know no rule and hide nothing. In scripts/, each folder imports only
     local     makes frames, by running the game in the page; records, and the games that are kept
     screens   setting up, playing and stepping through
     online    gets frames from `cli.server`; the lobby, and the host's page
+    workbench the page of `cli.workbench`
 """

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ..base.diagnostics import mistake
 from ..model import expressions as e
 from ..model import types as t
 from ..model.rules import ExampleStep
@@ -43,6 +44,13 @@ def _step(routines: Routines, node: s.Step, scope: Scope) -> ExampleStep:
         case s.Refuse(_, rule):
             if rule is not None:
                 c.find(rule, "rule")
+            return ExampleStep(node)
+        case s.GivenChance(what):
+            kind, _, subject = what.text.partition(" ")
+            if kind not in ("shuffle", "roll", "draw") or not subject:
+                message = "Say what chance decides here: a shuffle, a roll or a blind draw."
+                hint = 'Write it as a record does: `given "roll die": "6"`.'
+                raise mistake("syntax", what.span, message, hint)
             return ExampleStep(node)
         case s.Do() | s.Allow() | s.ExpectMoves():
             return ExampleStep(node)

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 
 from attrs import evolve, frozen
 
 from ..base.diagnostics import UsageError
 from ..base.limits import Effort
-from ..base.source import Source
+from ..base.source import Source, written
 from ..base.words import did_you_mean, printable, some
 from ..syntax import nodes as s
 from ..syntax.cells import column_names
@@ -24,6 +25,13 @@ class CardCell:
     key: str  # the heading of the column that names its rows
     row: str
     column: str
+
+
+@frozen
+class CardNumbers:
+    table: str
+    columns: Sequence[str]
+    rows: Sequence[tuple[str, Mapping[str, str]]]  # each one's name, and its cells by column
 
 
 def is_cell(name: object) -> bool:
@@ -72,3 +80,26 @@ def with_cells(rulebook: Rulebook, settings: Mapping[str, object]) -> Rulebook:
 def _editor(rulebook: Rulebook, table: s.Cards) -> RowEditor:
     values = {x.name.text: x for x in rulebook.declarations if isinstance(x, s.Values)}
     return RowEditor(table, values, Effort())
+
+
+def card_numbers(rulebook: Rulebook) -> list[CardNumbers]:
+    """Every cell that is a plain number, and that `with_cells` can set."""
+    found, named = [], set[str]()
+    for table in rulebook.declarations:
+        if not isinstance(table, s.Cards) or not isinstance(table.rows, s.Rows):
+            continue
+        editor, rows = _editor(rulebook, table), {}
+        headings = column_names(table.rows)
+        copies = written(table.copies.span) if table.copies else "1"
+        for name, row in editor.named_rows():
+            texts = {"copies": copies, **dict(zip(headings, (x.text for x in row), strict=True))}
+            del texts[headings[editor.key_column]]
+            cells = {x: text for x, text in texts.items() if re.fullmatch("-?[0-9]+", text)}
+            # Setting one of two namesakes would set both, or the wrong one.
+            rows[name] = {} if name.casefold() in named else cells
+            named.add(name.casefold())
+        known = dict.fromkeys([*headings, "copies"])
+        columns = [x for x in known if any(x in cells for cells in rows.values())]
+        if columns:
+            found.append(CardNumbers(table.name.text, columns, [x for x in rows.items() if x[1]]))
+    return found

@@ -40,6 +40,7 @@ _PLAIN: dict[str, Callable[..., s.Node]] = {
     "outcome": s.Outcome,
     "tie_break": s.TieBreak,
     "given": s.Given,
+    "given_chance": s.GivenChance,
     "do": s.Do,
     "allow": s.Allow,
     "refuse": s.Refuse,

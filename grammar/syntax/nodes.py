@@ -388,6 +388,12 @@ class Given(Node):
 
 
 @frozen
+class GivenChance(Node):
+    what: Quoted  # as a record has it, such as `shuffle deck`
+    values: tuple[Quoted, ...]
+
+
+@frozen
 class Do(Node):
     moves: tuple[Quoted, ...]
 
@@ -425,7 +431,16 @@ class ExpectEnding(Node):
 
 
 Step: TypeAlias = (
-    Statement | Given | Do | Allow | Refuse | Skip | Expect | ExpectMoves | ExpectEnding
+    Statement
+    | Given
+    | GivenChance
+    | Do
+    | Allow
+    | Refuse
+    | Skip
+    | Expect
+    | ExpectMoves
+    | ExpectEnding
 )
 
 

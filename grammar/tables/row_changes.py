@@ -109,14 +109,15 @@ class RowEditor:
         kept = tuple(row for index, row in enumerate(self._rows.rows) if index not in gone)
         self._rows = evolve(self._rows, rows=kept)
 
+    def named_rows(self) -> list[tuple[str, Row]]:
+        """A row that starts with `each` has several names."""
+        key = self.key_column
+        named = ((name, row) for row in self._rows.rows for name in self._keys(row[key], key))
+        return list(islice(named, limits.TABLE_ROWS))
+
     def row_names(self) -> list[s.Name]:
         key = self.key_column
-        names = (
-            s.Name(name, span=row[key].span)
-            for row in self._rows.rows
-            for name in self._keys(row[key], key)
-        )
-        return list(islice(names, limits.TABLE_ROWS))
+        return [s.Name(name, span=row[key].span) for name, row in self.named_rows()]
 
     def card_names(self) -> list[s.Name]:
         names = (

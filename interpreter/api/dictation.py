@@ -35,6 +35,16 @@ def chances_in(program: Program, emitted: Sequence[int]) -> list[Chance]:
     ]
 
 
+def with_on_top(cards: Sequence[str], shuffle: Chance) -> Chance:
+    """Those of the cards that the pile has, in order, and under them the rest as they fell."""
+    rest, top = list(shuffle.values), []
+    for card in cards:
+        if card in rest:
+            rest.remove(card)
+            top.append(card)
+    return Chance(shuffle.kind, shuffle.subject, (*top, *rest))
+
+
 def overrule(
     program: Program, runner: Runner, dictate: Dictate, template: int, subject: int, value: int
 ) -> int:

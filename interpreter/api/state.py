@@ -50,6 +50,7 @@ class State:
         self.chance: dictation.Dictate | None = None
         self.history: list[Played | Chance] = []
         self.log = Log()
+        self.is_from_start = False  # Only then do the seed and the history lead to it.
         self._codes: list[int] | None = None
         self._moves: list[Move] | None = None
         self._broken: BaseException | None = None
@@ -208,6 +209,7 @@ class State:
     def copy(self) -> State:
         twin = State(self.game, self.seed, self.block)
         twin.chance, twin._broken = self.chance, self._broken
+        twin.is_from_start = self.is_from_start
         twin._codes, twin._moves = self._codes, self._moves
         twin.history = self.history.copy()
         twin.log = self.log.copy()
@@ -251,7 +253,7 @@ def opening_block(game: Game, seed: int) -> array[int]:
 
 def begin(game: Game, seed: int, chance: dictation.Dictate | None) -> State:
     state = State(game, seed, opening_block(game, seed))
-    state.chance = chance
+    state.chance, state.is_from_start = chance, True
     advance(state, 0)
     return state
 

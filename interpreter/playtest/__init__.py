@@ -13,6 +13,7 @@ Checked games enter, and counts and intervals leave. Putting them into words is 
     matches, trust          one bot against another, and how far to believe those in use
     people                  recorded games, counted as the bots' are
     simulation, comparison, balance, sweeps (with settings, aims and optimiser)     the studies
+    sequential              either of the first two, looked at as its games come in
 
 A result depends only on the rules, the bots, the seed and the number of games.
 """

@@ -260,15 +260,14 @@ def fair_share(sample: Sample) -> float:
     return sum(sample.counts.wins) / (sample.games * sample.game.players)
 
 
-def edges(sample: Sample) -> dict[int, Effect]:
+def edges(sample: Sample, risk: float = RISK) -> dict[int, Effect]:
     """Each side's edge, by its first seat. The intervals allow for how many there are."""
     seats = sides(sample.game)
     if len(seats) == 1:
         return {}
     tests = 1 if len(seats) == 2 else len(seats)  # One side's edge is the other's handicap.
     ratios = {seat: edge(sample.game, seat).ratio(sample) for seat in seats}
-    risk = RISK / tests
-    return {seat: contrast([r], risk=risk).at_most(1) for seat, r in ratios.items() if r}
+    return {seat: contrast([r], risk=risk / tests).at_most(1) for seat, r in ratios.items() if r}
 
 
 def seat_gap(sample: Sample) -> Estimate | None:

@@ -7,10 +7,11 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from typing import Protocol, Self
 
-from ...grammar.base.diagnostics import Error
+from ...grammar.base.diagnostics import Error, UsageError
 from ..wasm import Instance
 from .jobs import Job, JobRunner, T
 
+_MOST_JOBS = 256
 _WAKE_SECONDS = 0.05  # On Windows, Ctrl-C is noticed only between waits.
 
 
@@ -35,6 +36,8 @@ def cores() -> int:
 
 class Threads:
     def __init__(self, jobs: int | None = None) -> None:
+        if jobs is not None and not 1 <= jobs <= _MOST_JOBS:
+            raise UsageError(f"The number of jobs runs from 1 to {_MOST_JOBS}, not {jobs}.")
         self.width = jobs or cores()
         self._pool = ThreadPoolExecutor(self.width, "nightdsl playtest")
         self._runner = JobRunner()

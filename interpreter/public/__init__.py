@@ -12,6 +12,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from nightdsl._playing import make_bots, read_record, replay, write_record
+    from nightdsl._playtests import balance, compare, simulate, sweep
     from nightdsl.grammar.base.diagnostics import Diagnostic, Error, FileError, UsageError
     from nightdsl.interpreter.adapters import pettingzoo_env
     from nightdsl.interpreter.api.errors import (
@@ -26,6 +28,7 @@ if TYPE_CHECKING:
     from nightdsl.interpreter.api.state import Outcome, Played, State
     from nightdsl.interpreter.bots.custom import BotError, Decision
 
+__version__ = "0.2.0"
 __all__ = [
     "AmbiguousMove",
     "BotError",
@@ -44,28 +47,37 @@ __all__ = [
     "RuleFailure",
     "State",
     "UsageError",
+    "balance",
+    "compare",
     "load",
+    "make_bots",
     "pettingzoo_env",
+    "read_record",
+    "replay",
+    "simulate",
+    "sweep",
+    "write_record",
 ]
 
 # Imported when first used, so that `nightdsl --help` does not wait for the parser.
-_HOMES = (
-    "grammar.base.diagnostics",
-    "interpreter.api.errors",
-    "interpreter.api.events",
-    "interpreter.api.moves",
-    "interpreter.api.state",
-    "interpreter.api.game",
-    "interpreter.bots.custom",
-    "interpreter.adapters",
-)
+_HOMES = {
+    "grammar.base.diagnostics": "Diagnostic Error FileError UsageError",
+    "interpreter.api.errors": "AmbiguousMove ChanceMismatch IllegalMove RuleFailure",
+    "interpreter.api.events": "Chance Event",
+    "interpreter.api.moves": "Move",
+    "interpreter.api.state": "Outcome Played State",
+    "interpreter.api.game": "Game load",
+    "interpreter.bots.custom": "BotError Decision",
+    "interpreter.adapters": "pettingzoo_env",
+    "_playing": "make_bots read_record replay write_record",
+    "_playtests": "balance compare simulate sweep",
+}
 
 
 def __getattr__(name: str) -> object:
-    for home in _HOMES if name in __all__ else ():
-        module = import_module(f"{__name__}.{home}")
-        if hasattr(module, name):
-            return getattr(module, name)
+    for home, names in _HOMES.items():
+        if name in names.split():
+            return getattr(import_module(f"{__name__}.{home}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from typing import Literal, TypeAlias
 
 from attrs import evolve, frozen
@@ -12,6 +13,7 @@ from attrs import evolve, frozen
 from ...grammar.base.diagnostics import Diagnostic, FileError, UsageError, mistake
 from ...grammar.base.words import listed
 from ...grammar.loading.loader import Rulebook, load_bundle
+from ..api.dictation import with_on_top
 from ..api.errors import ChanceMismatch, IllegalMove, RuleFailure
 from ..api.events import Chance
 from ..api.game import Game
@@ -96,6 +98,15 @@ def first_difference(record: Record, game: Game) -> Difference | None:
     return None
 
 
+def restacked(record: Record, game: Game) -> Record:
+    """Where the rules now shuffle other cards, those that both have keep the record's order."""
+    lenient = _Replay(record, game, restacks=True)
+    with suppress(Disagreement):
+        for _ in lenient.states():
+            pass
+    return evolve(record, steps=tuple(lenient.steps))
+
+
 def is_by_own_rules(record: Record, game: Game) -> bool:
     return game.rulebook.bundle == record.bundle and game.options == dict(record.options)
 
@@ -166,7 +177,9 @@ def _start(record: Record, game: Game, chance: Callable[[Chance], Chance]) -> St
 
 
 class _Replay:
-    def __init__(self, record: Record, game: Game) -> None:
+    def __init__(self, record: Record, game: Game, *, restacks: bool = False) -> None:
+        self.steps = list(record.steps)
+        self._restacks = restacks
         self._record = record
         self._game = game
         self._step = 0
@@ -242,6 +255,8 @@ class _Replay:
             raise self._differs("chance", f"{ours}, but the record {_describe(step)}.")
         if step.kind != "roll":
             step = evolve(step, values=tuple(map(self._as_now_spelt, step.values)))
+        if step.kind == "shuffle" and self._restacks:
+            self.steps[self._step] = step = with_on_top(step.values, natural)
         if step.kind == "shuffle" and Counter(step.values) != Counter(natural.values):
             hint = _compare_cards(Counter(step.values), Counter(natural.values))
             raise self._differs("chance", f"{ours}, but with other cards in it.", hint)

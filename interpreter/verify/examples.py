@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import takewhile
 
 from attrs import evolve, frozen
 
@@ -21,7 +22,7 @@ from ...grammar.model.rules import ExampleStep
 from ...grammar.model.statements import Routine
 from ...grammar.syntax import nodes as s
 from ..api import events
-from ..api.errors import IllegalMove
+from ..api.errors import ChanceMismatch, IllegalMove
 from ..api.game import Game
 from ..api.state import State, advance, position_changed, running
 from ..core import layout
@@ -30,6 +31,7 @@ from ..kernel import cards
 from ..kernel.knowledge import forget_everything
 from ..kernel.zones import copies_in
 from ..wasm import Driver, Export
+from .given_chance import GivenChance
 from .lockstep import Lockstep
 
 SEED = 1
@@ -96,11 +98,8 @@ class Runner:
         game, failure = self.game(node), None
         both = Lockstep(game, SEED)
         try:
-            both.start()
-            for example in _chain(self.examples, node):
-                stage = _Stage(both)
-                for step in game.rules.examples[example.name.text]:
-                    stage.take(step)
+            for at, example in enumerate(_chain(self.examples, node)):
+                _Stage(both).run(game.rules.examples[example.name.text], is_first=at == 0)
         except FileError as error:
             failure = error.diagnostics[0]
         return ExampleResult(node.name.text, node.name.span, failure, both.state)
@@ -173,6 +172,23 @@ class _Stage:
         self.both, self.state = both, both.state
         self.program = both.game.program
         self._given: set[int] = set()
+        self._chance = GivenChance()
+
+    def run(self, steps: Sequence[ExampleStep], *, is_first: bool) -> None:
+        """Chance that is given before any other step is in time for the set-up."""
+        early = list(takewhile(lambda step: isinstance(step.node, s.GivenChance), steps))
+        try:
+            for step in early:
+                self._take(step)
+            if is_first:
+                self.both.start()
+            for step in steps[len(early) :]:
+                self._take(step)
+        except ChanceMismatch as mismatch:
+            assert self._chance.last is not None
+            raise _failed(self._chance.last.span, str(mismatch)) from None
+        self.state.chance = None
+        self._chance.check_used()
 
     @property
     def _player(self) -> int:
@@ -195,9 +211,13 @@ class _Stage:
             found.append(f"`{written(value.span)}` is {events.text_of(self.program, told)}")
         return f"In fact {listed(dict.fromkeys(found))}." if found else ""
 
-    def take(self, step: ExampleStep) -> None:
+    def _take(self, step: ExampleStep) -> None:
         state, node = self.state, step.node
+        state.chance = self._chance if self._chance.waiting else None
         match node:
+            case s.GivenChance():
+                self._chance.add(node)
+                state.chance = self._chance
             case s.Given():
                 give = partial(self.both.reference.give, step, self._given)
                 self.both.change(partial(self._give, node, step.values), give)

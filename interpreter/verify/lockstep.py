@@ -117,6 +117,9 @@ class Lockstep:
     def _compare_silent(
         self, code: int, in_engine: Callable[[], object], in_reference: Callable[[], None]
     ) -> None:
+        if self.state.chance is not None:  # The silent build cannot be dictated to.
+            self._step(in_engine, in_reference, lists_moves=True)
+            return
         silent, size = self.state.block[:], self.game.program.layout.rules_size
         found = self._silently(silent, "advance", code)
         try:

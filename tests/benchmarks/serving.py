@@ -2,7 +2,8 @@
 
     .venv/bin/python tests/benchmarks/serving.py [--tables 200] [--seconds 60] [--kills 50]
 
-Each table has four connections and moves once a second. One that ends is replaced.
+Each table has four connections and moves once a second. One that ends is replaced. The first game
+at each is given up at a random move, or all those of one length would end in the same second.
 """
 
 import argparse
@@ -43,7 +44,11 @@ class Guest:
 
     async def connect(self, address):
         self.socket = await connect(
-            address.replace("http", "ws", 1), max_size=None, proxy=None, open_timeout=None
+            address.replace("http", "ws", 1),
+            max_size=None,
+            proxy=None,
+            open_timeout=None,
+            ping_interval=None,
         )
         self.waiting = {}
         self.reading = asyncio.create_task(self.read(self.socket, self.waiting))
@@ -75,6 +80,7 @@ class Load:
     def __init__(self, server, tables):
         self.server, self.dice = server, random.Random(1)
         self.live = [None] * tables
+        self.patience = [self.dice.randrange(2, 100) for _ in range(tables)]
         self.all, self.times, self.moving = {}, [], set()
 
     async def play(self, place):
@@ -83,10 +89,16 @@ class Load:
             await self.seat(self.live[place])
         while True:
             guests = self.live[place]
-            if not guests or guests[0].told["roster"]["status"] == "finished":
+            self.patience[place] -= 1
+            if (
+                not guests
+                or guests[0].told["roster"]["status"] == "finished"
+                or not self.patience[place]
+            ):
                 for guest in guests or ():
                     await guest.socket.close()
-                table = await self.host.ask("open", **self.offer(place, ""))
+                async with self.hosting:
+                    table = await self.host.ask("open", **self.offer(place, ""))
                 guests = [Guest(table["invitation"]) for _ in range(SEATS)]
                 self.live[place] = self.all[table["id"]] = guests
                 await self.seat(guests)
@@ -113,7 +125,7 @@ class Load:
 
     async def start(self):
         """Until every table has moved."""
-        self.host, self.moving = Guest(self.server.key), set()
+        self.host, self.hosting, self.moving = Guest(self.server.key), asyncio.Lock(), set()
         await self.host.connect(self.server.address)
         self.tasks = [asyncio.create_task(self.play(x)) for x in range(len(self.live))]
         while len(self.moving) < len(self.live):
@@ -181,6 +193,7 @@ async def main(server, tables, seconds, kills):
         server.start()
         await load.start()
         recoveries.append(time.monotonic() - killed)
+        print(f"{recoveries[-1]:.0f} s", end=" ", file=sys.stderr, flush=True)
     await load.stop()
     lost, extra = await load.lost_moves()
     moves = sum(guest.acknowledged for guests in load.all.values() for guest in guests)

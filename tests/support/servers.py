@@ -7,7 +7,9 @@ import re
 import secrets
 import subprocess
 import threading
-from contextlib import contextmanager, suppress
+from concurrent.futures import Future
+from contextlib import asynccontextmanager, closing, contextmanager, suppress
+from functools import partial
 from urllib.parse import urlsplit
 
 from nightdsl.cli.server import background, serving
@@ -15,8 +17,11 @@ from nightdsl.cli.server.door import Door
 from nightdsl.cli.server.house import House
 from nightdsl.cli.server.offers import Offered
 from nightdsl.cli.server.sockets import application
-from nightdsl.cli.server.store import Store
+from nightdsl.cli.server.store import Store, new_key
 from nightdsl.cli.web.page import served_page
+from nightdsl.cli.workbench.bench import Bench
+from nightdsl.cli.workbench.designer import admit
+from nightdsl.cli.workbench.project import Project
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
@@ -167,35 +172,52 @@ class Process(Server):
 
 
 @contextmanager
-def served(*games, database, origins=()):
-    """The same server on a thread of this process, which starts at once and can be patched."""
+def _on_a_thread(prepare, origins=()):
+    """The same server in this process, where it starts at once and can be patched."""
     listener = serving.listen(serving.LOOPBACK, 0)
-    address, offers = (
-        serving.address_of(listener, serving.LOOPBACK),
-        [Offered(str(x)) for x in games],
-    )
-    parts, ready = {}, threading.Event()
+    address, made = serving.address_of(listener, serving.LOOPBACK), Future()
 
     async def serve():
-        parts["house"] = house = House(Store(database))
-        page = served_page("nightdsl", "#online/main.js")
-        app = application(page, Door(house, offers, address).admit, origins)
-        parts["server"] = serving.server_for(app)
-        ready.set()
-        await parts["server"].serve([listener])
-        house.store.close()
+        try:
+            async with prepare(address) as (script, admit, key, inside):
+                app = serving.server_for(application(served_page("", script), admit, origins))
+                made.set_result((app, key, inside))
+                await app.serve([listener])
+        except Exception as error:
+            made.set_exception(error)
 
     thread = threading.Thread(target=lambda: asyncio.run(serve()), daemon=True)
     thread.start()
-    assert ready.wait(PATIENCE)
-    server = Server(f"{address}#{parts['house'].store.host_key}")
-    server.house = parts["house"]
+    app, key, inside = made.result(PATIENCE)
+    server = Server(f"{address}#{key}")
+    server.inside = inside
     try:
         yield server
     finally:
         server.hang_up()
-        parts["server"].should_exit = True
+        app.should_exit = True
         thread.join()
+
+
+def served(*games, database, origins=()):
+    @asynccontextmanager
+    async def prepare(address):
+        with closing(Store(database)) as store:
+            house, offers = House(store), [Offered(str(each)) for each in games]
+            yield "#online/main.js", Door(house, offers, address).admit, store.host_key, house
+
+    return _on_a_thread(prepare, origins)
+
+
+def workbench(folder, game=None):
+    @asynccontextmanager
+    async def prepare(_):
+        bench, key = Bench(folder), new_key()
+        if game:
+            await bench.open(Project.of(str(game), folder))
+        yield "#workbench/main.js", partial(admit, bench, key), key, bench
+
+    return _on_a_thread(prepare)
 
 
 def play_out(guests, pick=lambda moves: moves[-1], most=5000):

@@ -485,6 +485,89 @@ interface HostReplay extends SentReplay {
   remarks: Remark[];
 }
 
+// From the workbench: see cli/workbench/designer.py.
+
+interface Project {
+  name: string;
+  isBundled: boolean;
+  /** The page's own changes. */
+  options: Record<string, string>;
+  isLoading: boolean;
+  mistakes: string[];
+  pinnedAt: number;
+  playtestBots: string;
+}
+
+interface Explained {
+  tried: string;
+  sentence: string;
+  lines: string[];
+  /** What would follow, if it is allowed. */
+  sequel: string[] | null;
+}
+
+interface Desk {
+  /** By seat. The designer's are empty. */
+  bots: string[];
+  offered: [word: string, label: string][];
+  seesAll: boolean;
+  viewer: number;
+  waiting: number[];
+  notices: string[];
+  explained: Explained | null;
+}
+
+interface CardNumbers {
+  table: string;
+  columns: string[];
+  rows: [name: string, cells: Record<string, string>][];
+}
+
+interface Finding {
+  text: string;
+  tone: string;
+  caveat: string;
+}
+
+type Progress = "running" | "done" | "failed";
+
+interface Job {
+  status: Progress;
+  said: string;
+  isStale: boolean;
+  file?: string;
+  link?: string | null;
+  findings?: Finding[];
+}
+
+interface BenchState {
+  project: Project | null;
+  desk: Desk | null;
+  form: { counts?: number[]; settings?: Setting[]; cards?: CardNumbers[] };
+  checks: {
+    status?: Progress;
+    examples?: { name: string; failure: string | null }[];
+    faults?: string[];
+  };
+  playtest: {
+    status?: Progress;
+    isComparison?: boolean;
+    games?: number;
+    wanted?: number;
+    findings?: Finding[];
+    failures?: string[];
+    table?: { columns: string[]; rows: string[][]; marked: number[] } | null;
+  };
+  jobs: Record<string, Job | undefined>;
+}
+
+interface Gallery {
+  folder: string;
+  own: [name: string, title: string][];
+  sheets: string[];
+  bundled: [name: string, title: string][];
+}
+
 // Running a game in the page: see page.py.
 
 interface LocalGame extends Game {

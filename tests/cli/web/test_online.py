@@ -85,7 +85,7 @@ def test_the_server_makes_the_same_frames_as_the_exported_page(serve, tab, name)
         host, *guests = server.table("", "", "")
         play_out(guests, lambda moves: moves[len(moves) // 2], 40)
         host.ask("close", table=1)
-        [room] = server.house.rooms.values()
+        [room] = server.inside.rooms.values()
         sent = [host.ask("replay", table=1, viewer=viewer)["frames"] for viewer in range(5)]
         tab.open(room.match.edition.game)
         assert tab.inside(FRAMES, record_text(room.match.record())) == sent
