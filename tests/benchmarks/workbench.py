@@ -43,7 +43,7 @@ def measure(browser, name, saves, folder):
         for save in range(saves):
             time.sleep(2 if saves == FEW_SAVES else 0.3)
             # An ending that never comes is new code to compile, and leaves the moves as they are.
-            ending = f"ending late: nobody wins when decisions > {5000 + save}"
+            ending = f"ending late: nobody wins when round > {5000 + save}"
             changed = re.sub('^game "', f'game "{save}: ', text, count=1, flags=re.MULTILINE)
             started = time.monotonic()
             path.write_text(f"{changed}\n{ending}\n", "utf-8")
