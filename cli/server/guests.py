@@ -69,6 +69,9 @@ class Guest(Visitor):
         self.room.present.remove(self)
         self.room.changed()
 
+    async def flush(self) -> None:
+        await self.room.store.flush()
+
     def news(self) -> Json:
         room, match = self.room, self.room.match
         if room.is_gone:

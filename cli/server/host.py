@@ -31,6 +31,9 @@ class Host(Visitor):
         super().__init__()
         self._house, self._offers, self._address = house, offers, address
 
+    async def flush(self) -> None:
+        await self._house.store.flush()
+
     def news(self) -> Json:
         games = [each.title for each in self._offers]
         hosting = {"games": games, "address": self._address, "usualBot": USUAL_BOT}

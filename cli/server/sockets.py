@@ -195,6 +195,9 @@ class _Connection:
 
     async def _send(self, visitor: Visitor, message: Json) -> None:
         async with self._sending:
+            if not message and not visitor.has_news.is_set():
+                return  # It went with a reply.
+            await visitor.flush()
             visitor.has_news.clear()
             if whole := message | visitor.news():
                 await self._socket.send_text(msgspec.json.encode(whole).decode())

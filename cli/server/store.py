@@ -1,11 +1,13 @@
 """The SQLite file that holds every table.
 
 Moves and chance are kept in words, as a record has them, since codes may change between releases.
-Each method is one transaction, which is on the disk when it returns.
+Each method is one transaction. Once it returns it outlasts a crash, and after `flush` a power cut.
 """
 
 from __future__ import annotations
 
+import asyncio
+import os
 import secrets
 import sqlite3
 import time
@@ -29,6 +31,12 @@ from .editions import Edition
 
 SCHEMA_VERSION = 1
 _APPLICATION = int.from_bytes(b"nDSL")
+_SETTINGS = (
+    "foreign_keys = ON",
+    "journal_mode = WAL",
+    "synchronous = NORMAL",  # With FULL, every table would wait for each write of the disk.
+    "wal_autocheckpoint = 10000",  # They do all wait for this, so it is seldom.
+)
 _SCHEMA = f"""
 CREATE TABLE host (key TEXT NOT NULL);
 CREATE TABLE editions (
@@ -123,6 +131,9 @@ def _json(value: object) -> str:
 
 class Store:
     def __init__(self, path: Path) -> None:
+        self._log = Path(f"{path.resolve()}-wal")
+        self._flushed = 0  # how many changes are on the disk
+        self._flushing: asyncio.Task[None] | None = None
         try:
             path.touch(mode=0o600)  # It holds every secret, and every key.
             self._db = sqlite3.connect(path, timeout=1)
@@ -149,13 +160,30 @@ class Store:
                 f"`{path}` is of version {version}, and this nightdsl reads up to "
                 f"{SCHEMA_VERSION}. Install a newer nightdsl."
             )
-        for setting in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+        for setting in _SETTINGS:
             db.execute(f"PRAGMA {setting}")
         if not parts:
             db.executescript(f"BEGIN; {_SCHEMA}")
             db.execute("INSERT INTO host VALUES (?)", [new_key()])
             db.commit()
         self.host_key: str = db.execute("SELECT key FROM host").fetchone()[0]
+
+    async def flush(self) -> None:
+        """Wait until all so far is on the disk. One write serves all who waited (group commit)."""
+        wanted = self._db.total_changes
+        while self._flushed < wanted:
+            if self._flushing is None or self._flushing.done():
+                self._flushing = asyncio.create_task(self._write_log())
+            await asyncio.shield(self._flushing)
+
+    async def _write_log(self) -> None:
+        changes = self._db.total_changes
+        try:
+            with self._log.open("r+b") as log:
+                await asyncio.to_thread(os.fsync, log)
+        except OSError as error:
+            raise sqlite3.OperationalError(error.strerror) from error
+        self._flushed = changes
 
     def close(self) -> None:
         self._db.close()

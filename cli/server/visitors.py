@@ -38,6 +38,9 @@ class Visitor:
         """Raises `Error` to refuse."""
         raise NotImplementedError
 
+    async def flush(self) -> None:
+        """It is told nothing until this returns."""
+
     def news(self) -> Json:
         return {}
 

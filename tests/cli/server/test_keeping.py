@@ -1,14 +1,16 @@
 """Nothing that was acknowledged is lost."""
 
+import json
 import random
 import sqlite3
+import threading
 from contextlib import closing
 
 import pytest
 from nightdsl.cli.server.store import Store
 from nightdsl.interpreter.records.reader import parse_record
 from support import ROOT
-from support.servers import Process, Refused, play_out
+from support.servers import PATIENCE, Process, Refused, play_out
 
 
 def standing(guest):
@@ -67,6 +69,21 @@ def test_a_move_that_cannot_be_stored_is_refused_and_changes_nothing(serve, monk
     assert (standing(ann), standing(bob)) == before
     ann.play(ann.moves[0])
     assert len(bob.moves) == 8
+
+
+def test_a_move_is_on_the_disk_before_it_is_acknowledged(serve, monkeypatch):
+    server = serve("tic_tac_toe")
+    _, ann, _ = server.table("", "")
+    move, writing, written = ann.moves[0], threading.Event(), threading.Event()
+    monkeypatch.setattr("os.fsync", lambda _: writing.set() or written.wait())
+    ann.socket.send(json.dumps({"id": 99, "ask": "play", "ticket": 0, "codes": [move]}))
+    try:
+        assert writing.wait(PATIENCE)
+        with pytest.raises(TimeoutError):
+            ann.socket.recv(0.1)
+    finally:
+        written.set()
+    assert ann.receive()["id"] == 99
 
 
 def test_a_game_that_a_later_release_runs_differently_says_so_and_stays_whole(serve, tmp_path):

@@ -16,7 +16,7 @@ def test_a_sheet_becomes_a_game_that_is_played_changed_printed_and_shared(browse
     (sheet := tmp_path / "fruit.csv").write_text(SHEET)
     with Process("workbench", folder=tmp_path) as server:
         tab = browsers({"width": 1300, "height": 800})
-        tab.page.set_default_timeout(90_000)
+        tab.page.set_default_timeout(40_000)
         tab.page.goto(server.link)
         tab.press("Start from fruit.csv")
         tab("#table .card.legal").first.click()

@@ -121,7 +121,11 @@ export class Host {
       h("p.aside", {}, "Send this invitation. With it, people take an open seat, or watch."),
       linkField("Invitation", `${this.hosting.address}#${table.invitation}`),
       /\/\/(127\.|localhost|\[::1)/.test(this.hosting.address) &&
-        h("p.aside", {}, "It works only on this computer. To let others in, serve with --host 0.0.0.0."),
+        h(
+          "p.aside",
+          {},
+          "It works only on this computer. To let others in, serve with --host 0.0.0.0.",
+        ),
       h(
         "ul.sitters",
         {},

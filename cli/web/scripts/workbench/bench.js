@@ -28,8 +28,7 @@ export class Bench {
   table = null;
   pace = currentPace;
   tab = "Play";
-  /** The table is laid anew when this changes. */
-  seating = "";
+  laidFor = "";
   isChoosing = false;
   aside = document.body.appendChild(document.createElement("aside"));
 
@@ -39,19 +38,22 @@ export class Bench {
     this.aside.id = "bench";
   }
 
+  /** The table is laid anew when this changes. */
+  get seating() {
+    const { project, desk } = this.state;
+    return JSON.stringify([project?.name, desk?.viewer, desk?.bots, this.link.edition]);
+  }
+
   /** @param {News & Partial<BenchState>} news */
   hear({ game, frames, now, ...changes }) {
-    const { desk, project } = (this.state = { ...this.state, ...changes });
+    this.state = { ...this.state, ...changes };
     if (game) {
       this.table ??= new RemoteTable(this.link, gameFrom(game));
       this.table.game = gameFrom(game);
     }
     this.table?.hear({ frames, now });
-    const seating = JSON.stringify([project?.name, desk?.viewer, desk?.bots, this.link.edition]);
-    if (seating !== this.seating && !this.isChoosing) {
-      this.seating = seating;
-      this.showTable();
-    } else if (changes.desk) this.screen?.draw?.();
+    if (this.seating !== this.laidFor && !this.isChoosing) this.showTable();
+    else if (changes.desk) this.screen?.draw?.();
     this.draw();
   }
 
@@ -75,6 +77,7 @@ export class Bench {
 
   showTable() {
     const { table, state } = this;
+    this.laidFor = this.seating;
     if (!state.project) return void this.chooseGame();
     this.isChoosing = false;
     this.draw();
@@ -99,7 +102,11 @@ export class Bench {
     const gallery = await this.ask("games");
     if (!gallery || !this.isChoosing) return;
     this.draw();
-    drawGallery(gallery, (ask, fields) => this.visit(ask, fields), this.state.project && (() => this.showTable()));
+    drawGallery(
+      gallery,
+      (ask, fields) => this.visit(ask, fields),
+      this.state.project && (() => this.showTable()),
+    );
   }
 
   /** @param {string} ask @param {object} fields */
@@ -133,7 +140,10 @@ export class Bench {
   }
 
   afterwards() {
-    return [mainButton("New game", () => this.ask("restart")), button("Step through", () => this.stepThrough())];
+    return [
+      mainButton("New game", () => this.ask("restart")),
+      button("Step through", () => this.stepThrough()),
+    ];
   }
 
   /** @returns {import("#table/table.js").Tool[]} */

@@ -14,13 +14,19 @@ let sent = null;
 
 /** @param {Bench} bench */
 async function saveVariant(bench) {
-  const words = "Your changes go in a new file beside the game, which stays as it is. What is the variant called?";
+  const words =
+    "Your changes go in a new file beside the game, which stays as it is. What is the variant called?";
   const title = await askForName("Save as a variant", words, "Save");
   const name = title !== null && (await bench.ask("variant", { title }));
   if (!name) return;
   showDialog("Saved", (close) => [
     h("p", {}, `The variant is in ${name}.`),
-    h(".buttons", {}, button("Stay here", close), mainButton("Open it", () => (close(), bench.visit("visit", { name })))),
+    h(
+      ".buttons",
+      {},
+      button("Stay here", close),
+      mainButton("Open it", () => (close(), bench.visit("visit", { name }))),
+    ),
   ]);
 }
 
@@ -41,7 +47,11 @@ export function changeTab(bench, { options }, desk) {
     settings
       .filter(({ isRuling }) => isRuling === areRulings)
       .map((each) =>
-        settingField({ ...each, value: options[each.name] ?? each.value }, setter(each.name, each.value), each.name in options),
+        settingField(
+          { ...each, value: options[each.name] ?? each.value },
+          setter(each.name, each.value),
+          each.name in options,
+        ),
       );
   /** @param {string} row @param {string} column @param {string | undefined} usual */
   const cell = (row, column, usual) => {
@@ -58,15 +68,26 @@ export function changeTab(bench, { options }, desk) {
       h(
         "table.numbers",
         {},
-        h("tr", {}, h("td"), columns.map((column) => h("th", { scope: "col" }, capital(spaced(column))))),
+        h(
+          "tr",
+          {},
+          h("td"),
+          columns.map((column) => h("th", { scope: "col" }, capital(spaced(column)))),
+        ),
         rows.map(([row, cells]) =>
-          h("tr", { key: row }, h("th", { scope: "row" }, spaced(row)), columns.map((column) => cell(row, column, cells[column]))),
+          h(
+            "tr",
+            { key: row },
+            h("th", { scope: "row" }, spaced(row)),
+            columns.map((column) => cell(row, column, cells[column])),
+          ),
         ),
       ),
     ),
   ];
   const changes = Object.keys(options).length;
-  const group = (/** @type {string} */ heading, /** @type {Markup[]} */ all) => all.length > 0 && [h("h3", {}, heading), all];
+  const group = (/** @type {string} */ heading, /** @type {Markup[]} */ all) =>
+    all.length > 0 && [h("h3", {}, heading), all];
   return [
     changes
       ? h(
@@ -76,10 +97,16 @@ export function changeTab(bench, { options }, desk) {
           mainButton("Save as a variant", () => saveVariant(bench)),
           button("Discard", () => send({}), QUIET),
         )
-      : h("p.aside.unsaved", {}, "A change here is played and playtested at once. Your files stay as they are."),
+      : h(
+          "p.aside.unsaved",
+          {},
+          "A change here is played and playtested at once. Your files stay as they are.",
+        ),
     group("Options", fields(false)),
     cards.map(table),
     group("Rulings", fields(true)),
-    !settings.length && !cards.length && h("p", {}, "This game has no options, and no numbers on cards."),
+    !settings.length &&
+      !cards.length &&
+      h("p", {}, "This game has no options, and no numbers on cards."),
   ];
 }

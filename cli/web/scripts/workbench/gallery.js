@@ -19,24 +19,46 @@ export function drawGallery({ folder, own, sheets, bundled }, open, back) {
     return button(label, act, { "aria-label": `${label} ${what}` });
   };
   /** @param {string} title @param {string} aside @param {Markup[]} buttons */
-  const row = (title, aside, ...buttons) => h(".row.kept", {}, h("span", {}, title, h("small", {}, aside)), buttons);
-  const start = (/** @type {string} */ what, /** @type {string} */ source, /** @type {string} */ name) =>
-    opener("Start", what, "create", { source, name });
+  const row = (title, aside, ...buttons) =>
+    h(".row.kept", {}, h("span", {}, title, h("small", {}, aside)), buttons);
+  const start = (
+    /** @type {string} */ what,
+    /** @type {string} */ source,
+    /** @type {string} */ name,
+  ) => opener("Start", what, "create", { source, name });
   const yours = [
     own.length > 0 &&
-      h("section.panel", {}, h("h2", {}, "Your games"), own.map(([name, title]) => row(title, name, opener("Open", title, "visit", { name })))),
+      h(
+        "section.panel",
+        {},
+        h("h2", {}, "Your games"),
+        own.map(([name, title]) => row(title, name, opener("Open", title, "visit", { name }))),
+      ),
     h(
       "section.panel",
       {},
       h("h2", {}, "A new game"),
       sheets.map((name) => row("From your cards", name, start(`from ${name}`, "from", name))),
-      row("A card game", "A few lines, to change as you like", start("a card game", "template", "cards")),
+      row(
+        "A card game",
+        "A few lines, to change as you like",
+        start("a card game", "template", "cards"),
+      ),
       row("A game on a grid", "Likewise", start("a game on a grid", "template", "grid")),
-      h("p.aside", {}, `New games and copies go in ${folder}. Put a spreadsheet of cards there to start from that.`),
+      h(
+        "p.aside",
+        {},
+        `New games and copies go in ${folder}. Put a spreadsheet of cards there to start from that.`,
+      ),
     ),
   ];
   const theirs = bundled.map(([name, title]) =>
-    row(title, name, opener("Try", title, "visit", { name }), opener("Copy", title, "create", { source: "copy", name })),
+    row(
+      title,
+      name,
+      opener("Try", title, "visit", { name }),
+      opener("Copy", title, "create", { source: "copy", name }),
+    ),
   );
   drawPage(
     h(

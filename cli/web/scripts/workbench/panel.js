@@ -15,17 +15,29 @@ import { playtestTab, shareTab, testTab } from "#workbench/results.js";
 /** @typedef {import("#workbench/bench.js").Bench} Bench */
 
 /** @type {Record<string, (bench: Bench, project: Project, desk: Desk) => Markup>} */
-const TABS = { Play: playTab, Change: changeTab, Test: testTab, Playtest: playtestTab, Share: shareTab };
+const TABS = {
+  Play: playTab,
+  Change: changeTab,
+  Test: testTab,
+  Playtest: playtestTab,
+  Share: shareTab,
+};
 
 /** @param {Game} game */
 function showCards(game) {
-  const faces = [...game.faces.keys()].filter((face) => !game.board?.tiles?.fills[face] && !game.faces[face].owner);
+  const faces = [...game.faces.keys()].filter(
+    (face) => !game.board?.tiles?.fills[face] && !game.faces[face].owner,
+  );
   const entry = (/** @type {number} */ face) =>
-    h(".entry", {}, card(game, face), h("p", {}, h("b", {}, `${game.names.card[face]}. `), withIcons(game, factsOf(game, face))));
-  const kinds = [...grouped(inOrder(game, faces), (face) => game.faces[face].kind)].map(([kind, own]) => [
-    h("h3", {}, spaced(kind)),
-    h(".gallery", {}, own.map(entry)),
-  ]);
+    h(
+      ".entry",
+      {},
+      card(game, face),
+      h("p", {}, h("b", {}, `${game.names.card[face]}. `), withIcons(game, factsOf(game, face))),
+    );
+  const kinds = [...grouped(inOrder(game, faces), (face) => game.faces[face].kind)].map(
+    ([kind, own]) => [h("h3", {}, spaced(kind)), h(".gallery", {}, own.map(entry))],
+  );
   showDialog("Cards", () => h(".rulebook", {}, kinds), { isWide: true });
 }
 
@@ -42,13 +54,22 @@ export function panel(bench, project) {
   const { state, table } = bench;
   const { name, mistakes, isLoading, options } = project;
   const { desk } = state;
-  const status = isLoading ? "Reading" : mistakes.length ? counted(mistakes.length, "mistake") : "Up to date";
+  const status = isLoading
+    ? "Reading"
+    : mistakes.length
+      ? counted(mistakes.length, "mistake")
+      : "Up to date";
   /** @type {Record<string, number>} */
   const counts = badges(state);
   const tab = (/** @type {string} */ label) =>
     h(
       "button",
-      { role: "tab", "aria-selected": label === bench.tab, "data-tab": label, onClick: () => ((bench.tab = label), bench.draw()) },
+      {
+        role: "tab",
+        "aria-selected": label === bench.tab,
+        "data-tab": label,
+        onClick: () => ((bench.tab = label), bench.draw()),
+      },
       label,
       counts[label] > 0 && h("span.count", {}, counts[label]),
     );
@@ -58,13 +79,20 @@ export function panel(bench, project) {
       "header",
       {},
       h("h2", {}, name),
-      h("span.status", { role: "status", class: [isLoading ? "busy" : mistakes.length ? "bad" : "good"] }, status),
+      h(
+        "span.status",
+        { role: "status", class: [isLoading ? "busy" : mistakes.length ? "bad" : "good"] },
+        status,
+      ),
     ),
     h(
       "nav",
       {},
       desk && table && button("Rulebook", () => showRulebook(table.game), QUIET),
-      desk && table && table.game.faces.length > 0 && button("Cards", () => showCards(table.game), QUIET),
+      desk &&
+        table &&
+        table.game.faces.length > 0 &&
+        button("Cards", () => showCards(table.game), QUIET),
       button("Other games", () => bench.chooseGame(), QUIET),
     ),
     mistakes.length > 0 &&
@@ -77,6 +105,7 @@ export function panel(bench, project) {
       ),
     desk?.notices.map((words) => h("p.notice", { role: "status" }, withNames(words))),
     desk && h(".tabs", { role: "tablist" }, Object.keys(TABS).map(tab)),
-    desk && h("section.tab", { key: bench.tab, role: "tabpanel" }, TABS[bench.tab](bench, project, desk)),
+    desk &&
+      h("section.tab", { key: bench.tab, role: "tabpanel" }, TABS[bench.tab](bench, project, desk)),
   ];
 }

@@ -42,7 +42,11 @@ export async function askForName(title, words, action) {
       "form.menu",
       { onSubmit: (/** @type {Event} */ event) => (event.preventDefault(), agree()) },
       h("p", {}, words),
-      h("input", { "aria-label": "Name", maxlength: 80, onInput: (/** @type {Event} */ event) => (name = typedIn(event)) }),
+      h("input", {
+        "aria-label": "Name",
+        maxlength: 80,
+        onInput: (/** @type {Event} */ event) => (name = typedIn(event)),
+      }),
       h(".buttons", {}, button("Cancel", close), mainButton(action, agree)),
     );
   });

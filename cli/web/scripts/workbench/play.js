@@ -24,7 +24,8 @@ const explanation = ({ tried, sentence, lines, sequel }) =>
 
 /** The example is shown before any file is touched. @param {Bench} bench @param {Project} project */
 async function saveExample(bench, { name, isBundled }) {
-  const words = "An example plays to this position, and tells you if a later change of rules alters it. What does it show?";
+  const words =
+    "An example plays to this position, and tells you if a later change of rules alters it. What does it show?";
   const title = await askForName("Save as an example", words, "Next");
   const text = title !== null && (await bench.ask("example", { title }));
   if (!text) return;
@@ -38,8 +39,17 @@ async function saveExample(bench, { name, isBundled }) {
     (close) => [
       h("pre.example", {}, text),
       isBundled
-        ? h("p", {}, "This game is bundled. To keep examples in it, copy it first, under Other games.")
-        : h(".buttons", {}, button("Cancel", close), mainButton(`Add to ${name}`, () => (close(), save()))),
+        ? h(
+            "p",
+            {},
+            "This game is bundled. To keep examples in it, copy it first, under Other games.",
+          )
+        : h(
+            ".buttons",
+            {},
+            button("Cancel", close),
+            mainButton(`Add to ${name}`, () => (close(), save())),
+          ),
     ],
     { isWide: true },
   );
@@ -47,16 +57,25 @@ async function saveExample(bench, { name, isBundled }) {
 
 /** @param {Bench} bench @param {Project} project @param {Desk} desk */
 export function playTab(bench, project, { bots, offered, seesAll, explained }) {
-  const arrange = (/** @type {object} */ changes) => bench.ask("arrange", { bots, sees_all: seesAll, ...changes });
+  const arrange = (/** @type {object} */ changes) =>
+    bench.ask("arrange", { bots, sees_all: seesAll, ...changes });
   /** @type {[string, string][]} */
   const sitters = [["", "You"], ...offered];
   const seats = bots.map((bot, seat) => {
     const label = bench.table?.game.seats[seat]?.label;
     const choose = (/** @type {string} */ word) => arrange({ bots: bots.with(seat, word) });
-    return h("label.row", { key: seat }, label, dropdown(sitters, bot, choose, { "aria-label": label }));
+    return h(
+      "label.row",
+      { key: seat },
+      label,
+      dropdown(sitters, bot, choose, { "aria-label": label }),
+    );
   });
   const isForced = bots.filter((bot) => !bot).length !== 1;
-  const onSubmit = (/** @type {Event} */ event) => (event.preventDefault(), bench.ask("explain", { text: question }));
+  const onSubmit = (/** @type {Event} */ event) => (
+    event.preventDefault(),
+    bench.ask("explain", { text: question })
+  );
   const download = async () => {
     const file = await bench.ask("download");
     if (file) saveFile(file.name, file.text);
@@ -85,10 +104,17 @@ export function playTab(bench, project, { bots, offered, seesAll, explained }) {
     h(
       "label.tick",
       {},
-      h("input", { type: "checkbox", checked: seesAll || isForced, disabled: isForced, onChange: () => arrange({ sees_all: !seesAll }) }),
+      h("input", {
+        type: "checkbox",
+        checked: seesAll || isForced,
+        disabled: isForced,
+        onChange: () => arrange({ sees_all: !seesAll }),
+      }),
       "See every hand",
     ),
-    countField(bench.state.form.counts ?? [], bots.length, (players) => bench.ask("change", { players, options: project.options })),
+    countField(bench.state.form.counts ?? [], bots.length, (players) =>
+      bench.ask("change", { players, options: project.options }),
+    ),
     seats,
     paceField(),
   ];

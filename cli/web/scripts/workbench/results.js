@@ -35,7 +35,8 @@ export function testTab({ state }) {
         : h("p.passed", {}, "None was found, at any player count."),
     h("h3", {}, "Examples"),
     !examples && pending(status, "Running them"),
-    examples?.length === 0 && h("p", {}, "There are none yet. Under Play, any position can be saved as one."),
+    examples?.length === 0 &&
+      h("p", {}, "There are none yet. Under Play, any position can be saved as one."),
     failed.map(({ name, failure }) => [h("p.not-passed", {}, name), diagnostic(failure ?? "")]),
     passed.map(({ name }) => h("p.passed", {}, name)),
   ];
@@ -53,8 +54,18 @@ const figures = ({ columns, rows, marked }) =>
       h(
         "table.figures",
         {},
-        h("tr", {}, columns.map((column) => h("th", {}, column))),
-        rows.map((row, at) => h("tr", { class: [marked.includes(at) && "marked"] }, row.map((cell) => h("td", {}, withNames(cell))))),
+        h(
+          "tr",
+          {},
+          columns.map((column) => h("th", {}, column)),
+        ),
+        rows.map((row, at) =>
+          h(
+            "tr",
+            { class: [marked.includes(at) && "marked"] },
+            row.map((cell) => h("td", {}, withNames(cell))),
+          ),
+        ),
       ),
     ),
   );
@@ -64,13 +75,21 @@ function jobParts(bench, kind, label, start = () => bench.ask("start", { job: ki
   const job = bench.state.jobs[kind];
   const download = async () => {
     const data = atob((await bench.ask("fetch", { job: kind })) ?? "");
-    if (data && job?.file) saveFile(job.file, Uint8Array.from(data, (byte) => byte.charCodeAt(0)));
+    if (data && job?.file)
+      saveFile(
+        job.file,
+        Uint8Array.from(data, (byte) => byte.charCodeAt(0)),
+      );
   };
   const buttons =
     job?.status === "running"
       ? [
           job.link
-            ? h("a.button", { href: job.link, target: "_blank", rel: "noreferrer" }, "Open the host's page")
+            ? h(
+                "a.button",
+                { href: job.link, target: "_blank", rel: "noreferrer" },
+                "Open the host's page",
+              )
             : h("span.busy", {}, "Working"),
           button("Stop", () => bench.ask("stop", { job: kind }), QUIET),
         ]
@@ -79,16 +98,31 @@ function jobParts(bench, kind, label, start = () => bench.ask("start", { job: ki
     ".job",
     { "data-job": kind },
     h(".buttons", {}, buttons),
-    job?.isStale && job.status !== "failed" && !job.link && h("p.notice", {}, "The rules have changed since this began."),
+    job?.isStale &&
+      job.status !== "failed" &&
+      !job.link &&
+      h("p.notice", {}, "The rules have changed since this began."),
     job?.status === "failed" && diagnostic(job.said),
-    job && job.status !== "failed" && !job.link && !job.findings?.length && h("p.aside.said-by-job", {}, job.said),
+    job &&
+      job.status !== "failed" &&
+      !job.link &&
+      !job.findings?.length &&
+      h("p.aside.said-by-job", {}, job.said),
     findingList(job?.findings),
   );
 }
 
 /** @param {Bench} bench @param {Project} project */
 export function playtestTab(bench, { pinnedAt, playtestBots }) {
-  const { status, isComparison, games = 0, wanted, findings, failures, table } = bench.state.playtest;
+  const {
+    status,
+    isComparison,
+    games = 0,
+    wanted,
+    findings,
+    failures,
+    table,
+  } = bench.state.playtest;
   const when = new Date(pinnedAt * 1000).toLocaleTimeString([], { timeStyle: "short" });
   const choose = (/** @type {string} */ bots) => bench.ask("playtest", { bots });
   const progress = wanted
@@ -99,18 +133,39 @@ export function playtestTab(bench, { pinnedAt, playtestBots }) {
     h(
       ".row",
       {},
-      h("p.aside", {}, isComparison ? `Beside the rules that were pinned at ${when}.` : "They are pinned, so changes are set beside them."),
+      h(
+        "p.aside",
+        {},
+        isComparison
+          ? `Beside the rules that were pinned at ${when}.`
+          : "They are pinned, so changes are set beside them.",
+      ),
       isComparison && button("Pin these", () => bench.ask("pin")),
     ),
-    status === "done" ? wanted && h("p.passed", {}, `Finished, with ${counted(games, "game")}.`) : pending(status, progress),
+    status === "done"
+      ? wanted && h("p.passed", {}, `Finished, with ${counted(games, "game")}.`)
+      : pending(status, progress),
     findingList(findings),
     failures?.map(diagnostic),
     table && figures(table),
-    h("label.row", {}, "Bots", dropdown(BOTS, playtestBots, choose, { "aria-label": "Playtest bots" })),
+    h(
+      "label.row",
+      {},
+      "Bots",
+      dropdown(BOTS, playtestBots, choose, { "aria-label": "Playtest bots" }),
+    ),
     playtestBots !== "expert:50" &&
-      h("p.aside", {}, "These bots are quick, and play some games badly. Before you trust a finding, try the expert."),
+      h(
+        "p.aside",
+        {},
+        "These bots are quick, and play some games badly. Before you trust a finding, try the expert.",
+      ),
     h("h3", {}, "Which cards are too strong?"),
-    h("p.aside", {}, "Experts learn the game, and find what each card and action is worth. It takes a few minutes."),
+    h(
+      "p.aside",
+      {},
+      "Experts learn the game, and find what each card and action is worth. It takes a few minutes.",
+    ),
     jobParts(bench, "balance", "Balance"),
   ];
 }
@@ -132,7 +187,11 @@ export function shareTab(bench, { options }) {
     h("h3", {}, "Online, with friends"),
     h("p.aside", {}, "Open a table, and send its invitation. Their notes come back to you."),
     Object.keys(options).length > 0 &&
-      h("p.notice", {}, "To play your changes online, save them as a variant. The host's page then offers it."),
+      h(
+        "p.notice",
+        {},
+        "To play your changes online, save them as a variant. The host's page then offers it.",
+      ),
     jobParts(bench, "invite", "Invite", invite),
   ];
 }
