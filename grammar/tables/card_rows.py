@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
 from attrs import evolve
 
@@ -79,53 +80,66 @@ def _sums(above: Sequence[Row], row: Row) -> list[int]:
 
 
 def without_sections(rows: s.Rows, mentions: Mentions) -> s.Rows:
-    """A row with one cell may head a section, or be a card that has only a name."""
+    """Leaves out the rows that head sections, and those that repeat the columns' headings.
+
+    A row with one cell may head a section, or be a card that has only a name. Rows are told apart
+    by `id`, since two may be equal.
+    """
     columns = column_names(rows)
-    written = {name: heading for heading, name in rows.renamed}
-    headings = [written.get(column, column) for column in columns]
+    as_written = {name: heading for heading, name in rows.renamed}
     full = [row for row in rows.rows if filled(row) > 1]
-    lone = [
-        row
-        for row in rows.rows
-        if filled(row) == 1 and not _first(row).text.lower().startswith("each ")
-    ]
-    lone = [
-        x
-        for x in lone
-        if not mentions.names(_first(x).text) and not _first(x).text.lstrip("-").isdecimal()
-    ]
-    is_counted = "copies" in columns and all(row[columns.index("copies")].text for row in full)
-    # Under just `name` and `copies`, a blank has always meant the usual number.
-    is_counted = is_counted and (len(columns) > 2 or "copies" in written)
+    lone = [row for row in rows.rows if _may_head_a_section(row, mentions)]
+    before_full = {id(row) for row, below in pairwise(rows.rows) if filled(below) > 1}
+    leading = [row for row in lone if id(row) in before_full]
+
+    # Two signs that a card would have more than one cell filled in.
     is_dense = bool(full) and min(map(filled, full)) > 2
-    # A sheet in sections starts with one, and has cards in each.
-    positions = {id(row): at for at, row in enumerate(rows.rows)}
-    leading = [x for x in lone if any(filled(y) > 1 for y in rows.rows[positions[id(x)] + 1 :][:1])]
-    is_in_sections = (
-        bool(leading)
-        and leading[0] is rows.rows[0]
-        and (is_counted or (is_dense and len(leading) > 1))
+    all_have_copies = (
+        "copies" in columns
+        and all(row[columns.index("copies")].text for row in full)
+        # Under just `name` and `copies`, a blank is an ordinary way to ask for the usual number.
+        and (len(columns) > 2 or "copies" in as_written)
     )
-    has_no_name = (
-        x for x in lone if "name" in columns and not x[columns.index("name")].text and x[0].text
-    )
-    gone = {
-        id(row)
-        for row in (*(leading if is_in_sections else ()), *(x for x in has_no_name if x in leading))
-    }
-    gone |= {id(row) for row in lone if full and _BANNER.fullmatch(_first(row).text)}
-    gone |= {id(x) for x in full if [re.sub("[ -]", "_", y.text.lower()) for y in x] == headings}
-    is_guessed = "copies" in written
-    uncounted = [x[columns.index("copies")] for x in full if is_guessed and id(x) not in gone]
+
+    starts_with_section = bool(leading) and leading[0] is rows.rows[0]
+    if starts_with_section and (all_have_copies or (is_dense and len(leading) > 1)):
+        sections = leading
+    else:
+        sections = [row for row in leading if _is_beside_the_names(row, columns)]
+    banners = [row for row in lone if full and _BANNER.fullmatch(_first(row).text)]
+    headings = [as_written.get(column, column) for column in columns]
+    repeats = [
+        row for row in full if [re.sub("[ -]", "_", x.text.lower()) for x in row] == headings
+    ]
+    gone = {id(row) for row in (*sections, *banners, *repeats)}
+
+    doubtful = lone if full and (all_have_copies or is_dense) else []
+    copies = [
+        row[columns.index("copies")]
+        for row in full
+        if "copies" in as_written and id(row) not in gone
+    ]
     return evolve(
         rows,
         rows=tuple(row for row in rows.rows if id(row) not in gone),
-        uncounted=tuple(cell for cell in uncounted if not cell.text),
+        uncounted=tuple(cell for cell in copies if not cell.text),
         left_out=(*rows.left_out, *(_first(row) for row in rows.rows if id(row) in gone)),
-        doubtful=tuple(
-            _first(x) for x in lone if id(x) not in gone and full and (is_counted or is_dense)
-        ),
+        doubtful=tuple(_first(row) for row in doubtful if id(row) not in gone),
     )
+
+
+def _may_head_a_section(row: Row, mentions: Mentions) -> bool:
+    """Whether it has one cell, which is not an `each`, a number or a name that the rules use."""
+    if filled(row) != 1:
+        return False
+    text = _first(row).text
+    is_card = text.lower().startswith("each ") or text.lstrip("-").isdecimal()
+    return not is_card and not mentions.names(text)
+
+
+def _is_beside_the_names(row: Row, columns: list[str]) -> bool:
+    """Whether it has something in the first column, and nothing in the column of names."""
+    return "name" in columns and bool(row[0].text) and not row[columns.index("name")].text
 
 
 def with_names(rows: s.Rows, table: s.Cards, mentions: Mentions) -> s.Rows:
@@ -179,12 +193,11 @@ def _with_column(rows: s.Rows, name: str) -> s.Rows:
 
 
 def _merged(rows: s.Rows, table: s.Cards) -> s.Rows:
+    """Equal rows become one, with all their copies, if those are plain numbers."""
     times = Counter(rows.rows)
-    usual = (
-        table.copies.value if isinstance(table.copies, s.Number) else None if table.copies else 1
-    )
-    if len(times) == len(rows.rows) or usual is None:
+    if len(times) == len(rows.rows) or not isinstance(table.copies, s.Number | None):
         return rows
+    usual = table.copies.value if table.copies else 1
     if "copies" not in column_names(rows):
         return _merged(_with_column(rows, "copies"), table)
     at = column_names(rows).index("copies")
