@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from .diagnostics import mistake
 from .source import Span
 
-# The largest bundled game is about 11,000 bytes. Parsing this much takes a few seconds.
+# The largest bundled game is about 14,000 bytes. Parsing 500,000 takes a few seconds.
 FILE_BYTES = 500_000
 # All the files of one game together, so that many files cannot add up to what one may not.
 TOTAL_CHARACTERS = 1_000_000

@@ -54,7 +54,7 @@ def whole_board(c: Context, name: str, columns: int, rows: int, *, is_hexagonal:
 
 
 def _one_board(c: Context, node: s.Board, whole: Board | None) -> Board:
-    """As it would be alone. It has the directions of `whole`, if there is one already."""
+    """A board as if it were the only one. It shares the directions of `whole`, an earlier one."""
     columns = expressions.known_number(c, node.columns, range(1, COLUMN_LIMIT + 1))
     rows = expressions.known_number(c, node.rows, range(1, ROW_LIMIT + 1))
     if node.shape and node.shape.text.lower() != "hexagonal":

@@ -14,7 +14,7 @@ from ..model import expressions as e
 from ..model import types as t
 from ..model.components import UNMATCHED, Board, Combination
 from ..model.lookups import relatives
-from ..model.simplifying import constant, fixed, local, where
+from ..model.simplifying import cell_among, constant, fixed, local, where
 from ..model.tiling import Tiling
 from ..syntax import nodes as s
 from . import coercion
@@ -113,7 +113,7 @@ def _first(_: Context, use: Use) -> e.Expr:
 
 
 def summed_up(how: Literal["total", "highest", "lowest"], c: Context, use: Use) -> e.Expr:
-    """Of a collection of numbers."""
+    """The total, the highest or the lowest of a collection of numbers."""
     (items,) = use.args
     var = e.Var("item", t.item_of(items.type), items)
     each = coercion.number(c, local(var, items.span))
@@ -202,25 +202,16 @@ def _step(c: Context, use: Use) -> e.Expr:
     return e.First(moved, type=one_of(moved), span=span)
 
 
-def cell_among(c: Context, cells: e.Expr, column: e.Expr, row: e.Expr, span: Span) -> e.Expr:
-    """The cell of one of several boards that has these coordinates."""
-    grid = board(c, span)
-
-    def is_there(cell: e.Expr) -> e.Expr:
-        across = e.Compare("is", e.Coordinate("column", grid, cell, span=span), column, span=span)
-        up = e.Compare("is", e.Coordinate("row", grid, cell, span=span), row, span=span)
-        return e.And(across, up, span=span)
-
-    return e.First(
-        where(_cells(c, cells), span, is_there), type=t.Optional(t.Cell(grid)), span=span
-    )
+def cell_on(c: Context, cells: e.Expr, column: e.Expr, row: e.Expr, span: Span) -> e.Expr:
+    """The cell that has these coordinates, on one of several boards."""
+    return cell_among(board(c, span), _cells(c, cells), column, row, span)
 
 
 def _cell_at(c: Context, use: Use) -> e.Expr:
     grid = board(c, use.span)
     column, row = (coercion.number(c, arg) for arg in use.args[:2])
     if use.args[2:]:
-        return cell_among(c, use.args[2], column, row, use.span)
+        return cell_on(c, use.args[2], column, row, use.span)
     if grid.panels:
         raise mistake("no-owner", use.span, "Say on which board: `cell_at(column, row, board)`.")
     return e.CellAt(grid, column, row, type=t.Optional(t.Cell(grid)), span=use.span)
@@ -285,7 +276,7 @@ def _each_feature(c: Context, use: Use) -> tuple[e.Var, e.Expr]:
 
 
 def _regions(c: Context, use: Use) -> e.Expr:
-    """Each is known by its first feature."""
+    """A region is represented by its first feature."""
     (var, features), span = _each_feature(c, use), use.span
     region = e.Region(local(var, span), type=t.CARDS, span=span)
     first = e.First(region, type=t.Optional(t.CARD), span=span)
@@ -299,7 +290,7 @@ def _loose_ends(c: Context, use: Use) -> e.Expr:
 
 
 def without_rules(c: Context, combination: Combination, span: Span) -> Combination:
-    """For a use that is no move."""
+    """Refuses a combination that has rules, where it is used outside a move."""
     name = combination.name
     has_own = any(node.rules for node in c.all(s.Combination) if node.name.text == name)
     if has_own or any(x.text == name for rule in c.all(s.Rule) for x in rule.targets):

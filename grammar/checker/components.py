@@ -19,7 +19,7 @@ from ..syntax import nodes as s
 from . import builtins, coercion, expressions, owners, settings
 from .context import BUILT_IN, Context, Entry, Lazy, Scope, Use
 
-# Every view lists them all.
+# These are limited because every view lists them all.
 VARIABLE_LIMIT = 20_000
 ZONE_LIMIT = 20_000
 DICE_LIMIT = 100
@@ -76,7 +76,7 @@ def _spend(c: Context, name: s.Name, place: Place, limit: int, what: str) -> Non
     before = c.spent[what]
     c.spent[what] += prod(len(axis.owners) for axis in place.axes)
     if before > limit:
-        raise FileError([])
+        raise FileError([])  # An earlier declaration has been reported for this.
     if c.spent[what] > limit:
         raise mistake("too-large", name.span, f"A game can have {limit:,} {what} in all.")
 
@@ -151,7 +151,7 @@ def _dice(c: Context, node: s.Variable) -> e.Variable:
 
 
 def _domain(c: Context, node: s.Variable) -> tuple[t.Type, range | tuple[int, ...]]:
-    """What it holds, and which of those."""
+    """The type of what a variable holds, and the values that it allows."""
     if node.domain is None:
         return (t.FLAG, range(2)) if node.kind == "flag" else (t.NUMBER, _ANY_NUMBER)
     if isinstance(node.domain, s.Name) and node.domain.text in c.parts.combinations:
@@ -174,9 +174,8 @@ def _domain(c: Context, node: s.Variable) -> tuple[t.Type, range | tuple[int, ..
         raise coercion.wrong(written, "a fixed list of things", hint)
     members = tuple(sorted(set(domain.items))) or (0,)
     unbroken = range(members[0], members[-1] + 1)
-    return t.Optional(t.item_of(domain.type)), unbroken if len(unbroken) == len(
-        members
-    ) else members
+    allowed = unbroken if len(unbroken) == len(members) else members
+    return t.Optional(t.item_of(domain.type)), allowed
 
 
 def _variable(c: Context, node: s.Variable) -> e.Variable:

@@ -88,7 +88,7 @@ class Entry:
     name: syntax.Name
     node: object
     resolve: Callable[[Use], e.Expr] | None = None
-    takes_owner: int = 0  # how many
+    takes_owner: int = 0  # how many owners can follow it, each after an `of`
     params: int = 0
     used: bool = False
 
@@ -184,16 +184,8 @@ class Context:
         self.report(Diagnostic("declared-twice", span, message, hint, also=also))
 
     def report(self, diagnostic: Diagnostic) -> None:
-        """Of the same mistake in a sheet's column, the first stands for all."""
-
-        def place(each: Diagnostic) -> object:
-            span = each.span
-            return each.name, (
-                span.source,
-                span.cell.rstrip(digits),
-            ) if span and span.cell else span
-
-        if place(diagnostic) not in map(place, self.diagnostics):
+        """Each mistake is noted once for its place. A sheet's whole column counts as one place."""
+        if _kind_and_place(diagnostic) not in map(_kind_and_place, self.diagnostics):
             self.diagnostics.append(diagnostic)
 
     def warn(self, name: str, span: Span, message: str, hint: str = "") -> None:
@@ -210,9 +202,18 @@ class Context:
 
     @contextmanager
     def forgiving(self, is_inherited: bool) -> Iterator[None]:
-        """As `carrying_on`, but a look that a variant has made nonsense of is just left out."""
+        """As `carrying_on`, but a mistake in what a variant inherits is not reported."""
         with suppress(FileError) if is_inherited else self.carrying_on():
             yield
+
+    @contextmanager
+    def holding_back(self) -> Iterator[list[Diagnostic]]:
+        """What is reported meanwhile goes into a list of its own, for the caller to deal with."""
+        earlier, self.diagnostics = self.diagnostics, []
+        try:
+            yield self.diagnostics
+        finally:
+            self.diagnostics = earlier
 
     def stop_if_wrong(self) -> None:
         errors = [d for d in self.diagnostics if d.severity == "error"]
@@ -259,7 +260,7 @@ class Context:
         return found
 
     def as_built_in(self, name: syntax.Name, wanted: Callable[[Entry], bool]) -> str:
-        """The built-in word that a name could be. A capital is no way round the game's own name."""
+        """The name in lower case, as built-ins are spelt, unless the game has taken that name."""
         word = name.text.lower()
         is_taken = any(wanted(x) and not x.is_built_in for x in self.entries.get(word, ()))
         return name.text if is_taken else word
@@ -293,6 +294,13 @@ class Context:
         return mistake(
             "unknown-name", name.span, message, hint or "Declare it, or check its spelling."
         )
+
+
+def _kind_and_place(diagnostic: Diagnostic) -> object:
+    span = diagnostic.span
+    if span and span.cell:
+        return diagnostic.name, span.source, span.cell.rstrip(digits)
+    return diagnostic.name, span
 
 
 def _library(span: Span) -> Source | None:

@@ -59,7 +59,7 @@ def _step(routines: Routines, node: s.Step, scope: Scope) -> ExampleStep:
 
 
 def _given_goods(routines: Routines, node: s.Given) -> ExampleStep:
-    """Those that are there go to the box, and the rest come from it."""
+    """The goods that are there go to the box, and the given ones then come from it."""
     span = node.span
     moves = [s.Move((node.zone,), None, s.Name("box", span=BUILT_IN), None, False, span=span)]
     if not s.is_word(node.cards[0], "nothing"):

@@ -174,9 +174,8 @@ def _pick(c: Context, use: Use, found: list[Entry], want: str) -> e.Expr:
         for entry in found:
             with suppress(FileError):
                 type_ = _resolve(entry, use).type
-                by_kind["zone" if isinstance(type_, t.WholeZone) else t.kind_of(type_)].append(
-                    entry
-                )
+                kind = "zone" if isinstance(type_, t.WholeZone) else t.kind_of(type_)
+                by_kind[kind].append(entry)
         # A named value is a number too, if nothing else is.
         fits = by_kind[want] or (by_kind["name"] if want == "number" else [])
         if len(fits) != 1:
@@ -230,8 +229,8 @@ def _named(c: Context, use: Use, want: str) -> e.Expr:
     if board := c.parts.board:
         for cell in (x for x in board.cells if board.cell_name(x).rpartition(" ")[2] == word):
             if use.owner is not None and use.owner.type == t.SetOf(t.Cell(board)):
-                place = (constant(t.NUMBER, use.span, x) for x in board.coordinates(cell))
-                return builtins.cell_among(c, use.owner, next(place), next(place), use.span)
+                column, row = (constant(t.NUMBER, use.span, x) for x in board.coordinates(cell))
+                return builtins.cell_on(c, use.owner, column, row, use.span)
             if use.owner is None and board.panels:
                 message = f"Say on which board: `{word} of {board.name}`."
                 raise mistake("no-owner", use.span, message)

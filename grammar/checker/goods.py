@@ -13,7 +13,7 @@ from .context import Context, Scope
 
 
 def _holder(c: Context, node: s.Expr | None, scope: Scope) -> e.Expr | None:
-    """None is the box."""
+    """One end of a `move`. None stands for the box, which is also what an unsaid end means."""
     found = expressions.check(c, node, scope, "zone") if node else None
     return None if isinstance(found, e.ZoneOf) and found.zone is c.parts.zones[0] else found
 

@@ -15,7 +15,7 @@ from .context import Context
 
 
 def _shared_thing(c: Context, values: Sequence[e.Expr]) -> t.Thing:
-    """The values are known to be alike."""
+    """The one sort of thing that covers all these values, which are known to be alike."""
     things = [t.thing_of(value.type) for value in values]
     thing = next((each for each in things if each != t.NUMBER), t.NUMBER)
     if isinstance(thing, t.Card | t.Meld):
@@ -87,11 +87,8 @@ def conditional(c: Context, span: Span, test: e.Expr, then: e.Expr, otherwise: e
             then, otherwise = _as_items(then), _as_items(otherwise)
             type_ = _shared_collection(type_, then.type, otherwise.type)
         elif isinstance(then.type, t.Optional) or isinstance(otherwise.type, t.Optional):
-            then, otherwise, type_ = (
-                _not_negative(then),
-                _not_negative(otherwise),
-                t.Optional(type_),
-            )
+            then, otherwise = _not_negative(then), _not_negative(otherwise)
+            type_ = t.Optional(type_)
     return e.Conditional(test, then, otherwise, type=type_, span=span)
 
 
@@ -110,7 +107,7 @@ def _as_items(value: e.Expr) -> e.Expr:
 
 
 def _not_negative(value: e.Expr) -> e.Expr:
-    """A number that stands where a named value or `none` could is held to what such values are."""
+    """A number that stands in for a named value or `none` must not be below zero."""
     if not t.is_any_number(value.type):
         return value
     complaint = "This stands for a named value, so it cannot be below zero."

@@ -35,9 +35,8 @@ def _seats(c: Context, line: s.Arrangement) -> tuple[str, ...]:
     assert players is not None
     if players.names:
         raise _bad(line, "The seats already have names.", "Change them after `players`.")
-    if len({name.casefold() for name in names if name and not name.isdecimal()}) < max(
-        len(names), players.most
-    ):
+    different = {name.casefold() for name in names if name and not name.isdecimal()}
+    if len(different) < max(len(names), players.most):
         message = f"This needs {counted(players.most, 'different name')}, and none a number."
         raise _bad(line, message)
     return tuple(names[: c.parts.seats])

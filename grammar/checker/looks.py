@@ -16,7 +16,7 @@ from .tables import LOOKS
 Looks = dict[str, dict[str, str]]
 
 _SETTINGS = (*LOOKS, "label", "picture")
-# Moves and records spell these by name, so they are called nothing else.
+# Moves and records spell these by name, so they cannot have a label.
 _SPELT = ("player", "card", "value of")
 _LABELLED = (
     *("piece", "kind of card", "zone", "counter", "marker", "flag", "dice", "action", "let"),
@@ -25,7 +25,7 @@ _LABELLED = (
 
 
 def read_looks(c: Context, rulebook: Rulebook) -> tuple[Looks, dict[str, Picture]]:
-    """By the name that players see. A card takes its values' and its kind's, under its own."""
+    """Keyed by the name that players see. A card's own look beats its values', then its kind's."""
     looks: Looks = {}
     pictures: dict[str, Picture] = {}
     labelled = [*c.labels(lambda entry: entry.kind.startswith(_LABELLED)), *c.parts.attributes]

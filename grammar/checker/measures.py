@@ -17,10 +17,9 @@ def check_measures(c: Context, rulebook: Rulebook, scope: Scope) -> Iterator[Mea
     for node in c.all(s.Measure):
         if c.find(node.name, "measure").node is not node:
             continue
-        earlier, c.diagnostics, found = c.diagnostics, [], None
-        with c.carrying_on():
+        found = None
+        with c.holding_back() as own, c.carrying_on():
             found = _measure(c, node, scope)
-        own, c.diagnostics = c.diagnostics, earlier
         if found is None and rulebook.variants and node.span.source is rulebook.source:
             message = f"The measure `{node.name.text}` does not fit this variant, and is left out."
             c.warn("unused", rulebook.changes[-1].span, message, "`replace` it, or `remove` it.")

@@ -1,4 +1,4 @@
-"""What `about` tells the players, with today's figures in its gaps."""
+"""What `about` tells the players, with its gaps filled for this player count and options."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ _COMPONENTS = (
 
 
 def read_prose(c: Context, rulebook: Rulebook) -> Iterator[Prose]:
-    """A library's gives way to the game's. What a variant has made nonsense of is left out."""
+    """The game's prose replaces a library's. Any that no longer fits a variant is left out."""
     nodes: dict[str, s.About] = {}
     for node in c.all(s.About):
         first = nodes.get(node.name.text)

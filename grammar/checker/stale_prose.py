@@ -22,8 +22,8 @@ def stale_prose(rulebook: Rulebook) -> Iterator[Diagnostic]:
     sources = list(dict.fromkeys(change.span.source for change in rulebook.changes))
     for about in suspects.prose.values():
         written_at = sources.index(about.span.source) if about.span.source in sources else -1
-        unvouched = [x for x in sources[written_at + 1 :] if not _keeps(rulebook, x, about)]
-        changes = (x for x in rulebook.changes if x.span.source in unvouched)
+        not_kept_by = [x for x in sources[written_at + 1 :] if not _keeps(rulebook, x, about)]
+        changes = (x for x in rulebook.changes if x.span.source in not_kept_by)
         if change := next((x for x in changes if suspects.bears_on(x.item, about)), None):
             name = reference(about.name.text)
             yield Diagnostic(

@@ -7,7 +7,7 @@ from typing import Literal
 
 from attrs import evolve
 
-from ..base.diagnostics import FileError, mistake
+from ..base.diagnostics import Diagnostic, FileError, mistake
 from ..base.words import did_you_mean
 from ..loading.loader import Rulebook
 from ..model import expressions as e
@@ -36,13 +36,12 @@ def check_strategies(routines: Routines, rulebook: Rulebook) -> tuple[Strategy, 
         if c.find(node.name, "strategy").node is not node:
             continue
         name, sentence = node.name, node.sentence.text if node.sentence else ""
-        earlier, c.diagnostics = c.diagnostics, []
-        if name.text in TAKEN_NAMES:
-            with c.carrying_on():
-                raise mistake("declared-twice", name.span, f"There is a bot called `{name.text}`.")
-        preferences = tuple(_preferences(routines, node, remembered))
-        faults = tuple(each for each in c.diagnostics if each.severity == "error")
-        own, c.diagnostics = c.diagnostics, earlier
+        with c.holding_back() as own:
+            if name.text in TAKEN_NAMES:
+                message = f"There is a bot called `{name.text}`."
+                c.report(Diagnostic("declared-twice", name.span, message))
+            preferences = tuple(_preferences(routines, node, remembered))
+        faults = tuple(each for each in own if each.severity == "error")
         is_inherited = rulebook.variants and node.span.source is rulebook.source
         for diagnostic in () if is_inherited else own:
             c.report(diagnostic)

@@ -29,7 +29,7 @@ CARD_LIMIT = 2000
 _COPIES = range(CARD_LIMIT + 1)
 
 LOOKS = ("colour", "symbol", "text")
-# A spreadsheet has its own spelling, and a column keeps the name that it was given.
+# The look that each column sets. A sheet may say `color`, and rules then read it by that name.
 LOOK_COLUMNS = {"color": "colour", **{look: look for look in LOOKS}}
 _MIXING = "To mix numbers and words, list them first: `values faces: 1 to 9, Skip, Reverse`."
 _CELLS = f"Write a whole number, a word, `yes`, `no`, `2 or 5` or `2 to 5`. {KEPT_AS_TEXT}"
@@ -132,10 +132,8 @@ def _values(c: Context, column: str, node: s.Expr, own: str) -> e.Expr:
 def _read(c: Context, column: str, cell: s.Cell) -> list[_Reading]:
     """The readings of a cell: several if it says `each`."""
     text = cell.text
-    is_text, is_colour = (
-        cell.is_text or column in FREE_TEXT_COLUMNS,
-        LOOK_COLUMNS.get(column) == "colour",
-    )
+    is_text = cell.is_text or column in FREE_TEXT_COLUMNS
+    is_colour = LOOK_COLUMNS.get(column) == "colour"
     if (is_text or is_colour) and (quoted := re.fullmatch(r'"([^"]*)"', text)):
         return [_Reading(None, (), quoted[1])]
     if column == "name" and (each := re.fullmatch(r'(?i:each) (\d.*|"(.*)")', text)):
@@ -250,6 +248,7 @@ def too_many(span: Span) -> FileError:
 def _instances(c: Context, node: s.Cards, face: Face, counted: bool) -> Iterator[Face]:
     """Each player's own card is a face of its own, and so is each copy that carries counters."""
     for owner in range(c.parts.seats) if node.per else [None]:
+        attributes = face.attributes if owner is None else {**face.attributes, "owner": (owner,)}
         for copy in range(1, face.copies + 1) if counted and face.copies > 1 else [0]:
             shown = f"{face.name} {copy}" if copy else face.name
             yield evolve(
@@ -258,9 +257,7 @@ def _instances(c: Context, node: s.Cards, face: Face, counted: bool) -> Iterator
                 unique=shown if owner is None else f"{shown} ({c.parts.seat_names[owner]})",
                 copies=1 if copy else face.copies,
                 owner=owner,
-                attributes=face.attributes
-                if owner is None
-                else {**face.attributes, "owner": (owner,)},
+                attributes=attributes,
             )
 
 

@@ -49,7 +49,7 @@ def _designs(c: Context, node: s.Cards) -> dict[str, list[Face]]:
 
 
 def _rim(features: Sequence[Face]) -> list[int]:
-    """Which of them has each port."""
+    """For each port of a tile, the index of the feature that has it."""
     name, owner = features[0].name, {}
     for index, feature in enumerate(features):
         if "terrain" not in feature.attributes:
@@ -130,7 +130,7 @@ def declare_tiles(c: Context, node: s.Cards) -> None:
     c.parts.variables += [cell, turned]
 
     def declare(kind: str, name: str, span: Span, value: e.Expr) -> None:
-        c.declare(evolve(settings.constant_entry(kind, s.Name(name, span=span), value), used=True))
+        c.declare(settings.constant_entry(kind, s.Name(name, span=span), value))
 
     declare("kind of card", node.name.text, node.name.span, fixed(t.CARDS, node.span, rims))
     declare("kind of card", "features", BUILT_IN, fixed(t.CARDS, node.span, features))
@@ -138,11 +138,8 @@ def declare_tiles(c: Context, node: s.Cards) -> None:
         declare("card", name, span, coercion.cards_named(c, name, span))
     for kind, place in (("zone", laid), ("marker", cell), ("marker", turned)):
         resolve = partial(owners.use_place, c, place)
-        c.declare(
-            Entry(
-                kind, s.Name(place.name, span=BUILT_IN), None, resolve, len(place.axes), used=True
-            )
-        )
+        built_in = s.Name(place.name, span=BUILT_IN)
+        c.declare(Entry(kind, built_in, None, resolve, len(place.axes), used=True))
 
 
 def check_put(c: Context, node: s.Put, scope: Scope) -> st.PutTile:

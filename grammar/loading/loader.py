@@ -120,10 +120,8 @@ def _load(files: Files, sources: Sequence[Source]) -> Rulebook:
     items = list(chain(declarations, *libraries, *(layer.items for layer in layers)))
     if any(map(has_sheet, items)):
         shape = partial(shaped, mentions=Mentions(items))
-        declarations, libraries = (
-            list(map(shape, declarations)),
-            [list(map(shape, x)) for x in libraries],
-        )
+        declarations = list(map(shape, declarations))
+        libraries = [list(map(shape, library)) for library in libraries]
         layers = [evolve(layer, items=tuple(map(shape, layer.items))) for layer in layers]
     rulebook = Rulebook(title.text, base, with_values(declarations), (), Bundle((), ""))
     if not layers:

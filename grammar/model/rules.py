@@ -88,9 +88,7 @@ class Secrecy:
     hidden_gaps: set[Expr] = field(factory=set)  # in an action's sentence; the others hear "a card"
     private: set[Choose] = field(factory=set)  # whether these come up at all is a secret
     always_asked: set[Choose] = field(factory=set)  # even of a player who can only decline
-    clued: set[Zone] = field(
-        factory=set
-    )  # Something is told of their cards, short of what they are.
+    clued: set[Zone] = field(factory=set)  # whose cards a clue can be about
     secret_owners: set[Read] = field(factory=set)  # whose counter is meant is itself a secret
     # Moved cards that need no narration, since the move's own sentence has named them.
     said: set[Expr] = field(factory=set)

@@ -16,6 +16,7 @@ from ..base.diagnostics import mistake
 from ..base.source import Span
 from . import expressions as e
 from . import types as t
+from .components import Board
 from .lookups import Lookup, lookup_of
 from .rules import Components
 from .walking import children, descendants, rebuilt, rules_by_stage
@@ -126,6 +127,17 @@ def where(items: e.Expr, span: Span, test: Callable[[e.Expr], e.Expr]) -> e.Filt
     return e.Filter(var, items, test(local(var, span)), type=part_of(items.type), span=span)
 
 
+def cell_among(board: Board, cells: e.Expr, column: e.Expr, row: e.Expr, span: Span) -> e.Expr:
+    """The first of some cells that has these coordinates, or none."""
+
+    def is_there(cell: e.Expr) -> e.Expr:
+        across = e.Compare("is", e.Coordinate("column", board, cell, span=span), column, span=span)
+        up = e.Compare("is", e.Coordinate("row", board, cell, span=span), row, span=span)
+        return e.And(across, up, span=span)
+
+    return e.First(where(cells, span, is_there), type=t.Optional(t.Cell(board)), span=span)
+
+
 def part_of(type_: t.Type) -> t.Type:
     """The type of some of a collection's items."""
     return t.PartOf(type_.zone) if isinstance(type_, t.WholeZone) else type_
@@ -152,18 +164,8 @@ def _spelt_out(parts: Components, node: Shorthand) -> e.Expr:
             is_none = e.Compare("is", cell, constant(cell.type, span, None), span=span)
             return e.And(e.Not(is_none, span=span), is_free, span=span)
         case e.CellAt(board, column, row):
-
-            def is_there(cell: e.Expr) -> e.Expr:
-                across = e.Coordinate("column", board, cell, span=span)
-                up = e.Coordinate("row", board, cell, span=span)
-                return e.And(
-                    e.Compare("is", across, column, span=span),
-                    e.Compare("is", up, row, span=span),
-                    span=span,
-                )
-
             everywhere = fixed(t.SetOf(t.Cell(board)), span, board.cells)
-            return e.First(where(everywhere, span, is_there), type=node.type, span=span)
+            return cell_among(board, everywhere, column, row, span)
         case _:
             assert_never(node)
 

@@ -383,7 +383,7 @@ class Action:
     refusals: tuple[Sentence, ...]  # what a refused player reads, for each of its rules
     sentence: Sentence | None
     routine: Routine
-    question: Sentence | None = None  # Only an `Ask`'s action has this, or the next.
+    question: Sentence | None = None  # Only an `Ask`'s action has this, and `captures`.
     captures: tuple[Var, ...] = ()
 
     @property

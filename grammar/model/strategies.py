@@ -14,14 +14,14 @@ from .statements import Action
 
 @frozen(eq=False)
 class Match:
-    """Some moves of one action, or with no action declining. With `step`, steps of its pick."""
+    """Some moves of one action. No `action` means declining, and `step` means steps of a pick."""
 
     action: Action | None
     step: Literal["pick", "done"] | None
     player: Var
     thing: Var | None  # the one that a `pick` step takes
     test: Expr | None
-    key: Expr | None  # Higher is more to the point.
+    key: Expr | None  # what `with` ranks the moves by, with the highest best
 
 
 @frozen(eq=False)

@@ -123,10 +123,6 @@ def thing_of(type_: Type) -> Thing:
     return type_
 
 
-def optional(type_: Type) -> Type:
-    return type_ if isinstance(type_, Optional) else Optional(type_)
-
-
 def found_in(type_: Type) -> frozenset[Zone]:
     """The zones that a value's cards may have been picked out of."""
     thing = thing_of(type_)

@@ -97,7 +97,7 @@ def own_names(declaration: s.Declaration) -> list[Named]:
 
 
 def all_names(declarations: Iterable[s.Declaration]) -> list[Named]:
-    """Without those of a library's declarations that a later file shadows."""
+    """Every name, leaving out those of a library's declarations that a later file shadows."""
     everything = [named for declaration in declarations for named in names_in(declaration)]
     return visible(everything)
 

@@ -109,7 +109,7 @@ def _is_name_here(token: Token, following: Token | None) -> bool:
 
 
 def _can_start_value(token: Token | None) -> bool:
-    """Rather than carry one on."""
+    """Whether a token can begin a value, and not only carry one on."""
     if token is None or token.kind not in ("WORD", "SYMBOL"):
         return token is not None and token.kind != "_NL"
     return token.text in "([" if token.kind == "SYMBOL" else token.text.lower() not in _INFIXES

@@ -66,7 +66,7 @@ class Columns:
         self._lists = self._shared_lists()
 
     def _words(self, column: str) -> list[str]:
-        """Those that nothing declares, and that are therefore the column's own."""
+        """The words in a column that nothing declares, and that are therefore its own."""
         constants, values = self._mentions.constants, self._mentions.values
         texts = (respelt(cell.text, constants) for cell in self._cells[column])
         words = (x for text in texts for x in re.split(" or |, ", re.sub("(?i)^each ", "", text)))
@@ -166,11 +166,10 @@ class Columns:
             return
         found = list(filter(None, map(fault_in, cells))) or self._mixed(column, cells)
         if found:
-            more = f" The same goes for {counted(len(found) - 1, 'more cell')} in `{column}`." * (
-                len(found) > 1
-            )
             is_optional = column not in (*self._free, "copies") and found[0].name != "formula-error"
-            hint = f"{found[0].hint} {KEPT_AS_TEXT * is_optional}{more}"
+            hint = f"{found[0].hint} {KEPT_AS_TEXT}" if is_optional else found[0].hint
+            if others := len(found) - 1:
+                hint += f" The same goes for {counted(others, 'more cell')} in `{column}`."
             yield evolve(found[0], hint=" ".join(hint.split()))
 
     def _mixed(self, column: str, cells: Sequence[s.Cell]) -> list[Diagnostic]:

@@ -89,7 +89,7 @@ def _from_header(source: Source, separator: str, is_declared: bool) -> list[Row]
 
 
 def _rows(source: Source, separator: str, skipped: int) -> Iterator[Row]:
-    """Those that are not blank."""
+    """The rows that are not blank, after the first `skipped` lines."""
     csv.field_size_limit(max(csv.field_size_limit(), limits.FILE_BYTES))
     lines = [f"{line}\n" for line in source.lines]
     reader = csv.reader(lines[skipped:], delimiter=separator, skipinitialspace=True)

@@ -28,7 +28,7 @@ def has_sheet(item: s.Item) -> bool:
 
 
 def shaped(item: _Item, mentions: Mentions) -> _Item:
-    """With its columns and its rows named, as a variant must find them."""
+    """Names a sheet's columns and rows. This comes before variants, which use those names."""
     if isinstance(item, s.Replace):
         return evolve(item, declaration=shaped(item.declaration, mentions))
     if isinstance(item, s.Overrule):
@@ -43,7 +43,7 @@ def shaped(item: _Item, mentions: Mentions) -> _Item:
 
 
 def _with_plain_numbers(rows: s.Rows) -> s.Rows:
-    """A column that is all whole numbers loses its format. A code such as `007` is none."""
+    """In a column of whole numbers, `2.00` becomes `2`. Codes such as `007` stay as they are."""
     columns = []
     for heading, *cells in zip(rows.header, *rows.rows, strict=True):
         numbers = [cell.text and whole_number(cell.text) for cell in cells]
@@ -59,7 +59,7 @@ def _with_plain_numbers(rows: s.Rows) -> s.Rows:
 
 
 def with_values(declarations: Sequence[s.Declaration]) -> tuple[s.Declaration, ...]:
-    """Once variants have had their say, since one may read a column that its base does not."""
+    """Settles which columns hold values. A variant may read more, so this comes after variants."""
     tables = [each for each in declarations if isinstance(each, s.Cards | s.Table)]
     if not any(map(is_from_sheet, tables)):
         return tuple(declarations)

@@ -38,7 +38,7 @@ _LIST = re.compile(rf"{_ITEM}(?:(?:, |; ?|,(?!\d)){_ITEM})+")
 
 
 def whole_number(text: str) -> str | None:
-    """As digits alone, if a cell's format or a plus sign has dressed it."""
+    """`+2` and `2.00` give `2`, and `(2)` gives `-2`. None if it is not a whole number."""
     number = _FORMATTED.fullmatch(text.removeprefix("+"))
     return number and str(int(number[1] or f"-{number[2] or number[3]}"))
 

@@ -21,7 +21,7 @@ _MOST_UNPACKED = 15_000_000  # bytes of XML, which is many times the largest tab
 
 
 def tab_text(data: bytes, suffix: str, tab: str, name: str, at: Span | None) -> str:
-    """With no `tab`, just one may hold a table."""
+    """With no `tab`, it reads the only tab that holds a table."""
     answer = _ask(data, suffix, tab)
     if "is_too_large" in answer:
         hint = "Copy the cards to a new workbook, or save their tab as CSV."
@@ -46,7 +46,7 @@ def tab_text(data: bytes, suffix: str, tab: str, name: str, at: Span | None) -> 
 
 
 def filled_tabs(path: Path) -> list[str]:
-    """Those that are on show and hold a table, if there are several."""
+    """The visible tabs that hold a table, if there are several."""
     with suppress(OSError), path.open("rb") as file:  # Reading the tab says what is wrong.
         return list(_ask(file.read(limits.WORKBOOK_BYTES), path.suffix.lower(), "").get("tabs", []))
     return []
@@ -54,7 +54,7 @@ def filled_tabs(path: Path) -> list[str]:
 
 @lru_cache(maxsize=8)
 def _ask(data: bytes, suffix: str, tab: str) -> dict[str, Any]:
-    """Empty if it cannot be read."""
+    """The answer of `workbook_process`, which is empty if the workbook cannot be read."""
     import subprocess  # Most games have no workbook.
     import zipfile
 

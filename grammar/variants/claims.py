@@ -31,7 +31,10 @@ class Claims:
         may_repeat: bool = False,
         undoes_parts: bool = False,
     ) -> None:
-        """`undoes_parts` means that the variant's own earlier changes to a part would be lost."""
+        """Notes a change, or raises if it clashes with an earlier one.
+
+        `undoes_parts` means that the variant's own earlier changes to a part would be lost.
+        """
         here = self._friends[0]
         wholes = [path[:length] for length in range(2, len(path))]
         for claims in (self._within[path], self._on[path], *(self._on[each] for each in wholes)):

@@ -78,7 +78,7 @@ class Discloser:
         return node in self._tainted and is_control and self._is_hidden(node)
 
     def _called_from(self, nodes: Set[e.Node]) -> set[st.Routine]:
-        """An action is left out, since it is always announced."""
+        """The routines that these can set off, apart from actions, which are always announced."""
         found: set[st.Routine] = set()
         waiting = [callee for node in nodes for callee in self.graph.set_off_by(node)]
         while waiting:
@@ -111,7 +111,7 @@ class Discloser:
             at = evolve(at, is_open=at.is_open and not cuts, lets=lets)
 
     def _written_out(self, value: e.Expr, node: e.Node, at: _Point) -> e.Expr | None:
-        """In terms of places and of public names, if it can be."""
+        """A value in terms of places and public names only, or None if it cannot be put so."""
         names, tainted = mentioned(value), self._tainted.get(node, frozenset())
         needed = {x for x in names if x in tainted or not _is_one_word(x)}
         if not needed <= at.lets.keys():

@@ -24,7 +24,7 @@ class Reactions:
         self._warn(choice, hint)
 
     def warn_of_branches(self, branches: Sequence[Sequence[e.Node]]) -> None:
-        """Which of these runs depends on something hidden."""
+        """Something hidden decides which of these branches runs."""
         for branch in branches:
             if not self.graph.pauses.during(*branch):
                 continue
@@ -37,7 +37,10 @@ class Reactions:
         self.c.warn("telling-choice", choice.span, message, hint)
 
     def _first_decision(self, nodes: Sequence[e.Node], seen: set[st.Routine]) -> st.Choose | bool:
-        """A decision that can come before anything is public. Else whether anything surely is."""
+        """The first decision that can come before the other players notice anything.
+
+        If there is none, it returns whether they are sure to notice something.
+        """
         for node in nodes:
             if isinstance(node, st.Choose):
                 return node
