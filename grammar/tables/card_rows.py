@@ -105,7 +105,7 @@ def without_sections(rows: s.Rows, mentions: Mentions) -> s.Rows:
     if starts_with_section and (all_have_copies or (is_dense and len(leading) > 1)):
         sections = leading
     else:
-        sections = [row for row in leading if _is_beside_the_names(row, columns)]
+        sections = [row for row in lone if _is_beside_the_names(row, columns) and row in leading]
     banners = [row for row in lone if full and _BANNER.fullmatch(_first(row).text)]
     headings = [as_written.get(column, column) for column in columns]
     repeats = [
