@@ -11,8 +11,9 @@ from attrs import evolve
 from nightdsl import load
 from nightdsl.cli.looks.faces import card_faces
 from nightdsl.grammar.base.diagnostics import FileError
-from nightdsl.grammar.checker import check
+from nightdsl.grammar.checker import builtins, check
 from nightdsl.grammar.loading.loader import load_bundle, load_rulebook
+from nightdsl.grammar.tables import mentions
 from nightdsl.interpreter.records.replays import restore
 from nightdsl.interpreter.records.writer import record_of
 
@@ -252,3 +253,12 @@ def test_a_record_in_which_names_had_underscores_still_replays(sheet):
     shuffle, wait = record.steps
     older = evolve(shuffle, values=tuple(name.replace(" ", "_") for name in shuffle.values))
     assert restore(evolve(record, steps=(older, wait), seed=2)).history == state.history
+
+
+def test_sheets_know_every_built_in_name():
+    assert set(builtins.NAMES) <= mentions.BUILT_IN | mentions.BUILT_IN_ON_A_BOARD
+
+
+@pytest.mark.parametrize(("more", "count"), [("", "2"), ("board grid, 2 by 2", "4")])
+def test_a_column_can_be_called_sides_unless_there_is_a_board(sheet, more, count):
+    assert said(sheet("name,sides\nMole,light\nVole,dark\n", "{count(sides)}", more=more)) == count
