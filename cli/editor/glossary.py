@@ -153,7 +153,6 @@ BUILT_IN_VALUES: Glossary = {
     "subsets": ("subsets(things)", "Every choice of some of them."),
     "leftovers": ("leftovers(meld, cards)", "What is left after each way of laying down melds."),
     "extended": ("extended(meld, card)", "The combination with that card added, or `none`."),
-    "linked": ("linked(place, links)", "The places that the links lead to from there."),
     "connected": ("connected(a, b, links)", "Whether the links lead from one place to the other."),
     "longest_path": ("longest_path(miles of road for road in built)", "With no link used twice."),
     "open_spots": ("open_spots", "The empty cells that share a side with a tile."),

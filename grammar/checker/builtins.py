@@ -242,20 +242,15 @@ def links(c: Context, value: e.Expr) -> e.Expr:
     return coercion.several(c, value, t.CARD)
 
 
-def _linked(c: Context, use: Use) -> e.Expr:
+def _connected(c: Context, use: Use) -> e.Expr:
     through = links(c, use.args[-1])
     assert c.parts.places is not None
     place = t.Named(c.parts.places)
     if t.thing_of(use.args[0].type) != place:
         raise coercion.wrong(use.args[0], coercion.describe(place))
-    return e.Linked(
-        coercion.one(c, use.args[0], place), through, type=t.SetOf(place), span=use.span
-    )
-
-
-def _connected(c: Context, use: Use) -> e.Expr:
-    reached = _linked(c, use)
-    return e.Member(coercion.one(c, use.args[1], t.item_of(reached.type)), reached, span=use.span)
+    start, end = (coercion.one(c, each, place) for each in use.args[:2])
+    reached = e.Linked(start, through, type=t.SetOf(place), span=use.span)
+    return e.Member(end, reached, span=use.span)
 
 
 def _fits(c: Context, use: Use) -> e.Expr:
@@ -333,7 +328,6 @@ FUNCTIONS: dict[str, tuple[int, int, str, Builtin]] = {
     "reach": (2, 3, "reach(from, through) or reach(from, through, direction)", _reach),
     "line": (2, 2, "line(length, cells)", _line),
     "lines": (1, 1, "lines(length)", _lines),
-    "linked": (2, 2, "linked(place, links)", _linked),
     "connected": (3, 3, "connected(place, place, links)", _connected),
     "fits": (3, 3, "fits(tile, cell, direction)", _fits),
     "region": (1, 1, "region(feature)", _region),

@@ -10,11 +10,11 @@ from .context import Context
 # Each kind that it may name, and what the checker calls that.
 _AS_THEY_ARE = (
     *("action", "board", "card", "combination", "counter", "effect", "ending", "flag", "let"),
-    *("marker", "option", "rule", "table", "zone"),
+    *("columns", "dice", "marker", "option", "rule", "table", "zone"),
 )
 _LABELS = {
     **{kind: kind for kind in _AS_THEY_ARE},
-    "cards": "kind of card",
+    **dict.fromkeys(("cards", "map", "tiles"), "kind of card"),
     "pieces": "piece",
     "pile": "zone",
     "values": "list of values",

@@ -16,6 +16,7 @@ BUILT_IN = {
     *("partner", "others", "team", "left_player", "right_player", "next_player", "previous_player"),
     *("round", "true", "false", "none", "empty", "all_cards", "box"),
 }
+_IN_PLAY = BUILT_IN - {"players", "everyone", "all_cards"}
 # These mean nothing in a game with no board or tiles, which may use them for its columns.
 BUILT_IN_ON_A_BOARD = {"pieces", "directions", "sides", "open_spots"}
 _CONSTANTS = ("option", "ruling", "let")
@@ -74,4 +75,6 @@ def _columns_in(node: s.Node) -> Sequence[s.Name | None]:
             return [node.same]
         case s.Columns():
             return node.columns
+        case s.Variable(kind="marker", domain=s.Name() as name) if name.text.lower() in _IN_PLAY:
+            return [name]  # No marker can be on what changes, so this is the column's words.
     return []

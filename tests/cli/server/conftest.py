@@ -10,6 +10,7 @@ from support.servers import served
 def serve(tmp_path, monkeypatch, caplog):
     """`serve("pig")` starts a server, and first stops any that has the same database."""
     monkeypatch.setattr(limits, "REQUESTS_A_SECOND", 10**6)
+    monkeypatch.setattr("os.fsync", lambda _: None)  # A busy disk would make these very slow.
     with ExitStack() as stack:
 
         def start(*games, **options):

@@ -23,6 +23,7 @@ TAKE_HINTS = """async () => {
 @pytest.fixture
 def serve(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "REQUESTS_A_SECOND", 10**6)
+    monkeypatch.setattr("os.fsync", lambda _: None)
     monkeypatch.setattr("nightdsl.cli.server.visitors.HINT_BOT", "search:20")
     return lambda *games: served(*games, database=tmp_path / "tables.sqlite")
 

@@ -262,3 +262,8 @@ def test_sheets_know_every_built_in_name():
 @pytest.mark.parametrize(("more", "count"), [("", "2"), ("board grid, 2 by 2", "4")])
 def test_a_column_can_be_called_sides_unless_there_is_a_board(sheet, more, count):
     assert said(sheet("name,sides\nMole,light\nVole,dark\n", "{count(sides)}", more=more)) == count
+
+
+def test_a_marker_can_be_on_the_words_of_a_column_called_team(sheet):
+    more = "marker chosen on team = dark"
+    assert said(sheet("name,team\nMole,light\nVole,dark\n", "{chosen}", more=more)) == "dark"

@@ -29,10 +29,7 @@ VALUES = {
         *("[board](column of <one_cell>)", "[board]count(($ in lines(3) where <test+cells>))"),
         *("[goods]count(<goods>)", "[goods]count(<suit> in <goods>)", "[goods]total(pool)"),
         *("[goods](purse of <suit>)", "[goods](purse of red of <player>)", "[goods](pool of 2)"),
-        *(
-            "[groups]count($ in subsets(<few>) where <test+cards>)",
-            "[groups]count(linked(<suit>, <cards>))",
-        ),
+        *("[groups]count($ in subsets(<few>) where <test+cards>)",),
         "[groups]highest(<number+numbers> for $ in subsets([<small>, die]) where <test+numbers>)",
         *(
             "[groups]longest_path(<number+one_card> for $ in <cards>)",
