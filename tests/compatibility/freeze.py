@@ -1,6 +1,6 @@
-"""Keep today's files, records and names for later versions to be tested on.
+"""Keep today's files, records, tables and names for later versions to be tested on.
 
-Run it once for each release: python tests/compatibility/freeze.py 0.1.0
+Run it once for each release: python tests/compatibility/freeze.py 0.2.0
 It leaves the release's `project` folder to you: see docs/compatibility.md.
 """
 
@@ -12,18 +12,21 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 sys.path.insert(0, str(HERE.parent))
 
+from compatibility import tables  # noqa: E402
 from compatibility.surface import surface  # noqa: E402
 from support import ROOT, run_process  # noqa: E402
 
-GAMES = ["games/*.ngl", "games/classics/*.ngl", "games/variants/*.ngl", "tests/language/*.ngl"]
+# A file that an earlier release has by name is left out, unless it is one of the four rulebooks.
+GAMES = ["games/*.ngl", "games/[cmv]*/*.ngl", "games/modern/*.csv", "tests/language/*.ngl"]
 RECORDS = {
     "4am": ["4am", "--players", "2"],
     "4mation": ["4mation"],
     "jailbreak": ["jailbreak", "--players", "2", "--set", "rounds=1"],
     "midsummer": ["midsummer", "--with", "midsummer-wilder"],
     "euchre": ["euchre"],
-    "peeking": ["games/peeking.ngl"],
-    "sealed_bids": ["games/sealed_bids.ngl"],
+    "draft": ["draft", "--players", "2"],
+    "dice": ["dice", "--players", "1"],
+    "gem_trader": ["gem_trader", "--players", "2"],
 }
 
 
@@ -39,13 +42,15 @@ def freeze(folder):
     os.chdir(folder)
     for pattern in GAMES:
         for path in ROOT.glob(pattern):
-            shutil.copy(path, "games")
+            if pattern == GAMES[0] or not any(HERE.glob(f"*/games/{path.name}")):
+                shutil.copy(path, "games")
     for name, arguments in RECORDS.items():
         run(
             "run", *arguments, "--seed", 1, "--bots", "random", "--record", f"records/{name}.record"
         )
     options = ["--from", "Setting up", "--bots", "random", "--save", "records/saved.record"]
     run("play", "4am", *options, "--seed", 1, stdin="play 1\nquit\n")
+    tables.freeze(folder)
     lines = "".join(f"{line}\n" for line in sorted(surface(run)))
     Path("surface.txt").write_text(lines, encoding="utf-8", newline="\n")
 

@@ -22,15 +22,17 @@ COMMANDS = {
     "simulate": ["kuhn_poker", *QUICK],
     "compare": ["4mation", "4mation-five", *QUICK],
     "sweep": ["pig", "--vary", "goal=10..11", *QUICK],
+    "balance": ["pig", "--set", "goal=10", *QUICK],
 }
-WITH_CSV = ("simulate", "compare", "sweep")
+WITH_PEOPLE = ["4mation", "--records", "records", *QUICK]
+WITH_CSV = ("simulate", "compare", "sweep", "balance")
 # What these hold depends on how the bots played, and the keys of those come from the game.
 BY_CHANCE = {"findings", "histogram", "lines"}
-BY_NAME = {"cells", "endings", "measures", "options"}
+BY_NAME = {"cells", "endings", "measures", "options", "seconds"}
 MEMBERS = {
     "Game": "title players seat_names options start",
     "State": "to_move legal_moves apply parse_move why_not is_over outcome view narration "
-    "resample copy history game seed",
+    "resample copy history game seed question",
     "Move": "text action args code",
     "Outcome": "ending winners scores",
     "Event": "text kind rule span",
@@ -61,6 +63,8 @@ def keys(data, path):
 
 
 def keys_and_columns(run):
+    people = json.loads(run("simulate", *WITH_PEOPLE, "--json"))["people"]
+    yield from keys(people, "json simulate.people")
     with tempfile.TemporaryDirectory() as folder:
         for name, arguments in COMMANDS.items():
             sheet = Path(folder, f"{name}.csv")

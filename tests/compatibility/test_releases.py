@@ -1,5 +1,7 @@
 """What was frozen at each release still works. Never edit those folders to make this pass."""
 
+import json
+import random
 import runpy
 import shutil
 from pathlib import Path
@@ -7,6 +9,9 @@ from pathlib import Path
 import nightdsl
 import pytest
 from compatibility.surface import surface
+from compatibility.tables import standing
+from nightdsl.cli.server import limits
+from support.servers import play_out, served
 
 HERE = Path(__file__).parent
 RELEASES = sorted(path.parent for path in HERE.glob("*/surface.txt"))
@@ -56,6 +61,25 @@ def test_a_save_still_resumes(cli, path, tmp_path):
     result = cli("play", "--resume", shutil.copy(path, tmp_path), stdin="moves\nquit\n")
     assert result.code == 0
     assert "Your hand" in result.out
+
+
+@pytest.mark.parametrize("path", frozen("server/tables.sqlite"))
+def test_a_server_s_tables_still_open_whole_and_play_on(path, tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "REQUESTS_A_SECOND", 10**6)
+    monkeypatch.setattr("os.fsync", lambda _: None)
+    shown = json.loads(path.with_name("shown.json").read_text(encoding="utf-8"))
+    with served("pig", database=Path(shutil.copy(path, tmp_path))) as server:
+        guests = [server.client(each["key"], each["token"]) for each in shown["guests"]]
+        assert list(map(standing, guests)) == [each["standing"] for each in shown["guests"]]
+        text = server.client(shown["host"]).ask("download", table=shown["finished"])["text"]
+        (tmp_path / "a.record").write_text(text, encoding="utf-8")
+        kept = path.parents[1] / "records" / "with_notes.record"
+        assert nightdsl.read_record(tmp_path / "a.record") == nightdsl.read_record(kept)
+        for key in {guest.key for guest in guests if guest.moves}:
+            table = [guest for guest in guests if guest.key == key]
+            frames = len(table[0].frames)
+            play_out(table, random.Random(1).choice, 12)
+            assert len(table[0].frames) > frames
 
 
 @pytest.mark.parametrize("path", frozen("surface.txt"))
