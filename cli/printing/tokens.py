@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from attrs import evolve, frozen
 
-from ...grammar.base.words import counted, spaced
+from ...grammar.base.words import spaced
 from ...grammar.model import types as t
 from ...grammar.model.expressions import Variable
 from ...interpreter.api.errors import RuleFailure
@@ -58,12 +59,12 @@ class Tokens:
         self._goods: Counter[str] = Counter()
         self.all = list(self._pieces())
         for variable in deck.rules.variables:
-            self._note_dice(variable)
-            if deck.rules.is_shown(variable) and self._roles.of_value(variable) not in (
-                "die",
-                "dice",
-            ):
-                self.all += self._for(variable)
+            if variable.dice:
+                self.dice.append(_dice_in_words(variable))
+            elif self._roles.of_value(variable) == "die":
+                self.dice.append(f"a six-sided die, for the {deck.rules.label(variable.name)}")
+            elif deck.rules.is_shown(variable) and not self._is_written_down(variable):
+                self._add(variable)
         self.all += [
             Token(self._look(name), min(count or _SPARE, _MOST))
             for name, count in self._goods.items()
@@ -85,50 +86,62 @@ class Tokens:
             for seat in range(rules.seats) if pieces.per_player else [None]:
                 yield Token(self._look(pieces.name, seat), pieces.count or enough)
 
-    def _note_dice(self, variable: Variable) -> None:
-        if variable.dice:
-            faces = variable.axes[-1].values
-            names = [spaced(faces.labels[x]) for x in variable.axes[-1].owners] if faces else []
-            count = variable.dice.count * len(variable.instances) // len(variable.axes[-1].owners)
-            self.dice.append(
-                f"{counted(count, 'die').replace('dies', 'dice')} showing {', '.join(names)}"
-            )
-        elif self._roles.of_value(variable) == "die":
-            self.dice.append(f"a six-sided die, for the {self._rules.label(variable.name)}")
+    def _is_written_down(self, variable: Variable) -> bool:
+        """On a score sheet, or on each player's own small board."""
+        is_on_own_board = variable.per == "player" and variable.axes[-1].per == "cell"
+        return is_on_own_board or self._rules.layout.shapes.get(variable.name) == "sheet"
 
-    def _for(self, variable: Variable) -> Iterator[Token]:
-        rules, name = self._rules, variable.name
-        own = [each for each in self._start if each["name"] == name]
-        shape, last = rules.layout.shapes.get(name), variable.axes[-1] if variable.axes else None
-        seats = range(rules.seats) if variable.per == "player" else [None]
-        if shape == "sheet" or (last and last.per == "cell" and variable.per == "player"):
-            return
+    def _add(self, variable: Variable) -> None:
         if variable.type != t.NUMBER:
-            if last is None or (len(variable.axes) == 1 and last.per == "player"):
-                is_piece = t.kind_of(variable.type) in ("player", "cell", "flag")
-                yield from (Token(self._look(name, seat), 1) for seat in seats if is_piece)
-        elif last and last.values and shape != "ring":
-            for each in own:
+            self.all += self._markers(variable)
+        elif variable.axes and variable.axes[-1].values and not self._is_ring(variable):
+            for each in self._opening_values(variable):
                 self._goods[each.get("second_owner", each["owner"])] += max(0, each["value"])
-        elif variable is rules.score_variable:
-            self.tracked.append(variable)
+        elif variable is not self._rules.score_variable and (tokens := self._counters(variable)):
+            self.all += tokens
         else:
-            starts = {
-                x: sum(y["value"] for y in own if x is None or y["owner"] == x) for x in seats
-            }
-            # A stock only runs down from where it starts, or moves from place to place.
-            is_stock = (
-                variable.allowed[-1] == max(starts.values())
-                or (last and last.per != "player")
-                or shape == "ring"
-            )
-            if is_stock and 0 < max(starts.values()) <= _MOST:
-                yield from (Token(self._look(name, seat), count) for seat, count in starts.items())
-            elif (
-                has_icon(rules, name) and variable.per == "player" and len(variable.allowed) < _MOST
-            ):
-                yield Token(self._look(name), min(variable.allowed[-1] * rules.seats, _MOST))
-            elif last and last.per not in ("player", "team"):
-                yield Token(self._look(name), _SPARE)
-            else:
-                self.tracked.append(variable)
+            self.tracked.append(variable)
+
+    def _markers(self, variable: Variable) -> list[Token]:
+        """A flag, or a marker on a player or a cell, if there is just one or one for each seat."""
+        is_single = [axis.per for axis in variable.axes] in ([], ["player"])
+        if not is_single or t.kind_of(variable.type) not in ("player", "cell", "flag"):
+            return []
+        return [Token(self._look(variable.name, seat), 1) for seat in self._seats(variable)]
+
+    def _counters(self, variable: Variable) -> list[Token]:
+        """The tokens that stand for a number. There are none if it is better kept on paper."""
+        rules, name, values = self._rules, variable.name, self._opening_values(variable)
+        per = variable.axes[-1].per if variable.axes else "game"
+        starts = {
+            seat: sum(x["value"] for x in values if seat is None or x["owner"] == seat)
+            for seat in self._seats(variable)
+        }
+        largest, limit = max(starts.values()), variable.allowed[-1]
+        # A stock never grows: it starts at its limit, or only moves from place to place.
+        is_stock = largest == limit or per not in ("game", "player") or self._is_ring(variable)
+        if is_stock and 0 < largest <= _MOST:
+            return [Token(self._look(name, seat), count) for seat, count in starts.items()]
+        if has_icon(rules, name) and variable.per == "player" and len(variable.allowed) < _MOST:
+            return [Token(self._look(name), min(limit * rules.seats, _MOST))]
+        if per not in ("game", "player", "team"):
+            return [Token(self._look(name), _SPARE)]
+        return []
+
+    def _is_ring(self, variable: Variable) -> bool:
+        return self._rules.layout.shapes.get(variable.name) == "ring"
+
+    def _seats(self, variable: Variable) -> Sequence[int | None]:
+        """Each seat that has its own. One that is shared belongs to `None`."""
+        return range(self._rules.seats) if variable.per == "player" else [None]
+
+    def _opening_values(self, variable: Variable) -> list[Mapping[str, Any]]:
+        return [each for each in self._start if each["name"] == variable.name]
+
+
+def _dice_in_words(variable: Variable) -> str:
+    assert variable.dice is not None
+    faces = variable.axes[-1]
+    names = [spaced(faces.values.labels[x]) for x in faces.owners] if faces.values else []
+    count = variable.dice.count * len(variable.instances) // len(faces.owners)
+    return f"{count:,} {'die' if count == 1 else 'dice'} showing {', '.join(names)}"
