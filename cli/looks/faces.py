@@ -219,7 +219,8 @@ class _Designer:
                     own = spaced(good) * has_icon(rules, good)
                     yield Mark(spot, column, self._words(face, good), spaced(good), own)
         elif t.kind_of(rules.attributes[column]) == "flag":
-            yield from [Mark(spot, column, "", label, icon)] * any(values)
+            if any(values):
+                yield Mark(spot, column, "", label, icon)
         elif self._labels(column) and values:
             words = self._words(face, column)
             yield Mark(spot, column, words, label, words * has_icon(rules, words), False)

@@ -26,10 +26,8 @@ class Look:
 def look_of(rules: Rules, name: str, pictures: Pictures, *colours: str) -> Look:
     """`colours` are used if it has none of its own."""
     look = rules.look(name)
-    fill, picture = (
-        first_colour(look.get("colour", ""), *colours),
-        pictures.of_names.get(spaced(name)),
-    )
+    fill = first_colour(look.get("colour", ""), *colours)
+    picture = pictures.of_names.get(spaced(name))
     return Look(rules.label(name), look.get("symbol", ""), picture, fill, fill and ink_on(fill))
 
 
@@ -39,7 +37,7 @@ def seat_look(rules: Rules, seat: int, pictures: Pictures) -> Look:
 
 
 def icons_of(rules: Rules, pictures: Pictures) -> dict[str, Look]:
-    """By name. A named value that is a colour has one unasked."""
+    """By name. A value that is named for a colour gets an icon without a `display`."""
     labels = (spaced(x) for values in rules.values.values() for x in values.labels.values())
     names = [x for x in (*rules.looks, *rules.pictures) if has_icon(rules, x)]
     names += [label for label in labels if label.isalpha() and first_colour(label)]
@@ -56,10 +54,8 @@ def link_fill(face: CardFace) -> str:
 
 def terrain_of(rules: Rules, feature: int) -> tuple[str, str]:
     """Its name, and its colour."""
-    terrain, own = (
-        thing_of(rules.attributes["terrain"]),
-        rules.faces[feature].attributes["terrain"][0],
-    )
+    terrain = thing_of(rules.attributes["terrain"])
+    own = rules.faces[feature].attributes["terrain"][0]
     assert isinstance(terrain, Named)
     name, spare = terrain.values.labels[own], SEAT_COLOURS[own % len(SEAT_COLOURS)]
     return name, first_colour(rules.look(name).get("colour", ""), name, spare)

@@ -24,6 +24,7 @@ MOST_PIXELS = 25_000_000
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 # The longest side that is kept, of a board's or a map's picture and of any other.
 _WIDE, _SMALL = 1600, 480
+_GAP = re.compile(r"\{(\w+)\}")
 
 
 @define
@@ -42,51 +43,53 @@ def read_pictures(rulebook: Rulebook, rules: Rules, *, for_print: bool = False) 
     wide = {spaced(rules.map), spaced(rules.board.name if rules.board else "")}
 
     def number(picture: Picture, path: str, side: int) -> int | None:
+        """Its position in `images`. Each file is read once."""
         if (holder := rulebook.paths.get(picture.span.source)) is None:
             return None
         file = holder.parent / path.replace("\\", "/")
         if file not in read:
-            read[file] = None
             try:
-                found.images.append(
-                    _pixels(picture, holder.parent, file, side * (2 if for_print else 1))
-                )
-                read[file] = len(found.images) - 1
+                image = _pixels(picture, holder.parent, file, 2 * side if for_print else side)
             except FileError as error:
+                read[file] = None
                 mistakes.extend(error.diagnostics)
+            else:
+                read[file] = len(found.images)
+                found.images.append(image)
         return read[file]
 
     of_cards = {spaced(name) for face in rules.faces for name in (face.name, face.kind)} - wide
     for name, picture in rules.pictures.items():
-        if name not in of_cards:
-            at = number(picture, picture.path, _WIDE if name in wide else _SMALL)
-            found.of_names |= {} if at is None else {name: at}
+        side = _WIDE if name in wide else _SMALL
+        if name not in of_cards and (at := number(picture, picture.path, side)) is not None:
+            found.of_names[name] = at
     printed = {column for face in rules.faces for column in face.details}
     for face in rules.faces:
-        names = (spaced(name) for name in (face.name, face.kind))
-        if own := next(
-            (rules.pictures[x] for x in names if x in rules.pictures and x in of_cards), None
-        ):
-            path = _filled(rules, own.path, face, printed)
-            is_blank = "{" in own.path and path == re.sub(r"\{\w+\}", "", own.path)  # Its cell is.
-            at = None if is_blank else number(own, path, _SMALL)
-            found.of_cards |= {} if at is None else {face.name: at}
+        names = (name for name in map(spaced, (face.name, face.kind)) if name in of_cards)
+        own = next((rules.pictures[name] for name in names if name in rules.pictures), None)
+        if own is None:
+            continue
+        path = _filled(rules, own.path, face, printed)
+        has_blank_cell = "{" in own.path and path == _GAP.sub("", own.path)
+        if not has_blank_cell and (at := number(own, path, _SMALL)) is not None:
+            found.of_cards[face.name] = at
     if mistakes:
         raise FileError(mistakes[:MISTAKES_SHOWN])
     return found
 
 
 def _filled(rules: Rules, pattern: str, face: Face, printed: set[str]) -> str:
-    def column(gap: re.Match[str]) -> str:
-        if (name := gap[1].lower()) in face.attributes and name != "name":
-            return in_words(rules, t.thing_of(rules.attributes[name]), face.attributes[name])
-        return (
-            face.name
-            if name == "name"
-            else face.details.get(name, "" if name in printed else gap[0])
-        )
+    """A picture's path, with this card's cell in place of each `{column}`."""
 
-    return re.sub(r"\{(\w+)\}", column, pattern)
+    def cell(gap: re.Match[str]) -> str:
+        column = gap[1].lower()
+        if column == "name":
+            return face.name
+        if column in face.attributes:
+            return in_words(rules, t.thing_of(rules.attributes[column]), face.attributes[column])
+        return face.details.get(column, "" if column in printed else gap[0])
+
+    return _GAP.sub(cell, pattern)
 
 
 def _pixels(picture: Picture, folder: Path, file: Path, side: int) -> bytes:

@@ -1,4 +1,4 @@
-"""The players' rulebook: the game's own prose, and whatever its declarations say for free."""
+"""The players' rulebook: the game's own prose, and what can be told from its declarations."""
 
 from __future__ import annotations
 
@@ -80,9 +80,8 @@ class _Author:
     def aim(self) -> tuple[str, ...]:
         """The first ending that somebody can win."""
         said = (sentences.ending_words(self._rules, *ending) for ending in self._endings)
-        return tuple(
-            [words for words in said if " win" in words and "That player" not in words[:11]][:1]
-        )
+        wins = [words for words in said if " win" in words and not words.startswith("That player")]
+        return tuple(wins[:1])
 
     def changes(self) -> Iterator[str]:
         declared = self._game.rulebook.declarations
@@ -101,7 +100,8 @@ class _Author:
                 case s.Remove(label) if not (label.kind and label.kind.text.lower() in _UNSAID):
                     yield f"Left out: {self._rules.label(label.name.text)}."
                 case s.Replace(node) | node if isinstance(node, s.Rule | s.Trigger | s.Ending):
-                    yield from [self._sentence(node.sentence)] if node.sentence else ()
+                    if node.sentence:
+                        yield self._sentence(node.sentence)
 
     def _sentence(self, text: s.Text) -> str:
         gaps = {**self._rules.settings, "player": "a player"}
@@ -138,7 +138,8 @@ class _Author:
                 facts.append(f"{whose} {counted(count, 'piece')} in place.")
         if len({view["to_move"] for view in views}) == 1 and views[0]["to_move"] is not None:
             facts.append(f"{rules.seat_names[views[0]['to_move']]} decides first.")
-        yield from [" ".join(facts)] if facts else ()
+        if facts:
+            yield " ".join(facts)
 
     def actions(self) -> Iterator[Entry]:
         """A game that tells its own turn lists only the actions that it has prose for."""
@@ -206,7 +207,7 @@ class _Author:
         return (Entry(capital(rules.label(name)), text) for name, text in found.items())
 
     def cards(self) -> Iterator[Chapter]:
-        """Cards that are all in their names, like a pack's, are only counted."""
+        """Cards whose names say everything, like those of a standard pack, are only counted."""
         rules, looks = self._rules, card_faces(self._rules)
         features = set(rules.tiling.features) if rules.tiling else set()
         kinds: dict[str, dict[str, list[int]]] = {}

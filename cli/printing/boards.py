@@ -22,6 +22,7 @@ _CELL, _SMALLEST_CELL, _LARGEST_CELL = 22.0, 19.0, 40.0
 _RIM = 8.0
 _WOOD, _DARK_WOOD = "#f3e3c3", "#dcbd8c"
 _LINK, _PLACE = 7.0, 5.0  # a link's width, and a place's radius
+_OUTWARDS = {"top": (0, 1), "bottom": (0, -1), "left": (-1, 0), "right": (1, 0)}
 
 
 @frozen
@@ -82,7 +83,7 @@ def posters(setter: Typesetter, deck: Deck) -> Iterator[Poster]:
 
 
 def own_boards(deck: Deck) -> list[str]:
-    """The labels of what each seat has on every cell, or marks on a board of its own."""
+    """The labels of the boards that each seat has to itself, as for ships or shots."""
     rules, roles = deck.rules, Roles(deck.rules)
     doubled = (x for x in rules.variables if x.per == "player" and len(x.axes) > 1)
     own = (x for x in doubled if x.axes[1].per == "cell" or roles.of_value(x) == "cell")
@@ -92,6 +93,7 @@ def own_boards(deck: Deck) -> list[str]:
 def board_poster(
     setter: Typesetter, deck: Deck, cells: Sequence[int], name: str, cell_size: float = 0
 ) -> Poster:
+    """With a `cell_size` it is a plain grid to write on. Otherwise its cells suit the page."""
     rules, canvas = deck.rules, setter.canvas
     board = rules.board
     assert board is not None
@@ -106,10 +108,8 @@ def board_poster(
     side = cell_size or (min(fitting, _LARGEST_CELL) if fitting >= _SMALLEST_CELL else _CELL)
     size = Size(span.width * side + 2 * _RIM, span.height * side + 2 * _RIM)
     picture = None if canvas.saves_ink else deck.pictures.of_names.get(spaced(board.name))
-    is_plain, is_chequered = (
-        canvas.saves_ink or cell_size or picture is not None,
-        Roles(rules).pieces_slide and not slant,
-    )
+    is_plain = canvas.saves_ink or bool(cell_size) or picture is not None
+    is_chequered = Roles(rules).pieces_slide and not slant
 
     def draw(corner: Point) -> None:
         if picture is not None:
@@ -117,16 +117,10 @@ def board_poster(
         for cell, (column, row) in places.items():
             x = corner[0] + _RIM + (centres[cell][0] - left + 0.5) * side
             y = corner[1] + _RIM + (centres[cell][1] - top + 0.5 / rise) * side
-            fill = (
-                ""
-                if is_plain
-                else _DARK_WOOD
-                if is_chequered and (column + row) % 2 == 0
-                else _WOOD
-            )
-            outwards = {"top": (0, 1), "bottom": (0, -1), "left": (-1, 0), "right": (1, 0)}
+            is_dark = is_chequered and (column + row) % 2 == 0
+            fill = "" if is_plain else _DARK_WOOD if is_dark else _WOOD
             for edge, seat in rules.layout.sides.items():
-                east, north = outwards[edge]
+                east, north = _OUTWARDS[edge]
                 if board.shifted(cell, east, north) is None:
                     stud = around(
                         x + east * (side / 2 + 2.5), y - north * (side / 2 / rise + 2.5), 4, 4
@@ -167,7 +161,7 @@ def _spaces(setter: Typesetter, name: str, rows: Sequence[Sequence[str]], space:
 
 
 def _map(setter: Typesetter, deck: Deck) -> Poster:
-    """Each link has a space for each of its length."""
+    """A link is drawn as a row of spaces, as many as its length."""
     rules, canvas, links = deck.rules, setter.canvas, links_of(deck.rules)
     assert rules.places is not None
     labels, picture = rules.places.labels, deck.pictures.of_names.get(spaced(rules.map))

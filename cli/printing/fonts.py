@@ -24,7 +24,7 @@ def _characters(font: Path) -> Set[int]:
 
 @cache
 def _machine_fonts() -> list[Path]:
-    """Plain ones first. A font of last resort has a box for everything."""
+    """Plain ones first. A "last resort" font is left out, since it draws only placeholders."""
     from matplotlib.font_manager import findSystemFonts
 
     def oddness(font: Path) -> tuple[bool, bool, str]:
@@ -39,6 +39,11 @@ def _machine_fonts() -> list[Path]:
     return sorted((font for font in fonts if "lastresort" not in font.stem.lower()), key=oddness)
 
 
+def _is_invisible(character: str) -> bool:
+    """A format character, such as a joiner, or a variation selector."""
+    return unicodedata.category(character) == "Cf" or "\ufe00" <= character <= "\ufe0f"
+
+
 class Fonts:
     def __init__(self, pdf: FPDF) -> None:
         self._pdf = pdf
@@ -47,9 +52,8 @@ class Fonts:
         self._usual = _characters(_STYLES[""]) & _characters(_STYLES["B"])
         self._covered = set(self._usual)
         self._others: list[str] = []
-        self.missing: dict[
-            str, str
-        ] = {}  # each character that no font has, with a text that has it
+        # Each character that no font has, with the first text that needed it.
+        self.missing: dict[str, str] = {}
 
     def is_simple(self, text: str) -> bool:
         """Whether its letters can just be set one after another, from the left."""
@@ -61,11 +65,16 @@ class Fonts:
 
     def printable(self, text: str) -> str:
         """With a box for each character that no font has."""
-        for each in () if text.isascii() else dict.fromkeys(text):
-            is_unseen = unicodedata.category(each) == "Cf" or "\ufe00" <= each <= "\ufe0f"
-            if ord(each) not in self._covered and (each in self.missing or not self._add(each)):
-                self.missing |= {} if is_unseen or each in self.missing else {each: text}
-                text = text.replace(each, "" if is_unseen else _LACKING)
+        if text.isascii():
+            return text
+        for each in dict.fromkeys(text):
+            if ord(each) in self._covered or (each not in self.missing and self._add(each)):
+                continue
+            if _is_invisible(each):
+                text = text.replace(each, "")
+            else:
+                self.missing.setdefault(each, text)
+                text = text.replace(each, _LACKING)
         return text
 
     def _add(self, character: str) -> bool:

@@ -20,6 +20,7 @@ from .tiles import TILE
 
 _DOTS = 300  # to the inch
 _COLUMNS, _ROWS, _WIDEST = 10, 7, 4096
+_RESERVED_BY_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 
 File = tuple[str, bytes]
 
@@ -49,10 +50,7 @@ class Images:
         """`taken` has the names that are in use, in lower case, and gains these."""
         names = [*(card.name for card in self._cards), f"back of {self._kind}"]
         for page, name in enumerate(names if self._cards else ()):
-            stem = re.sub(r"[^\w-]+", "_", re.sub("^-", "minus ", name)).strip("_")[:60] or "card"
-            stem += "_" * bool(
-                re.fullmatch(r"(?i)con|prn|aux|nul|com\d|lpt\d", stem)
-            )  # Windows' own
+            stem = _file_stem(name)
             stems = (f"{stem}_{n}" if n > 1 else stem for n in count(1))
             stem = next(each for each in stems if each.lower() not in taken)
             taken.add(stem.lower())
@@ -77,6 +75,12 @@ class Images:
             )
         if pages:
             yield f"{self._kind}-sheet-back.png", _png(back, scale * 25.4)
+
+
+def _file_stem(name: str) -> str:
+    """A card's name, made safe for a file on any system."""
+    stem = re.sub(r"[^\w-]+", "_", re.sub("^-", "minus ", name)).strip("_")[:60] or "card"
+    return f"{stem}_" if _RESERVED_BY_WINDOWS.fullmatch(stem) else stem
 
 
 def _png(image: Image.Image, dots: float) -> bytes:

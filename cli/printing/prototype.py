@@ -92,20 +92,17 @@ class Prototype:
             print_poster(
                 setter, poster, self.canvas.new_page if self._style.has_backs else lambda: None
             )
-        rulebook = players_rulebook(deck.game)
-        needs = [Chapter("You will also need", (f"{capital(listed(tokens.dice))}.",))] * bool(
-            tokens.dice
-        )
-        is_fixed = deck.rules.players.least == deck.rules.players.most
-        subtitle = f"{rulebook.players}." + f" This copy is for {deck.game.players}." * (
-            not is_fixed
-        )
-        print_rulebook(
-            setter,
-            rulebook.title,
-            subtitle,
-            [*rulebook.chapters[:1], *needs, *rulebook.chapters[1:]],
-        )
+        self._add_rulebook(tokens.dice)
+
+    def _add_rulebook(self, dice: Sequence[str]) -> None:
+        game = self._deck.game
+        rulebook = players_rulebook(game)
+        chapters, subtitle = list(rulebook.chapters), f"{rulebook.players}."
+        if dice:
+            chapters.insert(1, Chapter("You will also need", (f"{capital(listed(dice))}.",)))
+        if game.rules.players.least < game.rules.players.most:
+            subtitle += f" This copy is for {game.players}."
+        print_rulebook(self._setter, rulebook.title, subtitle, chapters)
 
     def _pencil_boards(self) -> Iterator[Poster]:
         """A page for each seat, with its own small boards one above the other."""

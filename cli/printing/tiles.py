@@ -17,9 +17,8 @@ _CORNERS = ((0, 0), (1, 0), (1, 1), (0, 1), (0, 0))
 def _on_rim(box: Box, port: float) -> Point:
     side, along = divmod(port % PORTS / 3, 1)
     (x, y), (next_x, next_y) = _CORNERS[int(side) : int(side) + 2]
-    return box.x + (x + (next_x - x) * along) * box.width, box.y + (
-        y + (next_y - y) * along
-    ) * box.height
+    across, down = _towards((x, y), (next_x, next_y), along)
+    return box.x + across * box.width, box.y + down * box.height
 
 
 def _towards(start: Point, end: Point, part: float) -> Point:
@@ -28,11 +27,8 @@ def _towards(start: Point, end: Point, part: float) -> Point:
 
 def draw_tile(setter: Typesetter, rules: Rules, faces: list[CardFace], tile: int, box: Box) -> None:
     assert rules.tiling is not None
-    canvas, rim, features = (
-        setter.canvas,
-        rules.tiling.rims[tile],
-        rules.faces[tile].attributes["features"],
-    )
+    canvas, rim = setter.canvas, rules.tiling.rims[tile]
+    features = rules.faces[tile].attributes["features"]
     fills = {feature: terrain_of(rules, feature)[1] for feature in features}
     paths = [x for x in range(1, PORTS, 3) if rim[x] not in (rim[x - 1], rim[x + 1])]
     ground = [rim[port - 1] if port in paths else rim[port] for port in range(PORTS)]
