@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import io
 import logging
-from collections.abc import Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 
 from fpdf import FPDF, ViewerPreferences
@@ -79,8 +79,11 @@ class Canvas:
         self._style("", colour, thickness)
         self.pdf.line(*start, *end)
 
-    def clipped(self, box: Box) -> AbstractContextManager[None]:
-        return self.pdf.rect_clip(*box)
+    @contextmanager
+    def clipped(self, box: Box) -> Iterator[None]:
+        """The end of a clip undoes any change of font or colour, which `rect_clip` overlooks."""
+        with self.pdf.local_context(), self.pdf.rect_clip(*box):
+            yield
 
     def _decoded(self, picture: int) -> bytes:
         """As a JPEG on white, which a PDF can hold as it is."""
@@ -121,6 +124,7 @@ class Canvas:
         if self._choose_font(text, size, is_bold):
             self.pdf.text(left, middle + 0.35 * size, text)
         else:
+            # Only `cell` shapes text. `set_xy` would count a negative place from the far edge.
             self.pdf.x, self.pdf.y = left, middle - 0.45 * size
             self.pdf.cell(h=size, text=text)
 

@@ -91,6 +91,15 @@ def test_cards_are_their_size_and_each_has_a_back_behind_it(cli, folder, flags, 
     assert count == 12
 
 
+def test_each_page_of_a_large_board_has_its_caption_in_a_font_of_ours(cli, folder):
+    assert cli("print", "4mation", "--set", "size=13", "-o", "out.pdf").code == 0
+    parts = [x for x in pages(folder / "out.pdf") if "join." in x.get_textpage().get_text_bounded()]
+    assert len(parts) == 4
+    for page in parts:
+        *_, caption = page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_TEXT])
+        assert "DejaVu" in caption.get_font().get_base_name()
+
+
 def test_saving_ink_uses_much_less(cli, folder):
     def ink(*flags):
         cli("print", "tiles", *flags)
