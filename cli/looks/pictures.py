@@ -113,7 +113,10 @@ def _pixels(picture: Picture, folder: Path, file: Path, side: int) -> bytes:
         with warnings.catch_warnings(action="ignore"), Image.open(file, formats=_FORMATS) as image:
             if image.width * image.height > MOST_PIXELS:
                 raise fault("file-too-large", too_large, "Save a smaller copy.")
-            upright = ImageOps.exif_transpose(image).convert("RGBA")
+            upright = ImageOps.exif_transpose(image)
+            if upright.mode.startswith("I"):  # `convert` clips 16-bit greys, so all would be white.
+                upright = upright.point(lambda shade: shade / 256)
+            upright = upright.convert("RGBA")
     except Image.DecompressionBombError:
         raise fault("file-too-large", too_large, "Save a smaller copy.") from None
     except (OSError, ValueError, SyntaxError):

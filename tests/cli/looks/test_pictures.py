@@ -51,6 +51,15 @@ def test_each_card_has_its_own_and_only_the_pixels_are_kept(cli, folder):
     assert not any(SCRIPT.encode() in each for each in kept)
 
 
+def test_greys_of_sixteen_bits_keep_their_shade(cli, folder):
+    Image.new("I;16", (20, 20), 0x4000).save(folder / "scan.png")
+    assert cli("export", gallery(folder, "scan.png")).code == 0
+    page = (folder / "gallery.html").read_text(encoding="utf-8")
+    [kept] = re.findall(r'data:image/webp;base64,([^"]+)', page)
+    image = Image.open(io.BytesIO(base64.b64decode(kept))).convert("L")
+    assert image.getpixel((9, 9)) == pytest.approx(0x40, abs=3)
+
+
 @pytest.mark.parametrize(
     ("path", "name"),
     [
