@@ -7,28 +7,15 @@ from collections.abc import Collection, Iterable, Iterator
 
 from attrs import frozen
 
-from ...grammar.loading.files import bundled_games, bundled_libraries
+from ...grammar.loading.files import TABLE_SUFFIXES, bundled_games, bundled_libraries
 from ...grammar.syntax.names import KINDS, NAMELESS, reference
 from ...grammar.syntax.parser import terminals
 from . import glossary
 from .cursor import Cursor
 from .document import Document
 from .navigation import excerpt
+from .symbols import NEVER_VALUES
 
-_NOT_VALUES = (
-    "action",
-    "effect",
-    "ending",
-    "rule",
-    "example",
-    "display",
-    "card text",
-    "strategy",
-    "measure",
-    "about",
-    "layout",
-    *NAMELESS,
-)
 # The only words that can follow these.
 _PHRASES = {
     r"\bper": ("player", "team", "card"),
@@ -68,7 +55,8 @@ def _in_quotes(document: Document, cursor: Cursor) -> Iterator[Suggestion]:
     elif re.fullmatch(r'variant\s*""\s*of', before):
         yield from _plain([*bundled_games(), *beside], "file")
     elif cursor.keyword != "example" and before.endswith(" from"):
-        yield from _plain((path.name for path in sorted(folder.glob("*.[ct]sv"))), "file")
+        sheets = (x for x in sorted(folder.glob("*.*")) if x.suffix.lower() in TABLE_SUFFIXES)
+        yield from _plain((path.name for path in sheets), "file")
     elif cursor.keyword == "example" and before.endswith("after"):
         examples = (each for each in document.index.symbols() if each.kind == "example")
         own = cursor.declaration[0][0]
@@ -96,7 +84,7 @@ def _in_code(document: Document, cursor: Cursor) -> Iterator[Suggestion]:
             yield from _explained(glossary.STATEMENTS, "keyword")
             yield from _declared(document, ("effect",))
             yield from _explained(glossary.BUILT_IN_EFFECTS, "built-in")
-        values = list(_declared(document, kinds.difference(_NOT_VALUES)))
+        values = list(_declared(document, kinds.difference(NEVER_VALUES, NAMELESS)))
         names = {each.text for each in values} | glossary.BUILT_IN_VALUES.keys()
         yield from _plain((e.name for e in cursor.local_names() if e.name not in names), "local")
         yield from values

@@ -10,24 +10,11 @@ from ...grammar.base.source import Span, written
 from . import glossary
 from .cursor import Cursor
 from .document import Document, path_of
-from .symbols import Symbol
+from .symbols import NEVER_VALUES, Symbol
 
 _LINES_SHOWN = 14
-# Names of these kinds are never values, so they give way to a namesake that is.
-_LABELS = (
-    "ruling",
-    "ending",
-    "rule",
-    "action",
-    "effect",
-    "example",
-    "display",
-    "card text",
-    "strategy",
-    "measure",
-    "about",
-    "layout",
-)
+# A name of one of these kinds gives way to a namesake that is a value.
+_LABELS = ("ruling", *NEVER_VALUES)
 
 
 def definitions(document: Document, cursor: Cursor) -> list[Span]:

@@ -15,7 +15,7 @@ from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
 from ...grammar.base.diagnostics import Diagnostic, Error
-from ...grammar.loading.files import make_source
+from ...grammar.loading.files import TABLE_SUFFIXES, make_source
 from ...grammar.syntax.formatter import format_source
 from . import navigation
 from .completion import suggestions
@@ -119,7 +119,8 @@ def initialized(ls: Server, params: lsp.InitializedParams) -> None:
     """An editor reports changes on the disk only to a server that asks for them."""
     feature = "workspace.did_change_watched_files.dynamic_registration"
     if declared(ls.client_capabilities, feature):
-        watchers = [lsp.FileSystemWatcher("**/*.{ngl,csv,tsv}")]
+        endings = ",".join(suffix.removeprefix(".") for suffix in (".ngl", *TABLE_SUFFIXES))
+        watchers = [lsp.FileSystemWatcher(f"**/*.{{{endings}}}")]
         options = lsp.DidChangeWatchedFilesRegistrationOptions(watchers)
         watch = lsp.Registration("files", lsp.WORKSPACE_DID_CHANGE_WATCHED_FILES, options)
         ls.client_register_capability(lsp.RegistrationParams([watch]))

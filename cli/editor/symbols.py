@@ -19,6 +19,11 @@ from ...grammar.syntax.scanner import split_declarations
 from ...grammar.syntax.trees import nodes_in
 from ...grammar.tables.csv_reader import read_sheet
 
+# The kinds of symbol whose names cannot stand in an expression.
+NEVER_VALUES = (
+    *("action", "effect", "ending", "rule", "example", "display", "card text"),
+    *("strategy", "measure", "about", "layout"),
+)
 _HEADING = re.compile(r'(?:replace\s+)?(\w+)\s*(\w+|"[^"]*")?', re.IGNORECASE)
 
 

@@ -292,7 +292,8 @@ def test_the_server_asks_to_hear_of_changes_on_the_disk(editor):
     assert editor.diagnostics("longer.ngl")
     [watch] = editor.registered
     assert watch.method == lsp.WORKSPACE_DID_CHANGE_WATCHED_FILES
-    assert watch.register_options == {"watchers": [{"globPattern": "**/*.{ngl,csv,tsv}"}]}
+    pattern = "**/*.{ngl,csv,tsv,xlsx,xlsm,ods}"
+    assert watch.register_options == {"watchers": [{"globPattern": pattern}]}
     (editor.folder / "high.ngl").write_text(GAME)
     event = lsp.FileEvent(editor.uri("high.ngl"), lsp.FileChangeType.Created)
     editor.call("workspace_did_change_watched_files", lsp.DidChangeWatchedFilesParams([event]))
@@ -340,6 +341,13 @@ def test_completion_of_a_half_typed_line(editor, typed, offered, not_offered):
     editor.write(GAME + typed)
     found = editor.completions(GAME[-20:] + typed)
     assert set(offered) <= set(found) and not_offered not in found
+
+
+def test_completion_offers_every_kind_of_spreadsheet(editor):
+    for name in ("a.csv", "b.xlsx", "c.ods", "d.txt"):
+        (editor.folder / name).touch()
+    editor.write(GAME + 'cards more from "')
+    assert editor.completions('more from "') == ["a.csv", "b.xlsx", "c.ods"]
 
 
 def test_completion_in_a_variant_knows_the_base(editor):
