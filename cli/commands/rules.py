@@ -11,6 +11,8 @@ from ..text.output import Styled, show, show_json
 
 if TYPE_CHECKING:
     from ...grammar.loading.loader import Rulebook
+    from ...grammar.loading.rules_listing import RulesSheet
+    from ...interpreter.api.game import Game
 
 
 def command(
@@ -33,9 +35,6 @@ def command(
     from ...grammar.loading.loader import load_rulebook
     from ...grammar.loading.rules_listing import rules_sheet
     from ...interpreter.api.game import Game
-    from ..looks.rulebook import players_rulebook
-    from ..text.as_json import players_json
-    from ..text.rulebook import show_chapters
     from ..text.rules_listing import show_sheet
 
     rulebook = load_rulebook(game, variants or ())
@@ -44,19 +43,38 @@ def command(
         _show_names(rulebook, json)
         return
     options = parse_settings(settings)
-    loaded = Game(rulebook, players, options)
-    sheet, counts = rules_sheet(rulebook, options), loaded.rules.players
+    loaded = Game(rulebook, players, options)  # The listing too assumes rules that are checked.
     if json:
-        chapters = [asdict(chapter) for chapter in players_rulebook(loaded).chapters]
-        more = {"players": players_json(counts), "players_text": sheet.players}
-        show_json({**asdict(sheet), **more, "rulebook": chapters})
+        show_json(_as_json(loaded, rules_sheet(rulebook, options)))
     elif listing:
-        show_sheet(sheet)
+        show_sheet(rules_sheet(rulebook, options))
     else:
-        show(Styled(loaded.title, "bold"))
-        figures = f" The figures here are for {loaded.players}, and --players changes that."
-        show(f"{sheet.players}.{figures * (counts.least < counts.most)}")
-        show_chapters(loaded.rules, players_rulebook(loaded).chapters)
+        _show_rulebook(loaded)
+
+
+def _as_json(game: Game, sheet: RulesSheet) -> dict[str, object]:
+    from ..looks.rulebook import players_rulebook
+    from ..text.as_json import players_json
+
+    return {
+        **asdict(sheet),
+        "players": players_json(game.rules.players),
+        "players_text": sheet.players,
+        "rulebook": [asdict(chapter) for chapter in players_rulebook(game).chapters],
+    }
+
+
+def _show_rulebook(game: Game) -> None:
+    from ..looks.rulebook import players_rulebook
+    from ..text.rulebook import show_chapters
+
+    rulebook = players_rulebook(game)
+    subtitle = f"{rulebook.players}."
+    if game.rules.players.least < game.rules.players.most:
+        subtitle += f" The figures here are for {game.players}, and --players changes that."
+    show(Styled(rulebook.title, "bold"))
+    show(subtitle)
+    show_chapters(game.rules, rulebook.chapters)
 
 
 def _show_names(rulebook: Rulebook, json: bool) -> None:
