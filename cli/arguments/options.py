@@ -58,15 +58,11 @@ Variants = Annotated[
     list[str] | None,
     typer.Option("--with", metavar="VARIANT", help="Add a variant, by file or name. Repeatable."),
 ]
-Bots = Annotated[
-    str | None,
-    typer.Option(
-        "--bots",
-        metavar="BOTS",
-        help="`random`, `search` or `expert`, with `:N` for simulations per decision; a strategy's "
-        "name; `FILE.py:CLASS` for your own; or one for each seat with commas between.",
-    ),
-]
+BOT_KINDS = (
+    "`random`, `search` or `expert`, with `:N` for simulations per decision; a strategy's name; "
+    "`FILE.py:CLASS` for your own; or one for each seat with commas between."
+)
+Bots = Annotated[str | None, typer.Option("--bots", metavar="BOTS", help=BOT_KINDS)]
 AsSeat = Annotated[
     str | None,
     typer.Option("--as", metavar="SEAT", help="Show only what this seat sees: a number or name."),

@@ -21,8 +21,9 @@ Only = Annotated[
 def command(flags: PlaytestFlags, game: GameName, only: Only = None) -> None:
     """Find what each card, action and option is worth, and whether one strategy wins.
 
-    --games is the most deals for any one of them. The bots are experts and the seed is 0, unless
-    you say otherwise.
+    Here --games is the most deals for any one of them. Without it, the study stops when all is
+    settled, or after about two minutes. The bots are experts and the seed is 0, unless you say
+    otherwise.
     """
     from ..report import running, studies
 

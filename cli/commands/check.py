@@ -84,7 +84,7 @@ def command(
 def _with_files(
     findings: Findings, rulebook: Rulebook, options: Mapping[str, str]
 ) -> tuple[Findings, list[SheetCount]]:
-    """With what is wrong with the pictures, and what was read from the sheets."""
+    """Add any faults of the pictures to the findings, and count what each spreadsheet gave."""
     from ...grammar.checker import check
     from ...interpreter.verify.trials import Fault
     from ..looks.pictures import read_pictures

@@ -22,11 +22,7 @@ Others = Annotated[
 
 
 @with_playtest_flags
-def command(
-    flags: PlaytestFlags,
-    base: Base,
-    others: Others,
-) -> None:
+def command(flags: PlaytestFlags, base: Base, others: Others) -> None:
     """Find out what a change of rules did, by playing both on the same seeds.
 
     The bots are `expert:50` and the seed is 0, unless you say otherwise.

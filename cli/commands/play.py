@@ -7,7 +7,15 @@ import typer
 
 from ...grammar.base.diagnostics import UsageError
 from ...interpreter.api.seeds import fresh_seed
-from ..arguments.options import Players, Seed, Settings, Variants, open_game, parse_settings
+from ..arguments.options import (
+    BOT_KINDS,
+    Players,
+    Seed,
+    Settings,
+    Variants,
+    open_game,
+    parse_settings,
+)
 from ..text.output import tell
 
 if TYPE_CHECKING:
@@ -33,8 +41,7 @@ Bots = Annotated[
     typer.Option(
         "--bots",
         metavar="BOTS",
-        help="Who takes the other seats: `random`, `search`, `search:N`, `FILE.py:CLASS`, or one "
-        "for each with commas between.",
+        help=f"Who takes the other seats: {BOT_KINDS}",
     ),
 ]
 Example = Annotated[

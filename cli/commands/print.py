@@ -24,17 +24,20 @@ def command(
     file: Annotated[
         Path | None,
         typer.Option(
-            "--output", "-o", metavar="FILE", help="Where to write. By default, GAME.pdf."
+            "--output", "-o", metavar="FILE", help="Where to write the PDF. By default, GAME.pdf."
         ),
     ] = None,
     players: Players = None,
-    paper: Annotated[str, typer.Option("--paper", metavar="SIZE", help="`a4` or `letter`.")] = "a4",
+    paper: Annotated[
+        str, typer.Option("--paper", metavar="SIZE", help="`a4` (the default) or `letter`.")
+    ] = "a4",
     card_size: Annotated[
         str,
         typer.Option(
             "--card-size",
             metavar="SIZE",
-            help="poker, bridge, euro, mini, mini-euro, tarot, square, or millimetres: 50x75.",
+            help="`poker` (the default), `bridge`, `euro`, `mini`, `mini-euro`, `tarot`, `square`, "
+            "or millimetres, as in `50x75`.",
         ),
     ] = "poker",
     backs: Annotated[
@@ -50,16 +53,21 @@ def command(
     changed_from: Annotated[
         str | None,
         typer.Option(
-            "--changed-from", metavar="OLD", help="Only the cards that differ from this game's."
+            "--changed-from",
+            metavar="OLD",
+            help="Print only the cards that differ from those of the game OLD.",
         ),
     ] = None,
     png: Annotated[
-        Path | None, typer.Option("--png", metavar="FOLDER", help="Write each card as a PNG there.")
+        Path | None,
+        typer.Option("--png", metavar="FOLDER", help="Write each card as a PNG in this folder."),
     ] = None,
     tabletop: Annotated[
         Path | None,
         typer.Option(
-            "--tabletop", metavar="FOLDER", help="Write 10 by 7 sheets for virtual tabletops there."
+            "--tabletop",
+            metavar="FOLDER",
+            help="Write sheets of 10 by 7 cards in this folder, for virtual tabletops.",
         ),
     ] = None,
     settings: Settings = None,
@@ -142,7 +150,7 @@ def _write_images(
 
 
 def _write_all(folder: Path, files: Iterator[tuple[str, bytes]]) -> int:
-    """A card's own art may have just the name that its image would."""
+    """Each file is checked first, since the designer's own art may have the same name."""
     try:
         folder.mkdir(exist_ok=True)
     except (OSError, ValueError):

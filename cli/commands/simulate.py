@@ -20,11 +20,7 @@ Records = Annotated[
 
 
 @with_playtest_flags
-def command(
-    flags: PlaytestFlags,
-    game: GameName,
-    records: Records = None,
-) -> None:
+def command(flags: PlaytestFlags, game: GameName, records: Records = None) -> None:
     """Playtest a game: who wins, how long it takes, and which rules matter.
 
     The bots are `expert:50` and the seed is 0, unless you say otherwise.

@@ -16,13 +16,26 @@ _EFFORTS = (1, 25, 250)
 def command(
     game: GameName,
     length: Annotated[
-        str, typer.Option("--length", metavar="TIMES", help="Train this many times the usual.")
+        str,
+        typer.Option(
+            "--length",
+            metavar="TIMES",
+            help="Train this many times as long as usual. By default, 4.",
+        ),
     ] = "4",
     against: Annotated[
-        str, typer.Option("--against", metavar="BOT", help="The bot or strategy to measure it by.")
+        str,
+        typer.Option(
+            "--against",
+            metavar="BOT",
+            help="The bot or strategy to measure it by. By default, `search:200`.",
+        ),
     ] = "search:200",
     games: Annotated[
-        int, typer.Option("--games", metavar="N", help="How many games to play at each effort.")
+        int,
+        typer.Option(
+            "--games", metavar="N", help="How many games to play at each effort. By default, 100."
+        ),
     ] = 100,
     players: Players = None,
     settings: Settings = None,
