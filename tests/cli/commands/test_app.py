@@ -5,10 +5,10 @@ import os
 import shlex
 import subprocess
 import sys
-import tomllib
 from pathlib import Path
 
 import pytest
+from nightdsl import __version__
 from nightdsl.cli.app import command_names
 from nightdsl.cli.arguments.options import run_command
 from nightdsl.cli.text import output
@@ -18,8 +18,7 @@ from support import NIGHTDSL, ROOT, run_process
 
 
 def test_version(cli):
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    assert cli("--version") == (0, f"nightdsl {project['version']}\n", "")
+    assert cli("--version") == (0, f"nightdsl {__version__}\n", "")
 
 
 @pytest.mark.parametrize("name", command_names())
