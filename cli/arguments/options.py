@@ -74,7 +74,8 @@ Port = Annotated[
         metavar="N",
         min=0,
         max=65535,
-        help="The port to listen on, or 0 for any free one.",
+        help="The port to listen on, or 0 for any free one. By default, 8642 for serve and 0 for "
+        "workbench.",
     ),
 ]
 Explain = Annotated[bool, typer.Option("--explain", help="Show each rule as it fires.")]

@@ -56,7 +56,7 @@ def command(
     elif copy is not None:
         original = _pick(copy, bundled_games(), "bundled game")
         path = _new_path(file, f"my-{original.stem}")
-        text = original.read_text(encoding="utf-8")
+        text = _with_own_tables(original, path)
     else:
         templates = {p.stem: p for p in sorted((games_folder() / "templates").glob("*.ngl"))}
         original = _pick("cards" if template is None else template, templates, "template")
@@ -67,6 +67,24 @@ def command(
     show(f"Made {path}. Open it in any text editor, and try:")
     for name in ("run", "check", "rules"):
         show(f"  nightdsl {name} {word}")
+
+
+def _with_own_tables(original: Path, path: Path) -> str:
+    """The game's text, once its spreadsheets have been copied, under names that go with `path`."""
+    from ...grammar.syntax.names import quote
+
+    text = original.read_text(encoding="utf-8")
+    copies = {
+        table: path.with_name(path.stem + table.name.removeprefix(original.stem))
+        for table in sorted(original.parent.glob("*.csv"))
+        if quote(table.name) in text
+    }
+    for copy in copies.values():
+        check_new(copy)
+    for table, copy in copies.items():
+        write_atomically(copy, table.read_bytes())
+        text = text.replace(quote(table.name), quote(copy.name))
+    return text
 
 
 def _pick(name: str, known: dict[str, Path], what: str) -> Path:

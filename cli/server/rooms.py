@@ -4,14 +4,12 @@ from __future__ import annotations
 
 import asyncio
 import logging
-import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import Protocol
 
 from attrs import define, evolve
 
-from ...grammar.base.diagnostics import Error
 from ...interpreter.api.errors import IllegalMove
 from ...interpreter.api.events import Chance
 from ...interpreter.api.state import Played
@@ -23,9 +21,7 @@ from .frames import Step
 from .match import Match
 from .messages import Refusal
 from .store import LIVE, Move, Seat, Status, Store, Table
-from .thinking import think
-
-_RETRY_SECONDS = 10
+from .thinking import RETRY_SECONDS, think
 
 log = logging.getLogger(__name__)
 
@@ -114,7 +110,7 @@ class Room:
             table.status = "playing" if self.match.choices else "finished"
             table.waiting, table.result = self.match.waiting, result_of(self.match.state)
         self.store.update(table, seats)
-        self.table = table
+        self.table, self.proposal = table, None  # It was put to other people.
         self.changed()
 
     def close(self) -> None:
@@ -205,12 +201,12 @@ class Room:
         while seat := self._bot_to_move():
             try:
                 await self._let_bot_move(seat)
-            except (Error, sqlite3.Error) as error:
+            except Exception as error:  # Whatever it is, the people must hear of it.
                 if not self.is_stuck:
                     log.error("A bot at table %d cannot move. %s", self.table.id, error)
                 self.is_stuck = True
                 self.changed()
-                await asyncio.sleep(_RETRY_SECONDS)
+                await asyncio.sleep(RETRY_SECONDS)
         self._bots, self.is_stuck = None, False
         self.changed()
 

@@ -169,7 +169,7 @@ class _Connection:
                 request: Request = _decoded(text, visitor.requests)
                 self._spend(request.weight - 1)
                 reply["answer"] = await visitor.answer(request)
-            except (Error, sqlite3.Error) as error:
+            except (Error, sqlite3.Error, OSError) as error:
                 reply["refusal"] = _refusal(error)
             await self._send(visitor, reply)
             await asyncio.sleep(0)  # Requests that are waiting must not shut out other tables.

@@ -268,7 +268,7 @@ class Store:
             [table.id],
         )
         return Feedback(
-            [seat.bot if seat.bot and not seat.name else PERSON for seat in table.seats],
+            [seat.bot or PERSON for seat in table.seats],
             {seat.number: seat.name for seat in table.seats if seat.name},
             [seconds for (seconds,) in times],
             [Remark(*row) for row in remarks],
@@ -290,13 +290,14 @@ class Store:
                 "INSERT OR IGNORE INTO editions VALUES (?, ?, ?, ?, ?, ?)",
                 [edition.id, game.title, game.players, *rules],
             )
-            [(table,)] = db.execute(
+            table = db.execute(
                 "INSERT INTO tables (invitation, edition, seed, opened, status, waiting) "
-                "VALUES (?, ?, ?, ?, 'waiting', '[]') RETURNING id",
+                "VALUES (?, ?, ?, ?, 'waiting', '[]')",
                 [new_key(), edition.id, seed, time.time()],
-            )
+            ).lastrowid
+            assert table is not None
             self._put(table, seats, [set_up])
-        return int(table)
+        return table
 
     def update(self, table: Table, seats: Iterable[Seat], moves: Sequence[Move] = ()) -> None:
         """`table` gives the status, who is waited for, and the result."""

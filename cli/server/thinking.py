@@ -27,6 +27,7 @@ from . import limits
 from .background import in_child
 from .choices import Choice
 
+RETRY_SECONDS = 10  # after a bot could not move
 _KEPT_GAMES = 16
 
 
@@ -47,23 +48,24 @@ class _Question:
 
 
 @lru_cache(_KEPT_GAMES)
-def _game(rules: _Rules) -> Game:
+def _prepared(rules: _Rules) -> tuple[Game, threading.Lock]:
+    """With a lock, so that its expert is trained only once."""
     game = Game(load_bundle(rules.bundle), rules.players, dict(rules.options))
     game.engine.give_back(Thinking(), game.engine.new_runner(Thinking()))
-    return game
+    return game, threading.Lock()
 
 
 class _Thinker:
     def __init__(self) -> None:
         use_parser_cache()
-        self._compiling, self._training = threading.Lock(), threading.Lock()
+        self._compiling = threading.Lock()
 
     def answer(self, asked: _Question) -> list[int] | str:
         """The codes of a whole move, or why there are none."""
         try:
             with self._compiling:
-                game = _game(asked.rules)
-            with self._training if asked.bot == "expert" else nullcontext():
+                game, training = _prepared(asked.rules)
+            with training if asked.bot == "expert" else nullcontext():
                 bot = make_bots(asked.bot, game, asked.seed)[0]
             state = State(game, asked.seed, asked.block)
             state.history += [Played(state.to_move, "")] * asked.decided
@@ -84,13 +86,12 @@ class _Caller:
         self._thinker: _Thinker | None = None
 
     def ask(self, question: _Question) -> list[int]:
-        with self._starting:
-            if self._thinker is None:
-                self._thinker = in_child(_Thinker)
-            thinker = self._thinker
+        thinker = None
         try:
+            with self._starting:
+                thinker = self._thinker = self._thinker or in_child(_Thinker)
             answer = thinker.answer(question)
-        except (EOFError, OSError, RemoteError) as error:
+        except (EOFError, OSError, RemoteError, MemoryError) as error:
             self._thinker = None if self._thinker is thinker else self._thinker
             raise Error("The bots' process has stopped. It will be started again.") from error
         if isinstance(answer, str):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import gc
+import logging
 import time
 from collections.abc import Callable
 from functools import partial
@@ -25,6 +26,8 @@ from .project import Project, folders_to_watch, is_watched, problems
 _QUIET_MILLISECONDS = 40  # A save is over when no file has changed for so long.
 _LOOK_ROUND_MILLISECONDS = 500
 _BREATH_SECONDS = 0.5  # The table is drawn before the trials start.
+
+log = logging.getLogger(__name__)
 
 
 class Bench:
@@ -52,7 +55,7 @@ class Bench:
         async with self._loading:
             for task in self._tasks.values():
                 task.cancel()
-            for kind in list(self.jobs):
+            for kind in self.jobs.keys() - {"invite"}:  # Guests may be playing.
                 self.stop(kind)
             if self.desk:
                 self.desk.close()
@@ -63,25 +66,34 @@ class Bench:
         self._tasks["watch"] = asyncio.create_task(self._watch())
 
     async def _watch(self) -> None:
-        """It reads the files once more on starting, for a save that came just before."""
+        is_polling = None
         while True:
-            folders, is_first = self._folders(), True
-            if not folders:  # The game's folder has been moved away.
-                await asyncio.sleep(_LOOK_ROUND_MILLISECONDS / 1000)
-                continue
-            async for changes in awatch(
-                *folders,
-                watch_filter=lambda _, path: is_watched(path),
-                recursive=False,
-                step=_QUIET_MILLISECONDS,
-                rust_timeout=_LOOK_ROUND_MILLISECONDS,
-                yield_on_timeout=True,
-            ):
-                if changes or is_first:
-                    await self.reload()
-                is_first = False
-                if self._folders() != folders:
-                    break
+            try:
+                await self._watch_folders(is_polling)
+            except (OSError, RuntimeError):  # The system has no more watches, or an odd file name.
+                is_polling = True
+            await asyncio.sleep(_QUIET_MILLISECONDS / 1000)
+
+    async def _watch_folders(self, is_polling: bool | None) -> None:
+        """Until there are others to watch. It first reads the files, for a save just before."""
+        folders, is_first = self._folders(), True
+        if not folders:  # The game's folder has been moved away.
+            await asyncio.sleep(_LOOK_ROUND_MILLISECONDS / 1000)
+            return
+        async for changes in awatch(
+            *folders,
+            watch_filter=lambda _, path: is_watched(path),
+            recursive=False,
+            step=_QUIET_MILLISECONDS,
+            rust_timeout=_LOOK_ROUND_MILLISECONDS,
+            yield_on_timeout=True,
+            force_polling=is_polling,
+        ):
+            if changes or is_first:
+                await self.reload()
+            is_first = False
+            if self._folders() != folders:
+                return
 
     def _folders(self) -> set[Path]:
         assert self.project is not None
@@ -100,6 +112,11 @@ class Bench:
                 self.form, self.mistakes = form, []
             except Error as error:
                 self.mistakes = problems(error)
+            except Exception as error:  # The page must never say that old rules are up to date.
+                log.exception("The rules could not be read.")
+                self.mistakes = [
+                    f"error: This is a bug in nightdsl, and no mistake of yours: {error!r}"
+                ]
             finally:
                 self.is_loading = False
                 self.changed()

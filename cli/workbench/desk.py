@@ -13,7 +13,7 @@ from ..server.background import loading
 from ..server.choices import Choice
 from ..server.editions import USUAL_BOT, Edition
 from ..server.match import Match
-from ..server.thinking import think
+from ..server.thinking import RETRY_SECONDS, think
 
 _RESTACKED = (
     "The cards have changed. Those that remain keep their order, and new ones go underneath."
@@ -132,11 +132,13 @@ class Desk:
         self._on_change()
 
     async def _let_bot_move(self, choice: Choice) -> None:
-        try:
-            codes = await think(self.bots[choice.seat], choice.state.seed, choice)
-        except Error as error:
-            self.notices = [*self.notices, f"A bot cannot move. {error}"]
-            self._on_change()
-            return
+        while True:
+            try:
+                codes = await think(self.bots[choice.seat], choice.state.seed, choice)
+                break
+            except Error as error:
+                self.notices = list(dict.fromkeys([*self.notices, f"A bot cannot move. {error}"]))
+                self._on_change()
+                await asyncio.sleep(RETRY_SECONDS)
         async with self.lock:
             self.choose(choice.after_codes(codes))

@@ -11,6 +11,7 @@ from pathlib import Path
 from attrs import asdict, field, frozen
 
 from ...grammar.base.diagnostics import Error, FileError, UsageError
+from ...grammar.base.words import printable
 from ...grammar.checker import check
 from ...grammar.loading.cell_settings import card_numbers, is_cell
 from ...grammar.loading.files import TABLE_SUFFIXES, bundled_games, find_game
@@ -79,8 +80,8 @@ def _visible(folder: Path) -> Iterator[Path]:
 
 
 def _is_shown(path: Path) -> bool:
-    """Not the files that editors and spreadsheets keep beside an open one."""
-    return not path.name.startswith((".", "~$"))
+    """Not the files that editors and spreadsheets keep, or a name that is not text."""
+    return not path.name.startswith((".", "~$")) and printable(path.name) == path.name
 
 
 def folders_to_watch(project: Project, game: Game | None) -> set[Path]:
@@ -104,7 +105,7 @@ def gallery(folder: Path) -> Json:
                 if (heading := heading_of(path)).players or heading.base:
                     own.append((path.name, heading.title))
     return {
-        "folder": os.fspath(folder.resolve()),
+        "folder": printable(os.fspath(folder.resolve())),
         "own": own,
         "sheets": [x.name for x in _visible(folder) if x.suffix.lower() in TABLE_SUFFIXES],
         "bundled": [

@@ -19,6 +19,7 @@ from ..report.variant_writer import variant_text
 from .project import Project
 
 _LONGEST_TITLE = 80
+_NAME_LETTERS = 40  # of it, in a file's name
 
 
 def _clean(title: str) -> str:
@@ -33,7 +34,7 @@ def save_variant(project: Project, title: str) -> Path:
     if not project.options:
         raise UsageError("Nothing has been changed, so there is no variant to save.")
     words = "-".join(re.findall(r"\w+", title.lower()))
-    path = project.folder / f"{project.stem}-{words}.ngl"
+    path = project.folder / f"{project.stem}-{words[:_NAME_LETTERS]}.ngl"
     if path.exists() or path.is_symlink():
         raise UsageError(f"`{path.name}` exists, and will not be replaced. Choose another name.")
     text = variant_text(path, project.name, load_rulebook(project.name), project.options, title)

@@ -83,7 +83,9 @@ def read_folder(folder: Path) -> Folder:
             if len(record.table) > len(twin.record.table):
                 games[games.index(twin)], path = Recorded(path, record, feedback), twin.path
             left_out[path] = "Another file has the same game."
-        elif record.bots or (feedback.seats and PERSON not in feedback.seats):
+        elif record.bots or (
+            feedback.seats and PERSON not in feedback.seats and not feedback.names
+        ):
             left_out[path] = "Only bots played it."
         else:
             games.append(Recorded(path, record, feedback))

@@ -137,6 +137,14 @@ def test_a_workbook_in_a_folder_below_is_followed(bench, tmp_path):
     assert designer["project"]["mistakes"] == []
 
 
+def test_saves_are_still_followed_after_the_watcher_has_choked(bench, tmp_path):
+    designer = bench()
+    save(designer, tmp_path / "ferry.ngl", "limit = 60", "limit = 61")
+    (tmp_path / "\udcff.csv").write_text("")
+    save(designer, tmp_path / "ferry.ngl", "limit = 61", "limit = 62")
+    assert designer.ask("games")["sheets"] == ["crates.csv"]
+
+
 def test_seats_stepping_back_and_asking_why(bench):
     designer = bench()
     seen = designer.frames[0]

@@ -6,7 +6,7 @@ from PIL import Image
 from support.servers import play_out, served
 
 PICTURED = """variant "Pictured" of "tic_tac_toe"
-display Cross, picture "cross.png"
+display X, picture "cross.png"
 """
 
 

@@ -130,6 +130,29 @@ def test_a_move_lets_a_request_to_undo_lapse(serve):
     assert len(ann.moves) == 7
 
 
+def test_a_request_to_undo_lapses_if_a_seat_changes_hands(serve):
+    host, ann, _ = serve("tic_tac_toe").table("", "")
+    ann.play(ann.moves[0])
+    ann.undo()
+    host.ask("reseat", table=1, seat=1, bot="random")
+    ann.until(lambda _: ann["now"]["decision"])
+    ann.undo()
+    assert len(ann.moves) == 9
+
+
+def test_a_bot_that_cannot_move_is_reported_and_tried_again(serve, monkeypatch):
+    async def fail(*_):
+        raise MemoryError
+
+    monkeypatch.setattr("nightdsl.cli.server.rooms.RETRY_SECONDS", 0.01)
+    with monkeypatch.context() as patch:
+        patch.setattr("nightdsl.cli.server.rooms.think", fail)
+        _, ann = serve("tic_tac_toe").table("random", "")
+        ann.until(lambda _: "cannot move" in ann["roster"]["trouble"])
+    ann.until(lambda _: ann["now"]["decision"])
+    assert ann["roster"]["trouble"] == ""
+
+
 def test_undo_takes_back_a_whole_everyone_at_once(serve):
     host, ann, bob = serve("draft").table("", "")
     hands = ann.moves, bob.moves
@@ -153,7 +176,7 @@ def test_bots_fill_seats_agree_to_undo_and_stand_in(serve):
     host.ask("reseat", table=host.table["id"], seat=0, bot="random")
     ann = server.again(ann)
     ann.until(lambda _: ann["roster"]["status"] == "finished")
-    assert (ann["roster"]["seat"], record_of(host).table["seats"]) == (0, "person,search:50")
+    assert (ann["roster"]["seat"], record_of(host).table["seats"]) == (0, "random,search:50")
 
 
 def test_a_seat_that_is_opened_again_is_lost_to_its_token(serve):

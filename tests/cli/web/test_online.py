@@ -143,7 +143,7 @@ def test_from_the_host_s_link_to_the_notes_with_a_crash_between(browsers, tmp_pa
             assert words in summary
         host(".summary li button").first.click()
         assert "tried place a1" in host(".remarks").inner_text()
-        assert "Bob thought here for" in host(".remarks").inner_text()
+        assert "Bob (Pink) thought here for" in host(".remarks").inner_text()
         assert "<img src=x>" in host(".strip").inner_text()
         host(".prompt").get_by_role("button", name="Close").click()
         assert download(host, tmp_path / "a.record").table["name 2"] == "Bob"
@@ -160,6 +160,18 @@ def test_a_choice_at_once_is_not_disturbed_by_another_s(serve, browsers):
         ann(".prompt .primary").click()
         bob(".deciding").wait_for()
         assert "Ann has chosen." in bob.log()
+
+
+def test_a_connection_that_has_gone_silent_is_made_again(serve, browsers):
+    with serve("4mation") as server:
+        *_, ann, bob = seated(browsers, server, "", "")
+        ann(".deciding").wait_for()
+        link = '(await import("#online/main.js")).opened.page.link'
+        ann.page.evaluate(f"async () => void (({link}).socket.send = () => {{}})")
+        ann.cell("d4").click()
+        ann.page.evaluate(f"async () => [({link}).beat(), ({link}).beat()]")
+        bob(".deciding").wait_for()
+        assert len(bob.log()) == 1
 
 
 def test_a_link_that_leads_nowhere_says_so(serve, browsers):

@@ -3,8 +3,10 @@
 
 const FIRST_RETRY = 250; // milliseconds, as are the rest
 const LAST_RETRY = 4000;
-const HEARTBEAT = 15_000;
+const HEARTBEAT = 8000;
 const TOO_FAST_WAIT = 500;
+const BUSY_BEATS = 15; // of silence, while the server works on something slow
+const QUICK = ["sync", "play", "explore", "why", "consent", "note", "rate", "sit", "tables"];
 const TOO_LARGE = 1009; // a WebSocket's status
 
 export class Refused extends Error {
@@ -20,7 +22,7 @@ export class Refused extends Error {
  * @property {(news: News) => void} hear
  * @property {(isConnected: boolean) => void} notice
  * @property {(refusal: Refused) => void} giveUp
- * @typedef {{ text: string, isRepeatable: boolean, resolve: (answer: any) => void, reject: (error: Refused) => void }} Pending
+ * @typedef {{ ask: string, text: string, isRepeatable: boolean, resolve: (answer: any) => void, reject: (error: Refused) => void }} Pending
  */
 
 export class Link {
@@ -32,14 +34,12 @@ export class Link {
     /** @type {Map<number, Pending>} */
     this.pending = new Map();
     this.asked = 0;
+    /** Heartbeats since anything was heard. */
+    this.silence = 0;
     this.retry = FIRST_RETRY;
-    this.isConnected = this.isOver = this.isOverdue = false;
+    this.isConnected = this.isOver = false;
     this.socket = this.connect();
     setInterval(() => this.beat(), HEARTBEAT);
-    document.addEventListener(
-      "visibilitychange",
-      () => document.hidden || this.ask("sync").catch(() => {}),
-    );
   }
 
   connect() {
@@ -55,7 +55,7 @@ export class Link {
   lose(code) {
     this.socket.onclose = this.socket.onmessage = null;
     this.socket.close();
-    this.isConnected = this.isOverdue = false;
+    this.isConnected = false;
     if (this.isOver) return;
     const message =
       code === TOO_LARGE
@@ -73,15 +73,15 @@ export class Link {
 
   /** A phone that has changed networks is never told that its connection has gone. */
   beat() {
-    if (this.isOverdue) return this.lose();
-    if (!this.isConnected || this.pending.size) return;
-    this.isOverdue = true;
-    this.ask("sync").catch(() => {});
+    if (!this.isConnected) return;
+    const isBusy = [...this.pending.values()].some(({ ask }) => !QUICK.includes(ask));
+    if (++this.silence > (isBusy ? BUSY_BEATS : 1)) return this.lose();
+    if (!this.pending.size) this.ask("sync").catch(() => {});
   }
 
   /** @param {News & { id?: number, answer?: unknown, refusal?: { name: string, message: string } }} message */
   receive({ id, answer, refusal, ...news }) {
-    this.isOverdue = false;
+    this.silence = 0;
     this.edition = news.game?.edition ?? this.edition;
     if (id === undefined && refusal) {
       this.isOver = true;
@@ -115,7 +115,7 @@ export class Link {
     const id = ++this.asked;
     const text = JSON.stringify({ id, ask, ...fields });
     return new Promise((resolve, reject) => {
-      this.pending.set(id, { text, isRepeatable, resolve, reject });
+      this.pending.set(id, { ask, text, isRepeatable, resolve, reject });
       this.send(text);
     });
   }

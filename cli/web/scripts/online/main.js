@@ -15,14 +15,17 @@ const [key, brought] = location.hash.slice(1).split(".");
 const bytes = crypto.getRandomValues(new Uint8Array(TOKEN_BYTES));
 const fresh = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 // The browser makes it, so that a seat is not lost if the server's answer is.
-const token = brought || setting(`seat ${key}`) || fresh;
+const kept = setting(`seat ${key}`);
+const token = brought || kept || fresh;
 
 /** @type {{ page: Guest | Host | null }} */
 export const opened = { page: null };
 
-/** The address bar shows only the invitation, so that copying it gives no seat away. */
+/** The address bar shows only the invitation, so that copying it gives no seat away.
+ * A second seat in one browser stays in the address, and leaves the first as it is. */
 function keepToken() {
-  const isKept = setSetting(`seat ${key}`, token);
+  const isAnother = kept !== token && setting(`seated ${key}`);
+  const isKept = !isAnother && setSetting(`seat ${key}`, token);
   history.replaceState(null, "", isKept ? `#${key}` : `#${key}.${token}`);
 }
 
@@ -42,6 +45,7 @@ function start() {
           keepToken();
           opened.page = new Guest(link, news.game, news.roster);
         }
+        if (typeof news.roster?.seat === "number") setSetting(`seated ${key}`, "yes");
         opened.page?.hear(news);
       },
     },
