@@ -10,6 +10,7 @@ from attrs import frozen
 from ...grammar.base.words import capital
 from . import drivers
 from .events import Emitted, split, text_of, words_in
+from .phrasing import reason_for_change
 from .state import State, running
 
 Row = tuple[str, tuple[int, ...]]  # a reason, and its points by seat
@@ -24,7 +25,7 @@ class Account:
 
 
 def score_parts(state: State) -> list[Emitted]:
-    """Every seat's, as they stand. They are as secret as the score."""
+    """The parts of every seat's score, as it stands. They are as secret as the score."""
     with running(state, drivers.scoring) as runner:
         for seat in range(state.game.players):
             runner.call("score_parts", seat)
@@ -43,7 +44,7 @@ def account(state: State, changes: Sequence[Emitted], parts: Iterable[Emitted]) 
             own = [change for change in changes if change.slots[0][0] == index]
             itemised = [("at the start", sign * own[0].slots[2][0])] if own else []
             for change in own:
-                reason = "".join(words_in(program, change)[4:]).removesuffix(".")
+                reason = reason_for_change(words_in(program, change))
                 gain = change.slots[1][0] - change.slots[2][0]
                 itemised.append((reason or _rule(state, change), sign * gain))
         rest = points - sum(gain for _, gain in itemised)
@@ -86,7 +87,7 @@ class Ledger:
         self._round = 0  # the one that is under way
 
     def rounds_ended(self, state: State) -> Iterator[tuple[int, Account]]:
-        """Each that has ended since the last call, and in which the scores changed."""
+        """Each round that has ended since the last call, if it changed the scores."""
         program = state.game.program
         steps, self._steps = state.log.steps[self._steps :], len(state.log.steps)
         for event in (event for step in steps for event in split(program, step)):
@@ -110,5 +111,5 @@ class Ledger:
                 yield ended, change
 
     def so_far(self, state: State) -> Account:
-        """After `rounds_ended` has caught up."""
+        """The account of the whole game so far. Go through `rounds_ended` first."""
         return account(state, self._changes, score_parts(state))

@@ -54,6 +54,11 @@ def showing(names: Names, words: Sequence[str], zone: int) -> str:
 
 def change(words: Sequence[str], new: int, old: int) -> str:
     """`words` are the counter, a verb, the two numbers, and any reason."""
-    counter, goes, _, _, *reason = words
-    way, why = "up" if new > old else "down", "".join(reason).removesuffix(".")
+    counter, goes, *_ = words
+    way, why = "up" if new > old else "down", reason_for_change(words)
     return f"{counter}{goes}{way} by {abs(new - old)}, to {new}{why and ': '}{why}."
+
+
+def reason_for_change(words: Sequence[str]) -> str:
+    """`words` are as in `change`. The reason has no full stop, and is empty if none was given."""
+    return "".join(words[4:]).removesuffix(".")

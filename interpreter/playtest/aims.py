@@ -80,12 +80,14 @@ def total_miss(aims: Sequence[Aim], estimates: Mapping[str, Estimate]) -> Estima
 
 
 def offered(game: Game) -> dict[str, Measure]:
-    sides = measures.sides(game)
-    found = [measures.GAP] if len(sides) > 1 else []
-    found += [measures.wins(game, seat) for seat in sides]
+    """The measures that can be aimed at in this game, by name."""
+    found = [measures.GAP] if measures.has_rivals(game) else []
+    found += [measures.wins(game, seat) for seat in measures.sides(game)]
     found += [measures.DRAWS, measures.DECISIONS, measures.ROUNDS, measures.CHOICES]
     if game.program.has_score:
-        found += [measures.mean_score(game), *[measures.SPREAD] * (len(sides) > 1)]
+        found.append(measures.mean_score(game))
+        if measures.has_rivals(game):
+            found.append(measures.SPREAD)
     if lead_sign(game.program):
         found.append(measures.LEADER)
     found += [measures.ending(game, name) for name in measures.ending_names(game)]

@@ -27,7 +27,7 @@ class Difference:
     before: float
     after: float
     change: Effect
-    # The change with weaker bots, if that is known to be another.
+    # The change with weaker bots, if it is known to differ from this one.
     when_weaker: float | None = None
     per_decision: Difference | None = None  # of a use of the rules
 
@@ -120,11 +120,11 @@ def differences(
 
 
 def _main(sample: Sample, endings: Sequence[str]) -> dict[str, Measure]:
-    game, sides = sample.game, measures.sides(sample.game)
-    found = [measures.edge(game, 0)] if len(sides) > 1 else []
-    found += [measures.wins(game, seat) for seat in sides]
+    game = sample.game
+    found = [measures.edge(game, 0)] if measures.has_rivals(game) else []
+    found += [measures.wins(game, seat) for seat in measures.sides(game)]
     found += measures.general(sample)
-    found += [measures.ending(game, name) for name in endings if len(endings) > 1]
+    found += measures.endings_to_compare(game, endings)
     return {measure.name: measure for measure in found}
 
 

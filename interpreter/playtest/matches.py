@@ -43,7 +43,7 @@ class Match:
 
     @property
     def has_rivals(self) -> bool:
-        return len(measures.sides(self.game)) > 1
+        return measures.has_rivals(self.game)
 
     @property
     def is_played(self) -> bool:
@@ -60,7 +60,7 @@ class Match:
         return measures.result(self.game).unit
 
     def _wins(self, of_all: bool) -> Ratio:
-        """The one's, or a fair share: the mean of all the sides'."""
+        """The win rate of `one`; or with `of_all`, a fair share: the mean over all the sides."""
         sides, samples = measures.sides(self.game), self.samples
         blocks = list(zip(*(sample.blocks for sample in samples), strict=True))
         above = [

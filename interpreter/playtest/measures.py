@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 from typing import Literal, TypeAlias
 
@@ -50,7 +50,7 @@ class Measure:
         ratio = self.ratio(sample)
         if ratio is None:
             return None
-        if self.unit == "share" and self.is_of_players:  # Those of one game may go together.
+        if self.unit == "share" and self.is_of_players:  # A game's players are not independent.
             return contrast([ratio]).within(0, 1)
         if self.unit == "share":
             return share_of(ratio)
@@ -91,7 +91,7 @@ SPREAD = Measure("spread", "Gap from top to bottom score", "number", _sum(driver
 LEADER = Measure(
     "leader", "The half-way leader wins", "share", _total(driver.LEAD_HELD), _total(driver.LED)
 )
-# This only names it: `seat_gap` gives its interval.
+# Use this only for its name and label. Its value and interval come from `seat_gap`.
 GAP = Measure(
     "gap", "Gap from best to worst seat", "edge", lambda c: max(c.wins) - min(c.wins), _won
 )
@@ -101,6 +101,11 @@ def sides(game: Game) -> list[int]:
     """The first seat of each team. Without teams, that is every seat."""
     teams = game.program.sides
     return [seat for seat, team in enumerate(teams) if teams.index(team) == seat]
+
+
+def has_rivals(game: Game) -> bool:
+    """False in a game for one, or a cooperative one."""
+    return len(sides(game)) > 1
 
 
 def wins(game: Game, seat: int) -> Measure:
@@ -139,7 +144,7 @@ def mean_score(game: Game) -> Measure:
 
 def is_for_score(game: Game) -> bool:
     """With no rival, the score is what there is to play for."""
-    return len(sides(game)) == 1 and game.program.has_score
+    return not has_rivals(game) and game.program.has_score
 
 
 def result(game: Game) -> Measure:
@@ -162,6 +167,11 @@ def ending(game: Game, name: str) -> Measure:
 
 def ending_names(*games: Game) -> list[str]:
     return list(dict.fromkeys(end.name for game in games for end in game.program.endings))
+
+
+def endings_to_compare(game: Game, names: Sequence[str]) -> list[Measure]:
+    """How often each of these endings comes. With only one, there is nothing to learn."""
+    return [ending(game, name) for name in names] if len(names) > 1 else []
 
 
 @frozen
@@ -215,9 +225,8 @@ def all_own(game: Game) -> list[Measure]:
 def general(sample: Sample) -> Iterator[Measure]:
     """Those that mean something in this game, apart from its seats and endings."""
     game = sample.game
-    has_rivals = len(sides(game)) > 1
     yield DRAWS
-    if has_rivals:
+    if has_rivals(game):
         yield SHARED
     yield FAILED
     yield DECISIONS
@@ -226,7 +235,7 @@ def general(sample: Sample) -> Iterator[Measure]:
     yield CHOICES
     if game.program.has_score:
         yield mean_score(game)
-        if has_rivals:
+        if has_rivals(game):
             yield SPREAD
     if lead_sign(game.program):
         yield LEADER

@@ -18,7 +18,7 @@ from ..bots import BotSpec
 from ..records.feedback import PERSON, Feedback, feedback_in
 from ..records.golden import record_paths
 from ..records.reader import read_record
-from ..records.replays import Disagreement, restore
+from ..records.replays import Disagreement, is_of_another_game, restore
 from ..records.writer import Record
 from ..wasm import Instance
 from . import driver, measures
@@ -97,7 +97,6 @@ def _is_same_game(one: Record, other: Record) -> bool:
 def count_games(game: Game, folder: Folder) -> People:
     """A game counts if it was finished, and these rules agree with it at every move."""
     left_out, states, kept = dict(folder.left_out), [], []
-    title = game.title.partition(" (")[0]  # A variant's own is in brackets.
     for each in folder.games:
         try:
             if reason := _unfit(game, each.record):
@@ -106,7 +105,7 @@ def count_games(game: Game, folder: Folder) -> People:
                 states.append((each, restore(each.record, game)))
         except Disagreement as disagreement:
             left_out[each.path] = disagreement.difference.diagnostic.message
-        if each.path in left_out and each.record.title.partition(" (")[0] != title:
+        if each.path in left_out and is_of_another_game(each.record, game):
             left_out[each.path] = f"It is a game of {each.record.title}."
         else:
             kept.append(each)
@@ -128,7 +127,8 @@ def _sample(game: Game, states: Sequence[State]) -> Sample:
     module = module_for(game, driver.BY_SCRIPT, is_dictated=True)
     engine = Instance(module)
     for number, state in enumerate(states):
-        batch = Batch(module, Seating(lineup.codes), number, 1, 0, iter([list(_codes(state))]))
+        script = list(_codes(state))
+        batch = Batch(module, Seating(lineup.codes), first=number, games=1, scripts=iter([script]))
         engine.host = partial(dictation.overrule, game.program, engine, _chance_of(state))
         sample.add(Step([sample], number, 1, number % BLOCKS), batch.run(engine))
     return sample
@@ -153,19 +153,15 @@ def beside(people: Sample, bots: Sample) -> list[Beside]:
     game = bots.game
     if not people.games:
         return []
-    endings = measures.ending_names(game)
     shown = [
         *(measures.wins(game, seat) for seat in measures.sides(game)),
         *(each for each in measures.general(bots) if each is not measures.FAILED),
-        *(measures.ending(game, name) for name in endings if len(endings) > 1),
+        *measures.endings_to_compare(game, measures.ending_names(game)),
     ]
     found = []
     for measure in shown:
-        ours, theirs, ratio = (
-            measure.estimate(people),
-            measure.estimate(bots),
-            measure.ratio(people),
-        )
+        ours, theirs = measure.estimate(people), measure.estimate(bots)
+        ratio = measure.ratio(people)
         if ours and theirs and ratio:
             risk = RISK / len(shown)
             if measure.unit == "share" and not measure.is_of_players:

@@ -73,7 +73,7 @@ def simulate(
     duels = [
         Match.between(game, lineup.bots[0], table.bots[0], first, -(-games // _SKILL_SHARE))
         for table in tables
-        if len(measures.sides(game)) > 1
+        if measures.has_rivals(game)
     ]
     challengers = Challengers(game, lineup, first, games)
     session.play([main, *weaker], *(duel.samples for duel in duels), *challengers.groups)
@@ -103,8 +103,7 @@ def headlines(sample: Sample) -> list[Measure]:
         seats = [measures.wins(game, 0)]
     else:
         seats = [measures.edge(game, seat) for seat in (sides[:1] if len(sides) == 2 else sides)]
-    names = measures.ending_names(game)
-    endings = [measures.ending(game, name) for name in names if len(names) > 1]
+    endings = measures.endings_to_compare(game, measures.ending_names(game))
     return [*seats, *measures.general(sample), *endings]
 
 

@@ -111,6 +111,11 @@ def is_by_own_rules(record: Record, game: Game) -> bool:
     return game.rulebook.bundle == record.bundle and game.options == dict(record.options)
 
 
+def is_of_another_game(record: Record, game: Game) -> bool:
+    """Variants do not count. Their titles follow the game's, as in "Hearts (Short game)"."""
+    return record.title.partition(" (")[0] != game.title.partition(" (")[0]
+
+
 def agreed_part(record: Record, game: Game, difference: Difference) -> Record:
     """The record as far as a difference. Raises `Disagreement` if not even set-up works."""
     steps = record.steps[: difference.step]
@@ -139,8 +144,7 @@ def rerecord(record: Record, game: Game, difference: Difference) -> tuple[Record
     """
     from ..bots import make_bots
 
-    # A stray record of another game would be lost altogether. Variants' titles are in brackets.
-    if record.title.partition(" (")[0] != game.title.partition(" (")[0]:
+    if is_of_another_game(record, game):  # None of its moves would be kept, so it would be lost.
         message = f"{_name(record)} is a record of {record.title}, so it was left as it is."
         hint = "Keep it in another folder. If you have renamed the game, edit its `game:` line."
         raise mistake("record-does-not-fit", None, message, hint)
@@ -153,7 +157,8 @@ def rerecord(record: Record, game: Game, difference: Difference) -> tuple[Record
                 break
             state.apply(step.text)
             kept += 1
-    # A record may be a stranger's, so it may name our own bots, and never a program to run.
+    # A record may be a stranger's, so only `random` and `search:N` are taken from it. Other bots
+    # could be programs to run, or need training.
     spec = record.bots if _OWN_BOTS.fullmatch(record.bots or "") else None
     if record.result is not None:
         bots = make_bots(spec or "random", game, record.seed)

@@ -38,7 +38,7 @@ T = TypeVar("T")
 
 # The engine has limits that are no part of the language. It may stop at one of these only if the
 # reference has found the going hard too.
-_LIMITS = ("endless-loop", "too-many-moves")
+WORK_LIMITS = ("endless-loop", "too-many-moves")
 _HARD_GOING = 2_000
 _DEEP = DEPTH_LIMIT // 2  # The engine also counts following a card, and the hooks of a turn.
 _ALWAYS_ALLOWED = ("too-large", "endless-game")
@@ -225,7 +225,7 @@ class Lockstep:
     def _attempt(self, in_reference: Callable[[], T], failure: Diagnostic | None) -> T | None:
         """The reference must fail if, and only if, the engine has."""
         effort, result, own = self.reference.effort, None, None
-        is_at_limit = failure is not None and failure.name in _LIMITS
+        is_at_limit = failure is not None and failure.name in WORK_LIMITS
         if failure and failure.name in _ALWAYS_ALLOWED:
             self.is_following = False
             return None

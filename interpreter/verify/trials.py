@@ -28,7 +28,7 @@ from ..core.program import Program
 from ..kernel.machine import Halted
 from ..wasm import Array, Driver, Export
 from .examples import check_examples
-from .lockstep import Disagreement, Lockstep
+from .lockstep import WORK_LIMITS, Disagreement, Lockstep
 
 TRIAL_BOTS = "random"
 # Work is counted in moves and never in seconds, so that every machine finds the same faults.
@@ -147,7 +147,7 @@ def _try(game: Game, games: int | None) -> tuple[int, list[Fault]]:
             last = last_of(program, engine.take_events())
             length, seed = engine.read("state", 1, DECISIONS)[0], engine.read("tally")[0]
             times[last.number] += 1
-            if last.template.name in ("endless-loop", "too-many-moves"):
+            if last.template.name in WORK_LIMITS:
                 engine.write("tally", [engine.read("tally")[1] + _LIMIT_COST], 1)
             if last.number not in shortest or length < shortest[last.number][0]:
                 shortest[last.number] = length, seed, failure_diagnostic(program, last)

@@ -193,7 +193,7 @@ def _beside_partners(things: Iterable[Worth], found: Sequence[Pair]) -> Iterator
 
 def _staples(scales: Scales) -> Staples | None:
     """Only if random play would take those cards far less."""
-    if len(measures.sides(scales.game)) == 1:
+    if not measures.has_rivals(scales.game):
         return None
     cards = [n for n, thing in enumerate(scales.things) if thing.kind == "card"]
     takes = {n: scales.count(n, restricted.WINNERS_TAKES) for n in cards}
