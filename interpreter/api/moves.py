@@ -158,10 +158,8 @@ class Notation:
     def _combinations(
         self, parameter: Parameter, words: Words, owner: int
     ) -> Iterator[tuple[int, tuple[int, ...], Words]]:
-        readings, names = (
-            self.program.readings[parameter.names],
-            self.program.names[parameter.names],
-        )
+        readings = self.program.readings[parameter.names]
+        names = self.program.names[parameter.names]
         for cards, rest in islice(self._handfuls(words, owner), _MOST_READINGS):
             faces = tuple(sorted(cards))
             fitting = [i for i, reading in enumerate(readings) if reading.faces == faces]
@@ -228,7 +226,7 @@ class Notation:
             yield int(words[0]), words[1:]
 
     def whole(self, attempt: Attempt) -> Move:
-        """The move that an attempt with steps is."""
+        """An attempt that picks several things, as one move."""
         assert attempt.steps is not None
         first = self._write(attempt.code, in_full=False)
         things = [self._write(step, in_full=False).args[0] for step in attempt.steps]

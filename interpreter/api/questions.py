@@ -13,15 +13,14 @@ _MOST_LISTED = 4
 
 def question(program: Program, log: Log, seat: int, codes: Sequence[int]) -> str:
     """The game's own words if it has any, and then "2 of 3" if the decision repeats."""
-    asked = {
-        x.template.kind: text_of(program, x) for x in list(_unanswered(program, log, seat))[::-1]
-    }
+    oldest_first = reversed(list(_unanswered(program, log, seat)))
+    asked = {event.template.kind: text_of(program, event) for event in oldest_first}
     text = asked.get("question") or _from_moves(program, codes)
     return f"{text} ({asked['repeat']})" if "repeat" in asked else text
 
 
 def _unanswered(program: Program, log: Log, seat: int) -> Iterator[Emitted]:
-    """The latest first."""
+    """What the seat has been asked since the last move that it heard of, the latest first."""
     for step in reversed(log.steps):
         for event in reversed(list(split(program, step))):
             if event.audience >> seat & 1 and event.template.kind == "move":
@@ -36,8 +35,6 @@ def _from_moves(program: Program, codes: Sequence[int]) -> str:
     if len(actions) == 1:
         return actions[0].question
     labels = list(dict.fromkeys(action.label for action in actions))
-    return (
-        f"{capital(listed(labels, 'or'))}?"
-        if 0 < len(labels) <= _MOST_LISTED
-        else "What do you do?"
-    )
+    if 0 < len(labels) <= _MOST_LISTED:
+        return f"{capital(listed(labels, 'or'))}?"
+    return "What do you do?"

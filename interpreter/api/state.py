@@ -318,15 +318,16 @@ def advance(state: State, code: int) -> int:
 def attempts_at(state: State, text: str) -> list[Attempt]:
     """Each move that the text could mean here, legal or not."""
     program = state.game.program
-    offered, begun = (
-        program.choices[state.block[layout.CHOICE]],
-        picking.begun(program, state.block),
-    )
+    offered = program.choices[state.block[layout.CHOICE]]
+    begun = picking.begun(program, state.block)
     return state.game.notation.attempts(text, offered, state.to_move, begun)
 
 
 def steps_of(state: State, move: Move) -> Iterator[Move]:
-    """What is among the legal moves as a move is made. Apply each before asking for the next."""
+    """The legal moves that make up a move: several, if it picks several things.
+
+    Apply each before asking for the next.
+    """
     if move.steps is None:
         yield move
         return

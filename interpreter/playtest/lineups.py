@@ -56,9 +56,13 @@ class Lineup:
             return self
         return Lineup.of([evolve(x, member=member) if x.kind == "expert" else x for x in self.bots])
 
+    def for_block(self, block: int) -> Lineup:
+        """With the one of its panel whose turn it is to play this block of games."""
+        return self.with_member(block % self.panel + 1)
+
     def net_for(self, game: Game, block: int) -> bytes:
-        """The weights that play a block of games. A module's may be left from another expert's."""
-        expert = expert_among(game, self.with_member(block % self.panel + 1).bots)
+        """The weights for a block of games. The instance may still hold another expert's."""
+        expert = expert_among(game, self.for_block(block).bots)
         return expert.net if expert else b""
 
     @property
@@ -87,7 +91,8 @@ class Lineup:
         """The tables to set beside a table of equal bots, the weakest last."""
         if not self.is_even or self.chooser != driver.BY_SEARCH:
             return []
-        efforts = dict.fromkeys((0 if self.bots[0].strategy else self.efforts[0] // _WEAKER, 0))
+        weaker_search = 0 if self.bots[0].strategy else self.efforts[0] // _WEAKER
+        efforts = (weaker_search, 0) if weaker_search else (0,)  # With no effort, a bot is random.
         return [Lineup.of([BotSpec.search(effort)] * len(self.names)) for effort in efforts]
 
 

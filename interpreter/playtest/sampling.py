@@ -104,13 +104,10 @@ class Sample:
 
     def lineup_at(self, seed: int) -> Lineup:
         """The very bots that played one of its games."""
-        steps = (x for x in _steps(self._group) if self.first + x.offset + x.games > seed)
-        lineup = self.lineup
-        return (
-            lineup
-            if lineup.panel == 1
-            else lineup.with_member(next(steps).block % lineup.panel + 1)
-        )
+        if self.lineup.panel == 1:
+            return self.lineup
+        step = next(x for x in _steps(self._group) if self.first + x.offset + x.games > seed)
+        return self.lineup.for_block(step.block)
 
     def job(self, step: Step) -> Batch:
         game, lineup, first = self.game, self.lineup, self.first + step.offset

@@ -13,7 +13,7 @@ _ROUNDING = 1e-9
 
 @frozen
 class Source:
-    """A term of the score, or of a statement that changes it. The rest has no place in the file."""
+    """A term of the score, or of a statement that changes it; or, with no span, all the rest."""
 
     name: str
     span: Span | None
@@ -29,7 +29,7 @@ class Course:
 
 
 def sources(sample: Sample) -> list[Source]:
-    """The largest first. They add up to the mean score. Games that fail would spoil that."""
+    """The largest first. They add up to the mean score, so there are none if any game failed."""
     game, counts = sample.game, sample.counts
     if not game.program.has_score or sample.failed:
         return []
@@ -39,7 +39,8 @@ def sources(sample: Sample) -> list[Source]:
     players = counts.finished * game.players
     found = [Source(x.name, x.span, n / players) for x, n in totals if x.kind == "points" and n]
     rest = sum(counts.scores) / players - sum(each.points for each in found)
-    found += [Source("At the start, or otherwise", None, rest)] * (abs(rest) > _ROUNDING)
+    if abs(rest) > _ROUNDING:
+        found.append(Source("At the start, or otherwise", None, rest))
     return sorted(found, key=lambda each: -abs(each.points))
 
 

@@ -146,8 +146,9 @@ def sweep(
         if optimiser:
             shelf.refused.clear()
             optimiser.search(lambda values: miss_of(values, shelf.load(values)))
-        for each in () if trials else loaded:
-            miss_of(*each)
+        if not trials:  # There was no search, or the checker refused all that it tried.
+            for values, game in loaded:
+                miss_of(values, game)
     if not trials:
         assert session.stopped is not None
         raise session.stopped
@@ -166,7 +167,7 @@ def sweep(
         challengers = Challengers(best.game, best.lineup, first, games)
         session.play(*challengers.groups)
         trust = challengers.verdict(best)
-    tried = len(ranked) + len(shelf.refused) * bool(tries)
+    tried = len(ranked) + (len(shelf.refused) if tries else 0)
     unplayed = max(0, count - tried) if session.stopped else 0
     return Sweep(
         seed,

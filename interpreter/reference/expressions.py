@@ -122,7 +122,7 @@ def _logic(scope: Scope, node: e.LogicExpr) -> Value:
         case e.Can(legality, player, args):
             return _has_any(actions.legal_arguments(scope, legality, scope.value(player), args))
         case e.CanPick():
-            raise AssertionError("Only simplifying makes this, and that comes after the fork.")
+            raise AssertionError("Only simplifying makes this, and the reference does none.")
         case _:
             assert_never(node)
 
@@ -190,9 +190,8 @@ def _card(scope: Scope, node: e.CardExpr) -> Value:
             return combinations.melds_in(scope, meld.combination, scope.value(zone))
         case e.MeldAttribute(name):
             reading = scope.value(node.meld).reading
-            return {"rank": reading.rank, "number": reading.number, "size": len(reading.faces)}[
-                name
-            ]
+            facts = {"rank": reading.rank, "number": reading.number, "size": len(reading.faces)}
+            return facts[name]
         case e.CardsOf():
             return scope.value(node.meld).cards
         case e.Extended():

@@ -23,10 +23,8 @@ def _ends(scope: Scope, card: Card) -> frozenset[int]:
 
 def value(scope: Scope, node: e.MapExpr) -> Value:
     if isinstance(node, e.Linked):
-        reached, links = (
-            {scope.value(node.place)},
-            [_ends(scope, x) for x in scope.items(node.links)],
-        )
+        reached = {scope.value(node.place)}
+        links = [_ends(scope, x) for x in scope.items(node.links)]
         while onward := [ends for ends in links if ends & reached and not ends <= reached]:
             reached = reached.union(*onward)
         return sorted(reached)

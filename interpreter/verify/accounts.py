@@ -59,12 +59,8 @@ class Accounts:
         return viewers | {ONLOOKER} if audience >> self.seats & 1 else viewers
 
     def position(self, block: Sequence[int], game: ReferenceGame) -> Iterator[Pair]:
-        table, order, g, names = (
-            game.table,
-            game.table.order,
-            self.program.layout,
-            self.program.names,
-        )
+        table, order = game.table, game.table.order
+        g, names = self.program.layout, self.program.names
         ending = (
             self.program.endings[block[layout.ENDING] - 1].name if block[layout.ENDING] else None
         )
@@ -125,11 +121,9 @@ class Accounts:
         return index, *map(self.from_reference, move.arguments)
 
     def moves(self, codes: Iterable[int], moves: Iterable[Move]) -> Pair:
-        """Only those that the other does not have."""
-        ours, theirs = (
-            Counter(map(self.engine_move, codes)),
-            Counter(map(self.reference_move, moves)),
-        )
+        """The moves that each engine offers and the other does not. Both should be empty."""
+        ours = Counter(map(self.engine_move, codes))
+        theirs = Counter(map(self.reference_move, moves))
         return Pair("the legal moves", list(ours - theirs), list(theirs - ours))
 
     def _heard(self, event: Emitted) -> tuple[Any, ...]:
@@ -167,6 +161,7 @@ class Accounts:
 
 
 def _faces_in(g: layout.Layout, block: Sequence[int], zone: int) -> list[int]:
+    """If a pile's order and its counts disagree, this gives both, so that the comparison fails."""
     at = g.zone_at[zone]
     order, counts = at + g.order_offset[zone], at + g.counts_offset[zone]
     present = ops.items(block[at + 1 : at + 1 + g.face_words])

@@ -33,7 +33,8 @@ class GivenChance:
         self.last, values = found
         if natural.kind != "shuffle":
             return Chance(natural.kind, natural.subject, values)
-        for card in Counter(values) - Counter(natural.values):
+        if lacking := Counter(values) - Counter(natural.values):
+            card = next(iter(lacking))
             message = f"There are too few of `{card}` in `{natural.subject}` for this."
             raise mistake(
                 "example-failed", self.last.span, message, did_you_mean(card, natural.values)
@@ -41,7 +42,8 @@ class GivenChance:
         return with_on_top(values, natural)
 
     def check_used(self) -> None:
-        for node, _ in self.waiting:
+        if self.waiting:
+            node, _ = self.waiting[0]
             decided = listed(f"`{what}`" for what in self._decided) or "nothing"
             message = f"The example ended before chance came to this. It decided {decided}."
             raise mistake("example-failed", node.span, message)

@@ -106,7 +106,8 @@ def find_faults(
             check_examples(rulebook)
         except FileError as error:
             faults += [Fault(diagnostic, counts) for diagnostic in error.diagnostics]
-    return Findings(counts, _merged(faults), played.total(), tuple(+played))
+    played_at = tuple(count for count in counts if played[count])
+    return Findings(counts, _merged(faults), played.total(), played_at)
 
 
 class _Trials(SearchState):
@@ -135,31 +136,31 @@ def _try(game: Game, games: int | None) -> tuple[int, list[Fault]]:
     """How many games were played, and the shortest way into each failure."""
     if games == 0:
         return 0, []
-    program, engine = game.program, game.engine.new_runner(_trying)
+    program, runner = game.program, game.engine.new_runner(_trying)
     bounds = (GAMES, MOVES) if games is None else (min(games, _NO_BOUND), _NO_BOUND)
     shortest: dict[int, tuple[int, int, Diagnostic]] = {}
     times: Counter[int] = Counter()
     while True:
         try:
-            engine.call("play", *bounds)
+            runner.call("play", *bounds)
             break
         except Halted:
-            last = last_of(program, engine.take_events())
-            length, seed = engine.read("state", 1, DECISIONS)[0], engine.read("tally")[0]
+            last = last_of(program, runner.take_events())
+            length, seed = runner.read("state", 1, DECISIONS)[0], runner.read("tally")[0]
             times[last.number] += 1
             if last.template.name in WORK_LIMITS:
-                engine.write("tally", [engine.read("tally")[1] + _LIMIT_COST], 1)
+                runner.write("tally", [runner.read("tally")[1] + _LIMIT_COST], 1)
             if last.number not in shortest or length < shortest[last.number][0]:
                 shortest[last.number] = length, seed, failure_diagnostic(program, last)
     faults = []
     for number, (length, seed, diagnostic) in shortest.items():
         repeat = Repeat(game.players, seed, length, _moves(game, seed, length))
         faults.append(Fault(diagnostic, (game.players,), repeat, times[number]))
-    return engine.read("tally")[0], faults
+    return runner.read("tally")[0], faults
 
 
 def _disagreements(game: Game, seeds: Sequence[int]) -> list[Fault]:
-    """Between the two engines. On the way, each strategy and measure is tried."""
+    """The first disagreement between the two engines; or else any failing strategy or measure."""
     failures: dict[str, Diagnostic] = {}
     for seed in dict.fromkeys(seeds):
         both, bots = Lockstep(game, seed), make_bots(TRIAL_BOTS, game, seed)

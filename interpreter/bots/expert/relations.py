@@ -41,11 +41,8 @@ class Relations:
         for name, action in zip(action_keys(self._program), self._program.actions, strict=True):
             tables.argument_starts.append(len(tables.arguments))
             for x in action.parameters:
-                key, span, first_cue = (
-                    (name, x.name),
-                    range(x.low, x.high + 1),
-                    len(tables.argument_cues),
-                )
+                key, span = (name, x.name), range(x.low, x.high + 1)
+                first_cue = len(tables.argument_cues)
                 for number, cue in enumerate(self._program.cues):
                     is_of_seat = x.kind == "player" and not cue.subject and cue.is_personal
                     if (is_of_seat and not cue.is_private) or (cue.subject == x.names != ""):
@@ -60,7 +57,7 @@ class Relations:
         tables.argument_starts.append(len(tables.arguments))
 
     def _add(self, key: Hashable, x: Parameter) -> int:
-        """Where its lists of probes are listed, or -1."""
+        """Add an argument's probes. Returns where they start in `probe_starts`, or -1 if none."""
         tables, first = self._tables, len(self._tables.probe_starts)
         if x.kind in ("number", "combination") or x.high - x.low >= _MOST_VALUES:
             return -1

@@ -44,7 +44,7 @@ class Expert:
 
     @cached_property
     def net(self) -> bytes:
-        """For the start of the array `net`, in a module that was made for another of its panel."""
+        """Its weights, to be written over those of a module that was made for another expert."""
         return self.verdict.applied_to(self.weights)
 
     @property
@@ -53,7 +53,7 @@ class Expert:
 
     @property
     def fields(self) -> Fields:
-        """For a module. Without any, its expert is plain search."""
+        """What it adds to a module. If it falls back that is nothing, and plain search plays."""
         return {} if self.falls_back else self.learnt
 
 
@@ -118,11 +118,10 @@ def _base_of(game: Game) -> Game | None:
 def _cached(
     game: Game, practice: Practice, parent: Expert | None, course: _Course, watcher: TrainingWatcher
 ) -> Expert:
-    """One with a parent plays in the same manner, so that the two can be compared."""
+    """`parent` is the base game's expert. Its verdict is kept, so the two can be compared."""
     share = 1 if parent is None else 0 if parent.falls_back else _RETRAINING
-    work = round(
-        practice.usual_work * course.length * share * (_LATER_MEMBER if course.verdict else 1)
-    )
+    member_share = _LATER_MEMBER if course.verdict else 1
+    work = round(practice.usual_work * course.length * share * member_share)
     lineage = parent and (parent.key, practice.changed_since(parent.weights))
     terms = _METHOD, work, course, trials.FUEL, EXPERT_EFFORT, lineage
     key = hashlib.sha256(practice.module.wasm + repr(terms).encode()).hexdigest()

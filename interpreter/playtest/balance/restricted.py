@@ -39,7 +39,9 @@ _HAD_OFFER, _TOOK, _HAD_MAIN, _REFUSED, _REFUSED_FIRST = 1, 2, 4, 8, 16
 _ANY, _MAIN, _LAST_MOVE, _LAST_MAIN, MATCH_WORDS = range(5)
 
 
-class Scales(Learnt):
+class Restricted(Learnt):
+    """The type of `g` in the module that `weighing.Scales` compiles."""
+
     chooser: int
     is_for_score: int
     score_sign: int
@@ -73,7 +75,7 @@ class Scales(Learnt):
     arm: list[int]  # the one in force
 
 
-def weigh(g: Scales, first: int, deals: int, arms: int) -> None:
+def weigh(g: Restricted, first: int, deals: int, arms: int) -> None:
     clear_words(g.outcomes, 0, arms * OUTCOME_WORDS)
     clear_words(g.habits, 0, len(g.habits))
     clear_words(g.totals, 0, len(g.totals))
@@ -94,7 +96,7 @@ def weigh(g: Scales, first: int, deals: int, arms: int) -> None:
             _try_arm(g, arm, seed, side)
 
 
-def _result(g: Scales, seat: int) -> int:
+def _result(g: Restricted, seat: int) -> int:
     if g.is_for_score == 0:
         return (g.state[WINNERS] >> seat) & 1
     total = 0
@@ -103,13 +105,13 @@ def _result(g: Scales, seat: int) -> int:
     return g.score_sign * total
 
 
-def _choose(g: Scales, count: int) -> int:
+def _choose(g: Restricted, count: int) -> int:
     if g.chooser == BY_CHANCE:
         return random_move(g, count)
     return bot_move(g, count, g.bots[g.state[TO_MOVE]])
 
 
-def _read_move(g: Scales, move: int) -> int:
+def _read_move(g: Restricted, move: int) -> int:
     """Put its roles in `in_move`, and return how many there are."""
     action = move & (1 << ACTION_BITS) - 1
     g.in_move[0] = 2 * g.action_things[action] + 1
@@ -122,7 +124,7 @@ def _read_move(g: Scales, move: int) -> int:
     return found
 
 
-def _count_matches(g: Scales, move: int, listed: int, amount: int) -> int:
+def _count_matches(g: Restricted, move: int, listed: int, amount: int) -> int:
     """Mark the things that a move takes. Any that are new to this decision join `listed`."""
     g.serial[0] += 1
     for i in range(_read_move(g, move)):
@@ -139,7 +141,7 @@ def _count_matches(g: Scales, move: int, listed: int, amount: int) -> int:
     return listed
 
 
-def _play_freely(g: Scales, seed: int, side: int) -> int:
+def _play_freely(g: Restricted, seed: int, side: int) -> int:
     clear_words(g.by_seat, 0, len(g.by_seat))
     clear_words(g.conduct, 0, len(g.conduct))
     made = 0
@@ -158,7 +160,7 @@ def _play_freely(g: Scales, seed: int, side: int) -> int:
     return made
 
 
-def _note_choice(g: Scales, thing: int, count: int, made: int, side: int) -> None:
+def _note_choice(g: Restricted, thing: int, count: int, made: int, side: int) -> None:
     seat = g.state[TO_MOVE]
     at = thing * MATCH_WORDS
     flags = 0
@@ -183,11 +185,11 @@ def _note_choice(g: Scales, thing: int, count: int, made: int, side: int) -> Non
     g.matches[at + _MAIN] = 0
 
 
-def _taken(g: Scales, seat: int, thing: int) -> int:
+def _taken(g: Restricted, seat: int, thing: int) -> int:
     return g.by_seat[(seat * g.things + thing) * SEAT_WORDS + _TAKEN]
 
 
-def _note_habits(g: Scales, made: int) -> None:
+def _note_habits(g: Restricted, made: int) -> None:
     g.totals[FINISHED] += 1
     for seat in range(g.seats):
         result = g.ends[seat]
@@ -213,7 +215,7 @@ def _note_habits(g: Scales, made: int) -> None:
                 g.pairs[at + 1] += both * result
 
 
-def _would_matter(g: Scales, thing: int, how: int) -> int:
+def _would_matter(g: Restricted, thing: int, how: int) -> int:
     if how == FREE:
         return 0
     return g.conduct[thing] & (
@@ -221,7 +223,7 @@ def _would_matter(g: Scales, thing: int, how: int) -> int:
     )
 
 
-def _try_arm(g: Scales, arm: int, seed: int, side: int) -> None:
+def _try_arm(g: Restricted, arm: int, seed: int, side: int) -> None:
     copy_words(g.arm, 0, g.arms, arm * ARM_WORDS, ARM_WORDS)
     at = arm * OUTCOME_WORDS
     if (g.conduct[g.arm[0]] | g.conduct[g.arm[2]]) & _HAD_OFFER == 0:
@@ -244,7 +246,7 @@ def _try_arm(g: Scales, arm: int, seed: int, side: int) -> None:
     g.outcomes[at + COPIES] += copies
 
 
-def _obedience(g: Scales, move: int) -> int:
+def _obedience(g: Restricted, move: int) -> int:
     """Up by 1 for each thing that the move takes as it must, and down for each that it must not."""
     roles = _read_move(g, move)
     total = 0
@@ -258,7 +260,7 @@ def _obedience(g: Scales, move: int) -> int:
     return total
 
 
-def _play_restricted(g: Scales, seed: int, side: int) -> int:
+def _play_restricted(g: Restricted, seed: int, side: int) -> int:
     """Returns how often the side was made to take something."""
     copies = 0
     count = start_game(g, seed)

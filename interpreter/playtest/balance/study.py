@@ -78,7 +78,7 @@ def balance(
     bots: str | None = None,
     seed: int = 0,
 ) -> Balance:
-    """With `only`, the rest are weighed just well enough to judge those by."""
+    """`only` names the things to judge. The rest are then weighed just to compare them with."""
     check_games(deals)
     catalogue = Catalogue(game)
     judged = list(dict.fromkeys(n for word in only for n in catalogue.find(word)))
@@ -92,7 +92,7 @@ def balance(
     session.need(main)
     scales, scale = Scales(game, lineup, first), deviation(main)
     allowed = math.inf if deals else _BUDGET / cost
-    most = (deals or MOST_DEALS) * bool(main.counts.finished)
+    most = (deals or MOST_DEALS) if main.counts.finished else 0
     suggested: list[tuple[int, int]] = []
     table = None
     with session.stoppable():
@@ -122,12 +122,13 @@ def balance(
 
 
 def _seat(game: Game, bots: str | None, things: int) -> tuple[Lineup, int]:
-    """The bots, and what a game of theirs costs."""
+    """The bots, and what a game of theirs costs. Unless they were named, slow ones give way."""
     lineup = one_bot(game, bots or PLAYTEST_BOTS)
-    is_expert = lineup.bots[0].kind == "expert"
-    for quicker in () if bots else _QUICKER if is_expert else (_LEAST_SEARCH,):
-        if budget.cost_of_game(game, lineup) * things * _GAMES_FOR_A_THING > _BUDGET:
-            lineup = one_bot(game, quicker)
+    if not bots:
+        is_expert = lineup.bots[0].kind == "expert"
+        for quicker in _QUICKER if is_expert else (_LEAST_SEARCH,):
+            if budget.cost_of_game(game, lineup) * things * _GAMES_FOR_A_THING > _BUDGET:
+                lineup = one_bot(game, quicker)
     return lineup, budget.cost_of_game(game, lineup)
 
 
@@ -149,10 +150,8 @@ def _weigh(
     wanted = {arm for n in offered for arm in arms_of(n)}
     is_screened, games_per_arm = False, 1.0
     while wanted and not session.stopped:
-        fit = max(
-            budget.FEWEST * (not scales.deals),
-            (allowed - scales.games) / (1 + games_per_arm * len(wanted)),
-        )
+        fewest = 0 if scales.deals else budget.FEWEST  # The first round is always played.
+        fit = max(fewest, (allowed - scales.games) / (1 + games_per_arm * len(wanted)))
         deals = int(min(max(2 * BLOCKS, scales.deals), most - scales.deals, fit))
         if deals < max(1, scales.deals // 8):
             return
@@ -192,14 +191,16 @@ def _beside_partners(things: Iterable[Worth], found: Sequence[Pair]) -> Iterator
 
 
 def _staples(scales: Scales) -> Staples | None:
-    """Only if random play would take those cards far less."""
+    """None unless winners take those cards over twice as much as random play would."""
     if not measures.has_rivals(scales.game):
         return None
     cards = [n for n, thing in enumerate(scales.things) if thing.kind == "card"]
     takes = {n: scales.count(n, restricted.WINNERS_TAKES) for n in cards}
     chance = {n: scales.count(n, restricted.CHANCE) for n in cards}
+    if not any(takes.values()):
+        return None
     ranked = sorted(cards, key=lambda n: -takes[n])
-    for count in range(1, _FEW_CARDS + 1) if any(takes.values()) else ():
+    for count in range(1, _FEW_CARDS + 1):
         share = sum(takes[n] for n in ranked[:count]) / sum(takes.values())
         if share >= _MOST_TAKES:
             usual = sum(chance[n] for n in ranked[:count]) / sum(chance.values())

@@ -115,14 +115,14 @@ class Catalogue:
         for action in game.rules.actions:
             self._add(Thing("action", action.label, "", action.label))
         for slot in self._slots:
-            label = slot.action.label
-            for name in (
-                game.program.names[slot.field.names].values() if slot.field.kind == "name" else ()
-            ):
-                self._add(Thing("option", f"{label} {name}", label, label))
+            if slot.field.kind == "name":
+                label = slot.action.label
+                for name in game.program.names[slot.field.names].values():
+                    self._add(Thing("option", f"{label} {name}", label, label))
 
     def _add(self, thing: Thing) -> None:
-        if self._numbers.setdefault((thing.kind, thing.name), len(self.things)) == len(self.things):
+        if (thing.kind, thing.name) not in self._numbers:
+            self._numbers[thing.kind, thing.name] = len(self.things)
             self.things.append(thing)
 
     def _roles(self, slot: _Slot, value: int) -> list[int]:
@@ -145,7 +145,7 @@ class Catalogue:
         return roles
 
     def fields(self) -> Fields:
-        """The tables of `restricted.Scales`."""
+        """The tables of `restricted.Restricted`."""
         actions = [self._numbers["action", action.label] for action in self._game.rules.actions]
         kinds = ("name", "card", "combination") if self._game.rules.faces else ("name",)
         slots = sorted((x for x in self._slots if x.field.kind in kinds), key=lambda x: x.index)

@@ -48,13 +48,13 @@ def tournament(
 ) -> Tournament:
     """With more than two sides it matters which is alone, so each pair then meets twice."""
     has_search = ours.kind != "search" and not is_too_slow(game, _PLAIN_SEARCH, ours)
-    bots = [ours, *[_PLAIN_SEARCH] * has_search, BotSpec()]
+    bots = [ours, _PLAIN_SEARCH, BotSpec()] if has_search else [ours, BotSpec()]
     entrants = list(dict.fromkeys([*strategies(game, ours), *bots]))
     meet = permutations if len(measures.sides(game)) > 2 else combinations
     pairs = list(meet(entrants, 2))
     tables = {bot: Lineup.of([bot] * game.players) for bot in entrants}
     cost = {bot: budget.cost_of_game(game, table) for bot, table in tables.items()}
-    tables_played = 2 / min(2, len(measures.sides(game)))
+    tables_played = 1 if measures.has_rivals(game) else 2  # With no rival, each plays the deal.
 
     def match(one: BotSpec, rest: BotSpec) -> Match:
         each = (cost[one] + cost[rest]) / 2 * tables_played * len(pairs)
