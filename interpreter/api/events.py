@@ -166,5 +166,5 @@ class Log:
 
 
 def _as_heard(program: Program, event: Event) -> Event:
-    """The vague wording of a secret has no line, which could show which branch of a rule ran."""
+    """Those who get only the gist of a secret get no rule or line, which could give it away."""
     return event if event.audience & program.narrator else evolve(event, span=None, rule="")

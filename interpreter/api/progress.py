@@ -10,7 +10,7 @@ class TrainingWatcher:
         """`what` is a sentence without its full stop."""
 
     def reach(self, share: float) -> None:
-        """So much of it is done. 1 is the last, and comes even if it is cut short."""
+        """This share is done. The last call is with 1, even if the training is cut short."""
 
     def notice(self, words: str) -> None:
         """Something that the user should know of the result."""

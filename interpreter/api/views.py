@@ -101,7 +101,7 @@ def _value(program: Program, place: Place, value: int) -> int | bool | str | Non
 
 
 def _tiles(rules: Rules, values: list[dict[str, Any]]) -> dict[str, Any]:
-    """Where each lies and how it is turned are the first of a game's values."""
+    """A game's values begin with the cell of every tile, and then how each one is turned."""
     if rules.tiling is None:
         return {}
     pairs = zip(values, values[len(rules.tiling.rims) :][: len(rules.tiling.rims)], strict=False)

@@ -157,11 +157,12 @@ def _simulate(g: SearchState, count: int, rng: int) -> bool:
 
 
 def _is_scored_anew(g: SearchState, round_before: int, random_before: int) -> bool:
-    """Whether a round has just ended that only the scores outlive. Later ones would add noise."""
+    """Whether a new round has been dealt, in a game won by score. Playing on would add noise."""
     return g.ending_ranks[0] != 0 and is_dealt_anew(g, round_before, random_before)
 
 
 def is_dealt_anew(g: SearchState, round_before: int, random_before: int) -> bool:
+    """Whether the last move began a later round, and shuffled a quarter of the cards or more."""
     if g.state[ROUND] == round_before or round_before == 0:
         return False
     return 0 < g.cards <= 4 * wrap((g.state[RANDOM] - random_before) * _PER_DRAW)

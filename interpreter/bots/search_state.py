@@ -23,7 +23,7 @@ class SearchState(Workspace):
     ending_ranks: tuple[int, ...]  # by the ENDING register: 1, -1 or 0, as `End.ranked`
     ending_unwon: tuple[int, ...]  # likewise, everyone's reward if nobody wins
     has_margins: int  # some ending ranks the seats by score
-    has_expert: int  # The module has the fields of `expert.network.Learnt` too.
+    has_expert: int  # The module has the fields of `expert.learnt.Learnt` too.
     strategy_lines: tuple[int, ...]  # as in `Program`
 
     streams: list[int]  # by seat

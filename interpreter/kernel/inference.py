@@ -223,7 +223,7 @@ def reconcile(g: Machine, seat: int, most_tests: int) -> int:
         for left in range(_CHANGES if suspects else 0):
             _go_back(g, g.state[RANDOM], g.rules_size)
             _change(g, seat, suspects)
-            # The last is kept even if it is no better, which crosses level ground.
+            # The last is kept even if it is no better, to get across a plateau.
             if _miss(g, seat, suspect, _NO_LIMIT) < miss + (left == _CHANGES - 1):
                 break
         limit = total + 2 * _BROKEN * (below(g, _SETBACK_ODDS) == 0)

@@ -179,7 +179,7 @@ def fill_hidden(g: Machine, seat: int, most_tests: int) -> None:
 
     It tests so many facts of the evidence, at most, in looking for a world that fits them all.
     """
-    # Drawing again favours no world that fits over another, which a search may.
+    # Fresh draws come first, since they are unbiased. Only the last is repaired by a search.
     for draw in range(_FAIR_DRAWS):
         _draw_hidden(g, seat)
         if most_tests == 0 or reconcile(g, seat, most_tests * (draw == _FAIR_DRAWS - 1)) == 0:

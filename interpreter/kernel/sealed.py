@@ -55,7 +55,7 @@ def is_listed(g: Machine, code: int, count: int) -> int:
 
 
 def set_aside_picked(g: Machine, at: int, seat: int) -> None:
-    """A seat's move is to be drawn again. Its place minds what the seat to move has picked."""
+    """A seat's move is to be drawn again. Until then, its place holds the mover's picks."""
     seal(g, at, seat, 0)
 
 

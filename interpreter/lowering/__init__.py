@@ -14,8 +14,10 @@ is short or counts its steps. What the program must do is set by `reference`.
     expressions/    values
     actions/        listing, announcing and refusing moves
     statements/     routines
-    strategies      how well each line of one likes a move
-    cues            the rules' own measures of things, for the expert
+    scores          the parts that a score is the sum of
+    measures        a designer's measures, and where points come from
+    strategies      how well each line of a strategy likes a move
+    cues            the game's own `let`s and conditions, for the expert to see
     flow            the routines that can pause, as one function
     assembly        all of those together
 """

@@ -12,8 +12,15 @@ Checked games enter, and counts and intervals leave. Putting them into words is 
     scoring                 where points came from, and when
     matches, trust          one bot against another, and how far to believe those in use
     people                  recorded games, counted as the bots' are
-    simulation, comparison, balance, sweeps (with settings, aims and optimiser)     the studies
-    sequential              either of the first two, looked at as its games come in
 
-A result depends only on the rules, the bots, the seed and the number of games.
+The studies:
+
+    simulation              one set of rules
+    comparison              what a change of rules did
+    balance/                what each card, action and option is worth
+    sweeps                  which setting is best, with `settings`, `aims` and `optimiser`
+    sequential              a simulation or comparison, looked at as its games come in
+
+A result depends only on the rules, the bots, the seed and the number of games. A sweep that
+searches among its settings also depends on the version of Optuna.
 """

@@ -149,7 +149,7 @@ class Cluster:
         return self
 
     def __exit__(self, *_: object) -> None:
-        # The games are counted, even if the scheduler has gone.
+        # Errors are ignored, so that the games are still reported if the scheduler has gone.
         with suppress(Exception):  # Dask cannot cancel a task that has begun, so it is told to end.
             self._client.run(_stop, self._name, on_error="ignore", callback_timeout=_STOP_SECONDS)
         with suppress(Exception):

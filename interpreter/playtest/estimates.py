@@ -40,7 +40,7 @@ class Effect(Estimate):
         return self.low > 0 or self.high < 0
 
     def at_most(self, size: float) -> Effect:
-        """Few games can give bounds that no true value has. Unknown ones stay unknown."""
+        """Clip the interval to what is possible, which few games can overshoot, if it has ends."""
         if math.isinf(self.detectable):
             return self
         return Effect(self.value, max(-size, self.low), min(size, self.high), self.detectable)
@@ -70,7 +70,7 @@ class Ratio:
         return Ratio(self.above, self.below, self.scale)
 
     def pulls(self) -> list[float]:
-        """How far each block draws the value from where the others would have it."""
+        """Each block's part in the error of the ratio (the delta method). They add up to 0."""
         above, below = sum(self.above), sum(self.below)
         return [
             (a * below - above * b) / (below * below * self.scale)
@@ -136,7 +136,7 @@ def _between_experts(pulls: Sequence[float], panel: int, luck: float) -> tuple[f
 
 @functools.lru_cache(maxsize=256)
 def student(freedom: int, risk: float) -> float:
-    """The size that Student's t passes, up or down, with this chance."""
+    """The two-sided critical value of Student's t, found by bisection."""
     low, high = 0.0, math.pi / 2
     for _ in range(60):
         middle = (low + high) / 2

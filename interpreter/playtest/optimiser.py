@@ -10,7 +10,7 @@ from typing import Any
 
 from ...grammar.base.diagnostics import missing_extra
 
-_ASKS_FOR_A_TRY = 10  # It often asks again for a setting that it has had.
+_ASKS_FOR_A_TRY = 10  # TPE often suggests a setting that has been tried already.
 _SEEDS = 1 << 32
 
 
@@ -38,7 +38,7 @@ class Optimiser:
             miss = known[key] if key in known else miss_of(values)
             if miss is None:
                 return
-            # A setting that it has had counts for nothing more, or it would never leave one.
+            # A repeat is reported as the worst result, or TPE would go on suggesting it.
             self._study.tell(trial, math.inf if key in known else miss)
             known[key] = miss
             if len(known) == self._tries:

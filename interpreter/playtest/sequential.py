@@ -54,7 +54,7 @@ def watch(
     games: int | None = None,
     seed: int = 0,
 ) -> None:
-    """Of one game, or of a base and then a change. Only the last look judges the bots."""
+    """`rules` are one game, or a base and then a change. Only the last look judges the bots."""
     lineups, wanted = budget.plan(rules, bots, games, _BUDGET)
     first = first_seed(seed)
     samples = [Sample(g, lineup, first, wanted) for g, lineup in zip(rules, lineups, strict=True)]

@@ -55,13 +55,13 @@ class Trust:
 
 
 def is_too_slow(game: Game, bot: BotSpec, ours: BotSpec) -> bool:
-    """To meet a quicker bot, in a game so long that a match would outlast the playtest."""
+    """Whether a bot is slower than ours, and so slow that a match would outlast the playtest."""
     table = Lineup.of([bot] * game.players)
     return bot.cost > ours.cost and budget.cost_of_game(game, table) > _SLOWEST_GAME
 
 
 def strategies(game: Game, ours: BotSpec) -> list[BotSpec]:
-    """One that would be too slow leaves its open choices to chance, and not to a search."""
+    """The game's strategies, as bots. Where a search is too slow, open choices are random."""
     fit = [parse_bot(x.name, game.rules) for x in game.rules.strategies if not x.faults]
     return [
         evolve(bot, kind="random", effort=0) if is_too_slow(game, bot, ours) else bot

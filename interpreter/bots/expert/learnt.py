@@ -8,7 +8,7 @@ from ...wasm.lanes import ROW
 from ..search_state import SearchState
 
 ONE = 1 << 20
-# The first row is not of weights.
+# The first row of `net` holds these settings, and no weights.
 SPREAD = 0  # how far a final margin usually is from the mean, in sixteenths of a point
 NOISE = 1  # how far a move's result usually is from what was expected
 IS_HASTY = 2  # 1 if looking ahead has proved worse than taking the actor's word

@@ -65,7 +65,7 @@ def _take_priors(g: Learnt, count: int, stream: int) -> None:
         g.results[i] = 0
         g.tries[i] = 0
     try:
-        if g.has_secrets:  # The actor looks at none of them, and this makes sure.
+        if g.has_secrets:  # The actor reads no secret, but they are redrawn to make sure.
             g.state[RANDOM] = _world_seed(stream, 0)
             fill_hidden(g, g.state[TO_MOVE], 0)
         copy_words(g.moves, 0, g.offered, 0, count)

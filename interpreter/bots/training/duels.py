@@ -69,7 +69,7 @@ def _play(g: _Table, seed: int) -> None:
 
 
 def _ponder(g: _Table, seed: int, bot: int) -> None:
-    """The actor plays a game, and a bot thinks about some of its choices. It adds up how many."""
+    """The actor plays a game. A bot thinks about one choice in eight, which `outcome` counts."""
     count = start_game(g, seed)
     while count:
         seed = mix(wrap(seed + GAMMA))

@@ -55,12 +55,12 @@ class Learner(Learnt):
     returns: list[int]  # by seat
     blame: list[int]  # by output row
     uses: list[int]  # by half-row of weights: how often it has been corrected
-    boosts: list[int]  # likewise: rows that are seldom used take longer strides
+    boosts: list[int]  # likewise: rows that are seldom used have a higher learning rate
     progress: list[int]
 
 
 def begin(g: Learner, seed: int) -> None:
-    """Small random weights."""
+    """Start from small random weights."""
     for at in range(OUTPUTS_AT, g.weights_size):
         bits = mix(wrap(seed + wrap(at * GAMMA)))
         reach = ONE // 4 if at < g.inputs_at else ONE // 64
@@ -239,7 +239,7 @@ def _correct(g: Learner, step: int, end: int, half: int, last: int, outer: int, 
         stride = factor_of(g.net[i]) * g.boosts[row] * outer + (1 << 15) >> 16
         g.net[i] = term(g.net[i] >> 32, max(-ONE, min(ONE, stride)))
     scatter(g.net, step + half, g.lists_at, last, OUTPUTS_AT, 12)
-    # The stride is shared among the inputs, so that it does not grow with their number.
+    # The step is divided among the inputs, so that it does not grow with their number.
     load = 0
     for i in range(step + TERMS, end):
         row = (g.inputs_at + half + (g.net[i] >> 32)) // ROW

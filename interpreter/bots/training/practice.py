@@ -82,7 +82,7 @@ class Practice:
                 self._inherit(second, start)
             number = 0
             while number < rounds:
-                # The strides stay long for the first third, and then shrink.
+                # The learning rate stays high for the first third, and then falls.
                 pace = fastest * 3 * (rounds - number) // (2 * rounds)
                 pace = max(learning.FULL_PACE // 16, min(fastest, pace))
                 team.each(partial(practise, round_work * (number + 1), pace))
@@ -100,10 +100,10 @@ class Practice:
         return [name for name, card in self.cards.items() if start.cards.get(name) != card]
 
     def _inherit(self, learner: Instance, start: Weights) -> None:
-        """Each row that means the same in both games. The rest stay small and random.
+        """Copy each row of weights that means the same in both games. The rest stay random.
 
-        Its liking for a card that has changed is dropped. One that it had learnt to shun would
-        never be tried again.
+        What the actor thought of a card that has changed is not copied. Otherwise a card that it
+        had learnt to avoid would never be tried again.
         """
         changed = set(self.changed_since(start))
         net, old = learner.words("net", self.size), memoryview(start.data).cast("q")

@@ -27,8 +27,8 @@ _SHARE = 0.85
 
 @frozen
 class Verdict:
-    reach: int  # as in `learnt`
-    is_hasty: bool
+    reach: int  # how far it looks ahead: see `learnt.REACH`
+    is_hasty: bool  # It plays the actor's choice, and does not look ahead.
     trial: Duel  # against plain search
 
     @property

@@ -13,6 +13,7 @@ of any other kind through the methods of `Frame`, which `dispatch` supplies.
     filters     testing many things at once
     melds       the combinations that a zone holds
     lists       collections with repeats, in the scratch array or on the stack of kept values
+    picks       searching the ways of picking several things
     tallies     goods, as how many there are of each
     groups      `subsets` and `leftovers`
     maps        places and the links between them

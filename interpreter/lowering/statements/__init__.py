@@ -6,7 +6,7 @@ As in `expressions`, each module uses only those before it.
     moving      moving and dealing cards
     cards       shuffling, gathering and revealing them
     clues       telling something of hidden cards
-    disclosures keeping what the rules are seen to make of them
+    disclosures logging what everyone can tell of hidden things from what the rules do
     counters    setting, rolling and revealing counters, markers and flags
     goods       moving goods and rolling dice
     pieces      putting, moving and clearing pieces
@@ -15,6 +15,7 @@ As in `expressions`, each module uses only those before it.
     effects     calls, and the triggers round a routine or a moment
     loops       `repeat` and `for each`
     turns       turns, rounds and the order of play
+    arguments   from a move to its parameters, with any steps of picking
     decisions   `choose`
     polls       one choice that is put to several players
     routines    the dispatcher, and a function for each routine

@@ -27,7 +27,7 @@ ANY: Zone = 0, 0.1
 
 @frozen
 class Change:
-    """In a side's result: that under some arms, less that under others."""
+    """A change in a side's result: the sum under some arms, less the sum under others."""
 
     plus: tuple[Ratio, ...] = ()
     minus: tuple[Ratio, ...] = ()

@@ -25,7 +25,7 @@ _SUGGESTIVE = 2.5  # standard errors
 
 @frozen
 class Pair:
-    """Each effect is beside taking neither."""
+    """Each effect is measured against taking neither card."""
 
     names: tuple[str, str]
     together: Effect

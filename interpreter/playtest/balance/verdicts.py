@@ -106,7 +106,7 @@ class Judge:
     def _is_strong(self, number: int) -> Test:
         ours, peers = self._weights[number], self._peers(number)
         is_needed = self._test(-ours.never, LARGE)
-        if self._scales.things[number].kind == "action":  # Most are needed. Is it never wrong?
+        if self._scales.things[number].kind == "action":  # Most are needed, so ask for more.
             return is_needed & ~self._test(-ours.always, SMALL)
         is_best = self._test(ours.worth, ANY) & self._apart(ours, peers, lambda x: x.worth, LARGE)
         return is_best | (is_needed & self._apart(ours, peers, lambda x: -x.never, LARGE))
@@ -125,7 +125,7 @@ class Judge:
         return is_bad
 
     def _is_one_harmless(self, number: int) -> Answer:
-        """Beside the harm that each of many does. It may be only too many that are bad."""
+        """Whether one copy does much less harm than each of many, so that only excess is bad."""
         ours, always = self._weights[number], arms_of(number)[-1]
         copies, deals = (
             sum(self._scales.outcome(always, x)) for x in (restricted.COPIES, restricted.DEALS)

@@ -29,7 +29,7 @@ SPARE_ARMS = 64  # for pairs
 
 
 class Arm(NamedTuple):
-    """What the watched side is held to."""
+    """A restriction of the watched side, in one or two things. The module reads it as 4 words."""
 
     thing: int
     how: int
