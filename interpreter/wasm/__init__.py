@@ -1,6 +1,6 @@
 """The compiled engine: a `Program` and the functions that drive it, as one WebAssembly module.
 
-    subset      what code in the kernel's subset of Python may import, with `lanes`
+    subset      what the kernel's subset of Python may use; and `lanes`, its vector arithmetic
     nodes       what the compiler adds to the core
     translate   the kernel's subset of Python -> the core
     link        one build of each function for each set of modes and of constant arguments

@@ -106,7 +106,8 @@ class Judge:
     def _is_strong(self, number: int) -> Test:
         ours, peers = self._weights[number], self._peers(number)
         is_needed = self._test(-ours.never, LARGE)
-        if self._scales.things[number].kind == "action":  # Most are needed, so ask for more.
+        if self._scales.things[number].kind == "action":
+            # Most actions are needed. A strong one is also never wrong to take.
             return is_needed & ~self._test(-ours.always, SMALL)
         is_best = self._test(ours.worth, ANY) & self._apart(ours, peers, lambda x: x.worth, LARGE)
         return is_best | (is_needed & self._apart(ours, peers, lambda x: -x.never, LARGE))
