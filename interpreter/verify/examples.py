@@ -15,7 +15,7 @@ from attrs import evolve, frozen
 
 from ...grammar.base.diagnostics import Diagnostic, FileError, UsageError, mistake
 from ...grammar.base.source import Span, written
-from ...grammar.base.words import did_you_mean, listed
+from ...grammar.base.words import capital, did_you_mean, listed
 from ...grammar.loading.loader import Rulebook
 from ...grammar.model.expressions import Expr
 from ...grammar.model.rules import ExampleStep
@@ -292,7 +292,7 @@ class _Stage:
             wanted, got = (
                 listed(names[i] for i in seats) or "nobody" for seats in (winners, outcome.winners)
             )
-            raise _failed(node.span, f"{wanted} should have won, but {got} did.".capitalize())
+            raise _failed(node.span, capital(f"{wanted} should have won, but {got} did."))
 
     def _give(self, node: s.Given, values: Sequence[Expr]) -> None:
         """Cards come from the box, or else are swapped out of a zone that has not been given."""

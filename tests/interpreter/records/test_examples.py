@@ -48,3 +48,9 @@ def test_chance_that_cannot_be_fails_the_example(cli, tmp_path, step, words):
     (path := tmp_path / "a.ngl").write_text(GIVEN.read_text("utf-8") + example, "utf-8")
     result = cli("test", path)
     assert (result.code, words in result.err) == (1, True)
+
+
+def test_the_wrong_winner_is_named_as_the_game_spells_it(cli, tmp_path):
+    rules = find_game("tic_tac_toe")[0].read_text("utf-8")
+    (path := tmp_path / "a.ngl").write_text(rules.replace(", X wins", ", O wins"), "utf-8")
+    assert "O should have won, but X did." in cli("test", path).err
