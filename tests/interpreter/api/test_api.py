@@ -174,10 +174,11 @@ def test_an_announced_card_stays_put_while_another_seat_decides(tmp_path):
         assert world.view(1)["zones"][-1]["cards"] == list(attack.args)
 
 
-def test_the_manuals_samples_run():
+def test_the_manuals_samples_run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)  # One of them writes a record.
     page = (ROOT / "docs/python.md").read_text(encoding="utf-8")
     samples = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
-    assert len(samples) == 3
+    assert len(samples) == 5
     for sample in samples:
         exec(sample, {})
 
