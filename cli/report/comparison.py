@@ -200,7 +200,7 @@ def _overview(result: Comparison, names: Sequence[str]) -> Section:
     samples = [result.base, *(variant.sample for variant in result.variants)]
     named = [*zip(names, samples, strict=True)]
     game = result.base.game
-    lead = measures.edge if len(measures.sides(game)) > 1 else measures.wins
+    lead = measures.edge if measures.has_rivals(game) else measures.wins
     first, rows, marks = lead(game, 0), [], []
     for name, sample in named:
         row = [name]

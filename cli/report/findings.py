@@ -116,7 +116,7 @@ def _endings(result: Simulation) -> Iterator[Finding]:
         ways = [f"`{name}` ({figures.value(rates[name], 'share')})" for name in seen]
         sentences.append(f"Games end by {some(ways, 4)}.")
     if sentences:
-        has_many = draws.low > _MANY_DRAWS and len(measures.sides(game)) > 1
+        has_many = draws.low > _MANY_DRAWS and measures.has_rivals(game)
         caveat = _caveat(result, ["draws", "shared", *(each.name for each in endings.values())])
         yield Finding("endings", " ".join(sentences), "notable" if has_many else "plain", caveat)
 
@@ -143,7 +143,7 @@ def _length(result: Simulation) -> Finding:
 def _scores(result: Simulation) -> Iterator[Finding]:
     main, game = result.main, result.main.game
     sentences = []
-    if game.program.has_score and len(measures.sides(game)) > 1:
+    if game.program.has_score and measures.has_rivals(game):
         spread = figures.value(_estimate(measures.SPREAD, main), "number")
         sentences.append(f"The top and bottom scores end {spread} apart on average.")
     elif game.program.has_score:

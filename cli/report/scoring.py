@@ -53,7 +53,7 @@ def points_section(sample: Sample) -> Iterator[Section]:
     if len(rest := sources[_MOST_SOURCES:]) > 1:
         lumped = scoring.Source(f"{len(rest)} others", None, sum(each.points for each in rest))
         sources = [*sources[:_MOST_SOURCES], lumped]
-    has_rivals = len(measures.sides(sample.game)) > 1
+    has_rivals = measures.has_rivals(sample.game)
     labels = ("Winners", "The rest") if has_rivals else ("Games won", "Games not won")
     curves = {k: v for k, v in zip(labels, (course.winners, course.others), strict=True) if v}
     if not curves:

@@ -109,7 +109,7 @@ def _seats(result: Simulation) -> Section:
             cells = [f"{count:,}", figures.value(rate, "share"), figures.bounds(rate, "share")]
             rows.append([measure.label, *cells, *[""] * has_score])
     columns = ["Seat", "Games", "Rate", "95% interval", *["Mean score"] * has_score]
-    fair = (measures.fair_share(main), "fair share") if len(measures.sides(game)) > 1 else None
+    fair = (measures.fair_share(main), "fair share") if measures.has_rivals(game) else None
     charts = [Intervals("Win rate by seat", "share", marks, fair, bars=True)]
     endings = [
         Mark(name, rate)
@@ -125,7 +125,7 @@ def _course(sample: Sample) -> Section:
     rows, charts = [], []
     for index, label in _SERIES.items():
         series = sample.tally.series[index]
-        is_pointless = index == driver.SPREAD and len(measures.sides(sample.game)) == 1
+        is_pointless = index == driver.SPREAD and not measures.has_rivals(sample.game)
         if series.least and series.most and not is_pointless:
             steps = [series.least.value, *map(series.percentile, (10, 50, 90)), series.most.value]
             mean = f"{series.total / series.counts.total():,.1f}"

@@ -61,7 +61,7 @@ def _doubts(trust: Trust, sample: Sample) -> Iterator[str]:
 
 def _limits(sample: Sample) -> Iterator[str]:
     lineup = sample.lineup
-    if not lineup.is_even and len(measures.sides(sample.game)) > 1:
+    if not lineup.is_even and measures.has_rivals(sample.game):
         yield "The seats have different bots, so a difference between them may be the bots' doing."
     elif lineup.is_python or not lineup.is_even:
         yield "How well these bots play has not been tested."

@@ -15,7 +15,6 @@ from ...interpreter.api.events import Chance
 from ...interpreter.api.state import Played
 from ...interpreter.core import layout
 from ...interpreter.records.feedback import Remark
-from ...interpreter.records.writer import result_of
 from .choices import Choice
 from .frames import Step
 from .match import Match
@@ -108,7 +107,7 @@ class Room:
         table = self._with(seats)
         if table.status == "waiting" and not any(seat.is_open for seat in table.seats):
             table.status = "playing" if self.match.choices else "finished"
-            table.waiting, table.result = self.match.waiting, result_of(self.match.state)
+            table.waiting, table.result = self.match.waiting, self.match.state.outcome
         self.store.update(table, seats)
         self.table, self.proposal = table, None  # It was put to other people.
         self.changed()
@@ -133,7 +132,7 @@ class Room:
         table.waiting = sequel.waiting
         if steps and not table.waiting:
             table.status = "failed" if steps[-1].has_failed else "finished"
-            table.result = None if steps[-1].has_failed else result_of(steps[-1].state)
+            table.result = None if steps[-1].has_failed else steps[-1].state.outcome
         self.store.update(table, seats, list(self._moves(choice, steps)))
         self.table = table
         self.match.take(sequel)

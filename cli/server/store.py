@@ -21,10 +21,10 @@ from attrs import astuple, define, frozen
 from ...grammar.base.diagnostics import Error
 from ...grammar.loading.loader import Bundle
 from ...interpreter.api.events import Chance
-from ...interpreter.api.state import Played
+from ...interpreter.api.state import Outcome, Played
 from ...interpreter.core.bits import wrap
 from ...interpreter.records.feedback import PERSON, Feedback, Remark, table_lines
-from ...interpreter.records.writer import Record, Result, Step
+from ...interpreter.records.writer import Record, Step
 from ..looks.pictures import Pictures
 from . import limits
 from .editions import Edition
@@ -113,7 +113,7 @@ class Table:
     opened: float
     status: Status
     waiting: list[int]
-    result: Result | None
+    result: Outcome | None
     seats: list[Seat]
 
 
@@ -122,7 +122,7 @@ def new_key() -> str:
 
 
 _numbers = msgspec.json.Decoder(list[int]).decode
-_result = msgspec.json.Decoder(Result | None).decode
+_result = msgspec.json.Decoder(Outcome | None).decode
 
 
 def _json(value: object) -> str:

@@ -70,7 +70,7 @@ class Bench:
         while True:
             try:
                 await self._watch_folders(is_polling)
-            except (OSError, RuntimeError):  # The system has no more watches, or an odd file name.
+            except Exception:  # The system has no more watches, or a file's name is not text.
                 is_polling = True
             await asyncio.sleep(_QUIET_MILLISECONDS / 1000)
 

@@ -173,6 +173,8 @@ class Environment(AECEnv):  # type: ignore[misc]
     def action_of(self, move: Move | str) -> int:
         """Text is read as a move of the agent that is to act."""
         found = self.as_state().parse_move(move) if isinstance(move, str) else move
+        if found.steps:
+            raise IllegalMove(f"`{found}` is several actions. Give each step of the pick in turn.")
         if found.code not in self._actions:
             raise IllegalMove("That is not a move of this game.")
         return self._actions[found.code]

@@ -16,8 +16,8 @@ from ...grammar.loading.files import RECORD_WORDS
 from ...grammar.loading.loader import Bundle
 from ..api.events import Chance
 from ..api.seeds import SEED_LIMIT
-from ..api.state import Played
-from .writer import LAST_LINE, VERSION, Record, Result, Step
+from ..api.state import Outcome, Played
+from .writer import LAST_LINE, VERSION, Record, Step
 
 # The largest rules that load, and several times the moves of the longest game that may be played.
 RECORD_BYTES = 20_000_000
@@ -196,7 +196,7 @@ class _Reader:
             bots=facts.get("bots"),
             table=self._settings["table"],
             steps=tuple(self._steps),
-            result=Result(*(facts[key] for key in outcome)) if has_outcome else None,
+            result=Outcome(*(facts[key] for key in outcome)) if has_outcome else None,
             generator=facts.get("generator"),
             spans=(*self._spans, last),
         )

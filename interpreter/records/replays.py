@@ -18,11 +18,11 @@ from ..api.errors import ChanceMismatch, IllegalMove, RuleFailure
 from ..api.events import Chance
 from ..api.game import Game
 from ..api.moves import words_of
-from ..api.state import Played, State
+from ..api.state import Outcome, Played, State
 from ..core.bits import wrap
 from ..core.layout import RANDOM
 from ..verify.examples import example_state
-from .writer import Record, Result, Step, record_of, result_of
+from .writer import Record, Step, record_of
 
 Kind: TypeAlias = Literal["refused", "seat", "chance", "ending", "failure"]
 
@@ -229,7 +229,7 @@ class _Replay:
 
     def _play(self, state: State, step: Step) -> None:
         names = self._game.seat_names
-        if result := result_of(state):
+        if result := state.outcome:
             what = f"the rules end the game: {self._words(result)}. The record goes on."
             raise self._differs("ending", what)
         if isinstance(step, Chance):
@@ -280,14 +280,14 @@ class _Replay:
         )
 
     def _compare_results(self, state: State) -> None:
-        recorded, result = self._record.result, result_of(state)
+        recorded, result = self._record.result, state.outcome
         if recorded == result:
             return
         ours = f"end the game: {self._words(result)}" if result else "go on"
         theirs = f"ends: {self._words(recorded)}" if recorded else "is unfinished"
         raise self._differs("ending", f"the rules {ours}.", f"The record {theirs}.")
 
-    def _words(self, result: Result) -> str:
+    def _words(self, result: Outcome) -> str:
         winners = listed(map(self._seat, result.winners)) or "nobody"
         scores = f", with scores of {listed(map(str, result.scores))}" if result.scores else ""
         return f"{winners} win{'s' * (len(result.winners) < 2)} by `{result.ending}`{scores}"

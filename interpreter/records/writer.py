@@ -20,7 +20,7 @@ from ...grammar.loading.loader import Bundle
 from ..api.events import Chance
 from ..api.files import write_atomically
 from ..api.game import Game
-from ..api.state import Played, State
+from ..api.state import Outcome, Played, State
 from ..core.layout import RANDOM
 
 VERSION = 1
@@ -30,15 +30,6 @@ SUFFIX = ".record"
 Step: TypeAlias = Played | Chance
 
 _NEEDS_QUOTES = re.compile(r'^$|^\s|\s$|[",:\x00-\x1f]')
-
-
-@frozen
-class Result:
-    """How a recorded game ended. Seats count from 0."""
-
-    ending: str
-    winners: tuple[int, ...] = ()
-    scores: tuple[int, ...] = ()
 
 
 @frozen(kw_only=True)
@@ -52,7 +43,7 @@ class Record:
     bots: str | None = None  # as given to --bots, if bots alone played
     table: Mapping[str, str] = field(factory=dict)  # a table's own settings, such as who sits where
     steps: tuple[Step, ...] = field(default=(), repr=False)
-    result: Result | None = None  # None while the game is unfinished
+    result: Outcome | None = None  # None while the game is unfinished
     generator: int | None = None  # Only in a save.
     # If it was read from text: where each step is, and then where the result or the last line is.
     spans: tuple[Span, ...] = field(default=(), eq=False, repr=False)
@@ -82,16 +73,9 @@ def record_of(
         bots=bots,
         table=dict(table or {}),
         steps=tuple(state.history),
-        result=result_of(state),
+        result=state.outcome,
         generator=state.block[RANDOM] % 2**64 if save else None,
     )
-
-
-def result_of(state: State) -> Result | None:
-    outcome = state.outcome
-    if outcome is None:
-        return None
-    return Result(outcome.ending, tuple(outcome.winners), tuple(outcome.scores))
 
 
 def write_record(path: str | os.PathLike[str], record: Record) -> None:

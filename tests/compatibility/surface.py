@@ -15,8 +15,8 @@ QUICK = ["--games", "20", "--bots", "random", "--jobs", "1"]
 COMMANDS = {
     "run": ["4am", "--seed", "1", "--bots", "random"],
     "replay": ["records/4mation.record"],
-    "check": ["games/triggers.ngl", "--games", "1"],
-    "test": ["games/hexagons.ngl"],
+    "check": ["../0.1.0/games/triggers.ngl", "--games", "1"],
+    "test": ["../0.1.0/games/hexagons.ngl"],
     "list": [],
     "rules": ["midsummer-wilder"],
     "simulate": ["kuhn_poker", *QUICK],

@@ -312,3 +312,10 @@ def test_closing_lets_the_module_go_and_reset_starts_again():
         runner.read("state")
     env.reset(seed=1)
     assert env.observe("player_0")["action_mask"].sum() == 9
+
+
+def test_a_whole_pick_is_not_taken_for_its_first_step():
+    env = nightdsl.pettingzoo_env("gem_trader")
+    env.reset(seed=1)
+    with pytest.raises(nightdsl.IllegalMove, match="several actions"):
+        env.unwrapped.action_of("take jet, pearl, lapis")
