@@ -49,6 +49,7 @@ def command(
     from ...interpreter.api.files import write_atomically
     from ...interpreter.records.reader import read_record
     from ...interpreter.records.replays import first_difference, game_for
+    from ..looks.rulebook import rulebook_warning
     from ..web.page import Opening, every_count, page_text, starts_as_page
 
     opening = None
@@ -77,6 +78,8 @@ def command(
         f"Wrote {page}: {games[0].title}, for {players_in_words(counts, 'or')} "
         f"({len(data) // 1000:,} kB). Open it in a browser, or send it to a friend."
     )
+    if not opening and (warning := rulebook_warning(games[0].rules)):
+        output.tell(output.Styled("warning: ", "yellow"), warning)
     if len(data) >= _EASY_TO_SEND and len(counts) > 1:
         output.tell("With --players N it holds one player count, and is smaller.")
 

@@ -113,6 +113,7 @@ def _with_copies(card: Card) -> str:
 def _write_pdf(
     file: Path, deck: Deck, style: Style, cards: Sequence[Card], *, is_whole: bool
 ) -> list[str]:
+    from ..looks.rulebook import rulebook_warning
     from ..printing.prototype import Prototype
 
     prototype = Prototype(deck, style)
@@ -130,7 +131,7 @@ def _write_pdf(
         f"{counted(prototype.canvas.pdf.pages_count, 'page')}{things and ' with '}{things}. "
         "Print it at its actual size."
     )
-    return list(prototype.warnings())
+    return [*prototype.warnings(), *filter(None, [is_whole * rulebook_warning(deck.game.rules)])]
 
 
 def _write_images(

@@ -96,6 +96,7 @@ class _Designer:
         self._unprinted = {*_UNPRINTED, *made_up, *of_tiles}
         self._families: dict[object, int] = {}
         self._plan = cache(self._plan_for)
+        self._is_short = cache(self._has_only_figures)
         self._in_names = cache(self._is_in_every_name)
 
     def face(self, face: Face, order: int) -> CardFace:
@@ -129,7 +130,7 @@ class _Designer:
         rules, figures, sentences = self._rules, [], []
         chosen = rules.layout.faces.get(face.kind)
         for column, text in face.details.items():
-            label, is_short = rules.label(column), len(text) <= _LONGEST_FIGURE
+            label, is_short = rules.label(column), self._is_short(face.kind, column)
             spot = chosen.get(column, "nowhere") if chosen else _USUAL_SPOTS.get(column, "bottom")
             is_elsewhere = not chosen and (
                 _FILE.fullmatch(text) or self._in_names(face.kind, column)
@@ -143,6 +144,9 @@ class _Designer:
             else:
                 sentences.append(f"{capital(label)}: {text}{'.' * text[-1].isalnum()}")
         return figures, sentences
+
+    def _has_only_figures(self, kind: str, column: str) -> bool:
+        return all(len(x.details.get(column, "")) <= _LONGEST_FIGURE for x in self._kinds[kind])
 
     def _is_in_every_name(self, kind: str, column: str) -> bool:
         return all(f" {x.details.get(column)} " in f" {x.name} " for x in self._kinds[kind])

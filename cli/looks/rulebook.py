@@ -13,6 +13,7 @@ from ...grammar.loading.rules_listing import players_of
 from ...grammar.model import statements as st
 from ...grammar.model.places import Place
 from ...grammar.model.presentation import Subject
+from ...grammar.model.rules import Rules
 from ...grammar.syntax import nodes as s
 from ...interpreter.api.errors import RuleFailure
 from ...interpreter.api.game import Game
@@ -66,6 +67,16 @@ def players_rulebook(game: Game) -> PlayersRulebook:
     )
     kept = tuple(chapter for chapter in chapters if chapter.paragraphs or chapter.entries)
     return PlayersRulebook(game.title, players_of(game.rulebook), kept)
+
+
+def rulebook_warning(rules: Rules) -> str:
+    """For the designer, before the rulebook goes to anyone else."""
+    if any((each.subject, each.name) == ("topic", "turn") for each in rules.prose):
+        return ""
+    return (
+        "The rulebook is made from your declarations, and leaves out the order of play and much of "
+        'what actions do. Tell players those with `about turn: "..."`.'
+    )
 
 
 class _Author:
@@ -136,7 +147,9 @@ class _Author:
             for owner, count in Counter(x["owner"] for x in boards[0].values() if x).items():
                 whose = "The board has" if owner is None else f"{rules.seat_names[owner]} has"
                 facts.append(f"{whose} {counted(count, 'piece')} in place.")
-        if len({view["to_move"] for view in views}) == 1 and views[0]["to_move"] is not None:
+        if self._game.program.has_sealed_moves:
+            facts.append("Some choices are made by everyone at once, in secret.")
+        elif len({view["to_move"] for view in views}) == 1 and views[0]["to_move"] is not None:
             facts.append(f"{rules.seat_names[views[0]['to_move']]} decides first.")
         if facts:
             yield " ".join(facts)
@@ -220,7 +233,11 @@ class _Author:
                 look, copies = looks[first], sum(rules.faces[x].copies for x in (first, *rest))
                 worth = [f"counts as {look.index}"] if look.title and look.index not in name else []
                 facts = ", ".join([*worth, *look.notes])
-                text = " ".join(filter(None, (facts and f"{capital(facts)}.", look.text)))
+                text = " ".join(
+                    filter(
+                        None, (facts and capital(facts) + "." * (facts[-1] not in ".!?"), look.text)
+                    )
+                )
                 entries.append(Entry(spaced(name) + f" ×{copies}" * (copies > 1), text, first))
             size = sum(rules.faces[x].copies for same in cards.values() for x in same)
             each = " for each player" * any(

@@ -82,7 +82,10 @@ def action_words(rules: Rules, action: s.Action) -> str:
     chosen = [_chosen(rules, param, player) for param in action.legality.params]
     words = [f"Choose {listed(chosen)}."] if chosen else []
     if not action.routine.hooks.instead:
-        words += filter(None, (_effect(rules, x, action) for x in action.routine.bodies[0][1]))
+        effects = [_effect(rules, x, action) for x in action.routine.bodies[0][1]]
+        words += filter(None, effects)
+        if any(effects) and not all(effects):  # Or what is said would look like all of it.
+            words.append("(It does more than this.)")
     if not words and action.sentence:
         words.append(filled(rules, action.sentence, "the player"))
     limits = [f"“{filled(rules, sentence)}”" for sentence in action.refusals]

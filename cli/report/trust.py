@@ -15,16 +15,35 @@ from . import figures
 from .document import Finding, Section, Table
 
 _IN_DOUBT = "This may be the bots' doing, and no fault of the game."
+AT_ONCE = (
+    "Where players choose at once, the bots themselves can favour the earlier seats by a few "
+    "points. Random bots cannot, so check it with those."
+)
 _ROLES = {"strategy": "strategy", "weaker": "less effort", "stronger": "more effort"}
 
 
 def with_trust(trust: Trust, sample: Sample, findings: Iterable[Finding]) -> list[Finding]:
     """If the bots are in doubt, nothing that follows blames the game."""
+    if may_favour_seats(sample):
+        findings = map(_about_seats, findings)
     if not trust.is_in_doubt:
         return [Finding("bots", " ".join(_assurances(trust, sample))), *findings]
     text = " ".join(["Do not judge the game by these bots.", *_doubts(trust, sample)])
     softened = (_softened(x) if x.tone == "notable" else x for x in findings)
     return [Finding("bots", text, "fault"), *softened]
+
+
+def may_favour_seats(sample: Sample) -> bool:
+    """A bot takes the moves that were sealed before its own to be random, and later ones not."""
+    has_order = sample.game.program.has_sealed_moves and measures.has_rivals(sample.game)
+    return has_order and not sample.lineup.is_random
+
+
+def _about_seats(finding: Finding) -> Finding:
+    if finding.tone != "notable" or finding.topic != "seats":
+        return finding
+    text = f"With these bots: {finding.text}"
+    return evolve(finding, text=text, tone="plain", caveat=f"{AT_ONCE} {finding.caveat}".strip())
 
 
 def _softened(finding: Finding) -> Finding:

@@ -8,6 +8,7 @@ from ...grammar.loading.loader import Rulebook, load_rulebook
 from ...grammar.model.rules import Rules
 from ...grammar.syntax import nodes as syntax
 from ...interpreter.api.game import Game
+from ...interpreter.verify.trials import player_counts
 from ..arguments.catalogue import variants_of
 from ..looks.pictures import Pictures, read_pictures
 from .editions import bots_for
@@ -59,7 +60,8 @@ class Offered:
             if any(name not in known for name in asked.variants):
                 raise Refusal("no-such-variant", "That variant is not beside the game any more.")
             rulebook = load_rulebook(self.name, [known[name][0] for name in asked.variants])
-            game = Game(rulebook, asked.players, asked.options)
+            players = asked.players if asked.players in player_counts(rulebook) else None
+            game = Game(rulebook, players, asked.options)
             self._last = key, game
         return game, read_pictures(game.rulebook, game.rules)
 

@@ -158,6 +158,8 @@ class Room:
         choice, position = self.match.choices.get(seat), self.match.before_last_move([seat])
         if choice and choice.moves:
             self.choose(self.match.withdrawn(seat))
+            name, text = self.table.seats[seat].name, ", ".join(x.text for x in choice.moves)
+            self.store.add_remark(self.table.id, seat, Remark("undo", self.match.moves, name, text))
         elif position is None:
             raise Refusal("no-move", "You have made no move to take back.")
         elif self.proposal is None:

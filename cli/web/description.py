@@ -15,7 +15,7 @@ from ...grammar.model.rules import Rules
 from ...grammar.model.walking import contents, statements
 from ...interpreter.api.game import Game
 from ...interpreter.core.program import ACTION_BITS, Slot, Template
-from ...interpreter.lowering.scores import name_of_sum, score_terms
+from ...interpreter.lowering.scores import is_total_of_cards, name_of_sum, score_terms
 from ..looks.pictures import Pictures
 from ..looks.roles import Roles, pile_drawn_by
 from ..looks.rulebook import players_rulebook
@@ -78,7 +78,9 @@ def _score(game: Game) -> dict[str, Any] | None:
     rules, terms = game.rules, score_terms(game.rules)
     if rules.score is None:
         return None
-    is_named = len(terms) == 1 or isinstance(rules.score, Use)
+    # `11 trophies` beside two cards would be taken for a count of them.
+    is_plain = len(terms) == 1 and not is_total_of_cards(terms[0].value)
+    is_named = is_plain or isinstance(rules.score, Use)
     counter = rules.score_variable
     return {
         "name": name_of_sum(rules, rules.score) if is_named else "score",

@@ -53,6 +53,7 @@ class Designer(Visitor):
         summary = project and {
             "name": project.file.name if project.file else project.name,
             "isBundled": project.file is None,
+            "players": project.players,
             "options": project.options,
             "isLoading": bench.is_loading,
             "mistakes": bench.mistakes,
@@ -165,7 +166,8 @@ class Designer(Visitor):
             case m.Explain() if desk.match.has_failed:
                 raise UsageError("The rules have failed here. Step back first.")
             case m.Explain():
-                state = desk.asked.state if desk.asked else desk.match.state
+                waiting = [desk.match.choices[seat] for seat in desk.match.waiting]
+                state = next((x.state for x in [desk.asked, *waiting] if x), desk.match.state)
                 self._explained = desk.ticket, explanation(state, request.text)
         return None
 

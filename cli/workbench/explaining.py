@@ -16,9 +16,12 @@ def _line(span: Span) -> str:
     return f"{span.source.name}:{span.line}  {span.source.line(span.line).strip()}"
 
 
-def _answer(tried: str, sentence: str, spans: list[Span], sequel: list[str] | None = None) -> Json:
+def _answer(
+    state: State, tried: str, sentence: str, spans: list[Span], sequel: list[str] | None = None
+) -> Json:
     """There is a `sequel` only if the move is allowed."""
     return {
+        "who": "" if state.is_over else state.game.seat_names[state.to_move],
         "tried": tried,
         "sentence": sentence,
         "lines": list(map(_line, spans)),
@@ -28,7 +31,7 @@ def _answer(tried: str, sentence: str, spans: list[Span], sequel: list[str] | No
 
 def objection_json(state: State, found: Objection) -> Json:
     span = found.event.template.span if found.event else None
-    return _answer(found.tried, found.sentence(state.game.program), [span] if span else [])
+    return _answer(state, found.tried, found.sentence(state.game.program), [span] if span else [])
 
 
 def explanation(state: State, text: str) -> Json:
@@ -36,7 +39,7 @@ def explanation(state: State, text: str) -> Json:
     try:
         move = state.parse_move(text)
     except IllegalMove as refusal:
-        return _answer(text, refusal.sentence, [refusal.span] if refusal.span else [])
+        return _answer(state, text, refusal.sentence, [refusal.span] if refusal.span else [])
     later, before = state.copy(), len(state.events)
     failures = []
     try:
@@ -48,4 +51,4 @@ def explanation(state: State, text: str) -> Json:
     actions = (each for each in state.game.rules.actions if each.name == move.action)
     spans = [rule.span for action in actions for rule in action.legality.rules]
     sentence = "It keeps each of these rules." if spans else "No rule limits it."
-    return _answer(move.text, sentence, list(dict.fromkeys(spans)), sequel)
+    return _answer(state, move.text, sentence, list(dict.fromkeys(spans)), sequel)

@@ -24,7 +24,7 @@ _PRODUCTS = {"balance": "-balance.html", "print": ".pdf", "export": ".html"}
 async def _running(words: Sequence[str]) -> AsyncIterator[asyncio.subprocess.Process]:
     # With -P, a Python file in the game's folder cannot stand in for one of ours.
     process = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-P", "-m", "nightdsl", *words),
+        *(sys.executable, "-P", "-m", "nightdsl.cli", *words),
         stdin=DEVNULL,
         stdout=PIPE,
         stderr=PIPE,

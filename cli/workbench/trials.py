@@ -83,7 +83,7 @@ def playtest(name: str, versions: Sequence[Version], players: int, bots: str, se
             {
                 "games": look.games,
                 "wanted": look.wanted,
-                "findings": [asdict(x) for x in told.findings if is_last or x.topic != "trust"],
+                "findings": [asdict(x) for x in told.findings if is_last or x.topic != "bots"],
                 "failures": [x.detail for each in told.sections for x in each.replays if x.detail],
                 "table": _table_json(tables[0]) if tables else None,
             }

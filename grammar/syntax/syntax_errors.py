@@ -27,7 +27,8 @@ _VISIBILITIES = (
 )
 
 # Words that people reach for, and what to write in their place.
-_FIRST_WORDS = {
+_FIRST_VERBS = {"draw": "To draw cards, write `deal 1 from deck to hand`."}
+_WORDS = {
     "change": "To change something in a variant, write `replace` before it.",
     "delete": "To take something out in a variant, write `remove` and its kind.",
     "deck": "A deck is declared like this: `pile deck, face down`.",
@@ -78,9 +79,13 @@ def unexpected(
         return mistake("syntax", action.span, message, hint)
     if "+=" in words and "(" in words and token.kind != "_NL":
         keywords = [word for word in terminals if word.isalpha()]
-        hint = did_you_mean(before.text, keywords) or (
-            f"Statements start with a word such as {_STATEMENTS}. To give an effect something, "
-            f"use brackets: `{before.text}(...)`."
+        hint = (
+            _VERBS.get(before.text.lower())
+            or did_you_mean(before.text, keywords)
+            or (
+                f"Statements start with a word such as {_STATEMENTS}. To give an effect something, "
+                f"use brackets: `{before.text}(...)`."
+            )
         )
         return mistake("syntax", before.span, f"No statement starts with `{before.text}`.", hint)
 
@@ -142,6 +147,13 @@ def _known_slip(tokens: Sequence[Token], index: int, words: Sequence[str]) -> st
         return "A choice with a block of its own starts a line. Move it to the next, and indent it."
     if first == "card" and token.kind == before.kind == "WORD" and ":" in words:
         return 'A name with a space goes in quotes: `card "Draw Two":`.'
+    following = tokens[index + 1].text if index + 1 < len(tokens) else ""
+    if (
+        token.kind == before.kind == "WORD"
+        and following == "of"
+        and token.text.lower() not in _WORDS
+    ):
+        return f"A name has no spaces. If this is one, write `{before.text}_{token.text}`."
     return _WORDS.get(token.text.lower(), "")
 
 

@@ -12,8 +12,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from nightdsl._playing import make_bots, read_record, replay, write_record
-    from nightdsl._playtests import balance, compare, simulate, sweep
+    from nightdsl.cli.api.playing import make_bots, read_record, replay, write_record
+    from nightdsl.cli.api.playtests import balance, compare, simulate, sweep
     from nightdsl.grammar.base.diagnostics import Diagnostic, Error, FileError, UsageError
     from nightdsl.interpreter.adapters import pettingzoo_env
     from nightdsl.interpreter.api.errors import (
@@ -69,8 +69,8 @@ _HOMES = {
     "interpreter.api.game": "Game load",
     "interpreter.bots.custom": "BotError Decision",
     "interpreter.adapters": "pettingzoo_env",
-    "_playing": "make_bots read_record replay write_record",
-    "_playtests": "balance compare simulate sweep",
+    "cli.api.playing": "make_bots read_record replay write_record",
+    "cli.api.playtests": "balance compare simulate sweep",
 }
 
 

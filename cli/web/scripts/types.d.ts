@@ -490,7 +490,8 @@ interface HostReplay extends SentReplay {
 interface Project {
   name: string;
   isBundled: boolean;
-  /** The page's own changes. */
+  /** These two are the page's own changes. */
+  players: number | null;
   options: Record<string, string>;
   isLoading: boolean;
   mistakes: string[];
@@ -499,6 +500,7 @@ interface Project {
 }
 
 interface Explained {
+  who: string;
   tried: string;
   sentence: string;
   lines: string[];

@@ -95,7 +95,8 @@ def test_everyone_at_once_is_asked_at_once_and_may_answer_in_any_order(serve, pa
     dice = random.Random(1)
     play_out(guests[::-1], dice.choice)
     assert first["roster"]["status"] == "finished"
-    assert restore(record_of(host)).is_over
+    assert restore(record := record_of(host)).is_over
+    assert [each.kind for each in feedback_in(record.table).remarks] == ["undo"]
 
 
 def test_undo_needs_every_other_person_and_brings_the_same_luck(serve):

@@ -455,3 +455,26 @@ def test_a_piece_s_target_is_not_taken_for_the_start_of_another_move(tab):
     tab.cell(shoves[0].args[0]).click()
     tab.cell(goal).click()
     assert moves_in(tab.record())[-1] == shoves[0].text
+
+
+def test_a_card_that_only_one_action_takes_says_why_the_other_does_not(tab):
+    rules = """game "Pies"
+players 1
+cards pie:
+    | name  | cost |
+    | Apple | 0    |
+    | Pecan | 2    |
+zone hand, face up
+action show(card in hand):
+    rule afford "That is too dear.": cost of card < 1
+    move card to box
+action scrap(card in hand): move card to box
+play:
+    move pie to hand
+    choose show or scrap
+ending done after game: everyone wins
+"""
+    tab.sit(written(tab, rules).start(1))
+    tab.pick("Pecan")
+    tab(".prompt .barred").click()
+    assert tab(".refusal").inner_text() == "That is too dear."

@@ -241,6 +241,22 @@ export class Picking {
     return this.perform(async () => void (this.refusal = await this.explain(this.selection)));
   }
 
+  /** The actions that might be meant by a selection which only others allow. */
+  get refusing() {
+    const { complete, selection, targets } = this;
+    if (!complete.length || this.next.size || this.meant) return [];
+    const isOther = (/** @type {Action} */ action) =>
+      !action.steps && !action.isStep && complete.every(({ move }) => move.action !== action);
+    const hasCard = selection.some((id) => kindOf(id) === "card");
+    return this.offered.filter((x) => hasCard && isOther(x) && attemptsAt(targets, x, selection).length);
+  }
+
+  /** @param {Action} action */
+  askAbout(action) {
+    const attempts = attemptsAt(this.targets, action, this.selection);
+    return this.perform(async () => void (this.refusal = await this.whyNot(attempts)));
+  }
+
   /** @param {{ code: number, faces: number[] }[]} attempts */
   async whyNot(attempts) {
     return this.sentence(await this.table.whyNot(attempts)) || NO_MOVE;

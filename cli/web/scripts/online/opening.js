@@ -82,7 +82,7 @@ export class Opening {
       const checked = chosen.includes(name);
       const others = chosen.filter((each) => each !== name);
       const onChange = () =>
-        this.change({ variants: checked ? others : [...others, name], players: null });
+        this.change({ variants: checked ? others : [...others, name] });
       return h(
         "label.tick",
         { key: name },

@@ -59,7 +59,7 @@ export function factsOf(game, face) {
     ...(title && index && !title.includes(index) ? [`counts as ${index}`] : []),
     ...notes,
   ];
-  return [facts.length && `${capital(facts.join(", "))}.`, text].filter(Boolean).join(" ");
+  return [capital(facts.join(", ")).replace(/[^.!?]$/, "$&."), text].filter(Boolean).join(" ");
 }
 
 /**

@@ -15,6 +15,7 @@ import { pressable } from "#table/pressing.js";
  * @typedef {import("#choosing/picking.js").Choice} Choice
  */
 
+const BARRED = { class: ["barred"], title: "Not allowed now. Press to see why." };
 const MOST_BUTTONS = 8; // for one action. More are chosen from lists.
 const MOST_NAMED = 3; // things of a pick, on its button
 
@@ -126,7 +127,7 @@ function openingButtons(picking, action) {
     return (
       !action.parameters.length &&
       !action.steps &&
-      button(label, mean, { class: ["barred"], title: "Not allowed now. Press to see why." })
+      button(label, mean, BARRED)
     );
   }
   const isPlain = (/** @type {(typeof options)[0]} */ option) =>
@@ -214,6 +215,9 @@ export function decisionButtons(scene, picking) {
   return [
     thingButtons(scene, picking),
     ready,
+    picking.refusing.map((action) =>
+      button(capital(action.label), () => picking.askAbout(action), BARRED),
+    ),
     !ready.length &&
       combined &&
       button(capital(combined.label), () => picking.insist(), { class: ["barred"] }),

@@ -30,12 +30,12 @@ async function saveVariant(bench) {
   ]);
 }
 
-/** @param {Bench} bench @param {Project} project @param {Desk} desk */
-export function changeTab(bench, { options }, desk) {
+/** @param {Bench} bench @param {Project} project */
+export function changeTab(bench, { players, options }) {
   const { settings = [], cards = [] } = bench.state.form;
   const send = async (/** @type {Record<string, string>} */ wanted) => {
     sent = wanted;
-    await bench.ask("change", { players: desk.bots.length, options: wanted });
+    await bench.ask("change", { players, options: wanted });
     if (sent === wanted) sent = null;
   };
   /** A value that is emptied, or put back as the file has it, is no change. @param {string} name @param {string} usual */

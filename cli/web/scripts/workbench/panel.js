@@ -73,7 +73,7 @@ export function panel(bench, project) {
       label,
       counts[label] > 0 && h("span.count", {}, counts[label]),
     );
-  const discard = () => bench.ask("change", { players: desk?.bots.length ?? null, options: {} });
+  const discard = () => bench.ask("change", { players: project.players, options: {} });
   return [
     h(
       "header",

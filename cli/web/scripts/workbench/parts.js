@@ -10,6 +10,15 @@ export const QUIET = { class: ["quiet"] };
 export const withNames = (text) =>
   text.split(/`([^`]+)`/).map((part, at) => (at % 2 ? h("code", {}, part) : part));
 
+/** The words that a line of `^` points at are picked out, so that long lines can wrap. @param {string[]} lines */
+const marked = (lines) =>
+  lines.map((line, at) => {
+    const carets = /^( *\| *)(\^+)$/.exec(lines[at + 1] ?? "");
+    if (!carets) return !/^ *\| *\^+$/.test(line) && `${line.trim()}\n`;
+    const [from, to] = [carets[1].length, carets[0].length];
+    return [line.slice(0, from), h("mark", {}, line.slice(from, to) || " "), `${line.slice(to)}\n`];
+  });
+
 /** As a terminal shows it: a message, and then the lines that it is about. @param {string} text */
 export function diagnostic(text) {
   const [first, ...rest] = text.split("\n");
@@ -18,7 +27,7 @@ export function diagnostic(text) {
     ".diagnostic",
     { class: [first.startsWith("warning") && "warning"] },
     h("b", {}, withNames(first.replace(/^\w+(\[[\w-]+\])?: /, ""))),
-    rest.some(isQuoted) && h("pre", {}, rest.filter(isQuoted).join("\n")),
+    rest.some(isQuoted) && h("pre", {}, marked(rest.filter(isQuoted))),
     rest.filter((line) => line && !isQuoted(line)).map((line) => h("p", {}, withNames(line))),
   );
 }

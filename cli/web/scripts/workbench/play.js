@@ -12,11 +12,11 @@ import { askForName, withNames } from "#workbench/parts.js";
 let question = "";
 
 /** @param {Explained} explained */
-const explanation = ({ tried, sentence, lines, sequel }) =>
+const explanation = ({ who, tried, sentence, lines, sequel }) =>
   h(
     ".diagnostic.explained",
     { class: [sequel && "allowed"], role: "status" },
-    h("b", {}, h("code", {}, tried || "That"), sequel ? " is allowed." : " is not allowed."),
+    h("b", {}, h("code", {}, tried || "That"), ` is ${sequel ? "" : "not "}allowed${who && ` for ${who}`}.`),
     h("p", {}, withNames(sentence)),
     lines.length > 0 && h("pre", {}, lines.join("\n")),
     sequel && h("p", {}, "It would go like this. ", sequel.join(" ")),

@@ -7,16 +7,17 @@ from pathlib import Path
 from typing import Any
 
 from attrs import asdict
-from nightdsl.cli.arguments.targets import check_target
-from nightdsl.grammar.base.diagnostics import UsageError
-from nightdsl.interpreter import bots as _bots
-from nightdsl.interpreter.api.game import Game
-from nightdsl.interpreter.api.parser_cache import use_parser_cache
-from nightdsl.interpreter.api.seeds import check_seed
-from nightdsl.interpreter.api.state import Played, State
-from nightdsl.interpreter.bots.players import Bot
-from nightdsl.interpreter.records import reader, replays, writer
-from nightdsl.interpreter.records.feedback import feedback_in
+
+from ...grammar.base.diagnostics import UsageError
+from ...interpreter import bots as _bots
+from ...interpreter.api.game import Game
+from ...interpreter.api.parser_cache import use_parser_cache
+from ...interpreter.api.seeds import check_seed
+from ...interpreter.api.state import Played, State
+from ...interpreter.bots.players import Bot
+from ...interpreter.records import reader, replays, writer
+from ...interpreter.records.feedback import feedback_in
+from ..arguments.targets import check_target
 
 
 def make_bots(game: Game, bots: str = _bots.DEFAULT_BOTS, seed: int = 0) -> list[Bot]:

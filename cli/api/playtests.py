@@ -9,16 +9,16 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeAlias, TypedDict, Unpack
 
-from nightdsl.cli.report import running, studies
-from nightdsl.cli.report.flags import PlaytestFlags
-from nightdsl.cli.report.parts import Origin
-from nightdsl.grammar.base.diagnostics import UsageError
-from nightdsl.grammar.checker import Setting
-from nightdsl.interpreter.api.parser_cache import use_parser_cache
-from nightdsl.interpreter.api.seeds import check_seed
-from nightdsl.interpreter.playtest.sampling import Session
-from nightdsl.interpreter.playtest.settings import count
-from nightdsl.interpreter.playtest.workers import Threads
+from ...grammar.base.diagnostics import UsageError
+from ...grammar.checker import Setting
+from ...interpreter.api.parser_cache import use_parser_cache
+from ...interpreter.api.seeds import check_seed
+from ...interpreter.playtest.sampling import Session
+from ...interpreter.playtest.settings import count
+from ...interpreter.playtest.workers import Threads
+from ..report import running, studies
+from ..report.flags import PlaytestFlags
+from ..report.parts import Origin
 
 Name: TypeAlias = str | os.PathLike[str]
 
