@@ -27,8 +27,8 @@ _VISIBILITIES = (
 )
 
 # Words that people reach for, and what to write in their place.
-_FIRST_VERBS = {"draw": "To draw cards, write `deal 1 from deck to hand`."}
-_WORDS = {
+_VERBS = {"draw": "To draw cards, write `deal 1 from deck to hand`."}
+_FIRST_WORDS = {
     "change": "To change something in a variant, write `replace` before it.",
     "delete": "To take something out in a variant, write `remove` and its kind.",
     "deck": "A deck is declared like this: `pile deck, face down`.",
