@@ -3,7 +3,7 @@
 The compiler may assume that no function recurses, that every index is in range, and that every loop
 is short or counts its steps. What the program must do is set by `reference`.
 
-    plan            all that is known of the game before any code is written:
+    plan            what is known of the game, and the functions written so far. It uses:
       readings        every way of making each combination
       reach           which faces can get to each zone
       tracking        which names must keep up with their cards

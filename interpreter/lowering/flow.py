@@ -23,7 +23,7 @@ from ..core.program import DEPTH_LIMIT
 from .plan import Plan
 from .writer import Writer
 
-# Calls that only mean something here.
+# Calls that mark where to cut. No such functions exist, and this module replaces each call.
 PAUSE = "@pause"  # (moves on offer) -> the move made
 ANCHOR = "@anchor"  # () -> a value of RESUME that carries on from this point
 FINISH = "@finish"  # (result): return from `advance`
@@ -43,8 +43,9 @@ def invoking(name: str) -> str:
 
 
 def _special(node: Stmt) -> str:
-    is_special = isinstance(node, core.Call) and str(node.function).startswith("@")
-    return str(node.function) if is_special and isinstance(node, core.Call) else ""
+    """The callee, if this is a call at which a routine is cut. Otherwise it is empty."""
+    callee = str(node.function) if isinstance(node, core.Call) else ""
+    return callee if callee.startswith("@") else ""
 
 
 def _cuts(body: Sequence[Stmt]) -> Iterator[str]:

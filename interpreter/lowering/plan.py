@@ -63,13 +63,13 @@ class Plan:
         self._work = 0
 
     def is_kept_list(self, var: e.Var) -> bool:
-        """Whether a name's collection is more than a bit for each thing can say."""
+        """Whether a name's collection must be kept as a list, as bits would lose something."""
         if isinstance(var.type, t.PartOf):
             return var in self.tracking.located or self.places.has_copies(var.type.zone)
         return isinstance(var.type, t.ListOf)
 
     def make_room_to_keep(self, routine: s.Routine, words: int) -> None:
-        """A routine may be under way many times over, or once more for an example."""
+        """Grow the stack of kept values. Recursion, or an example, multiplies the room needed."""
         if words:
             is_recursive = not self.graph.with_callers([routine]).isdisjoint(
                 self.graph.callees[routine]

@@ -5,8 +5,8 @@ from __future__ import annotations
 from ...grammar.model.strategies import Match
 from ...grammar.model.types import NUMBER_LIMIT
 from ..core import layout, ops
-from ..core.program import ACTION_BITS, DECLINE
-from .actions.moves import MovesByAction, field_of
+from ..core.program import DECLINE
+from .actions.moves import MovesByAction, action_of, field_of
 from .actions.steps import begun
 from .expressions.dispatch import ExpressionWriter
 from .expressions.frame import Frame, Item
@@ -15,10 +15,13 @@ from .writer import Writer
 
 
 def write_liking(plan: Plan, by_action: MovesByAction) -> None:
-    """(line, code) -> a number that is higher for a better move. Lines run on across strategies."""
+    """(line, code) -> a number that is higher for a better move.
+
+    The lines of all the strategies are numbered in one sequence.
+    """
     f = Writer(plan, "liking", 2)
     line, code = f.params
-    index = f.local(ops.op("&", code, (1 << ACTION_BITS) - 1))
+    index = f.local(action_of(code))
     preferences = [each for strategy in plan.rules.strategies for each in strategy.preferences]
     for number, preference in enumerate(preferences):
         with f.when(ops.op("==", line, number)):

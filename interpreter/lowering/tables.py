@@ -36,7 +36,7 @@ class Tables:
         return self._names[entries]
 
     def lookup(self, entries: Sequence[int], index: core.Expr) -> core.Expr:
-        """Entries that go up in even steps need no table."""
+        """`entries[index]`. Evenly spaced entries are worked out by arithmetic, with no table."""
         if isinstance(index, core.Const):
             return core.Const(entries[index.value] if 0 <= index.value < len(entries) else 0)
         first, step = (entries[0] if entries else 0), entries[1] - entries[0] if entries[1:] else 0
@@ -118,7 +118,7 @@ class Tables:
         return self._line_numbers[length]
 
     def line_cells(self, line: core.Expr) -> list[core.Expr]:
-        """Of -1, there are none."""
+        """The cells of a line, by its number. Line -1 is `none`, and has no cells."""
         assert self._rules.board is not None
         words = self.words(t.Cell(self._rules.board))
         return self.sets([(), *self.lines], ops.add(line, 1), words)

@@ -87,7 +87,7 @@ class Tracking:
                 behind = self._names_behind(value)
                 if names is None:
                     waiting += behind
-                for var in names or () if behind else ():
+                for var in names or ():
                     sources[var] += behind
         while waiting:
             if (var := waiting.pop()) not in self.located:

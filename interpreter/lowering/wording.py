@@ -52,7 +52,7 @@ class Wording:
         self.face_sites = tuple(self.site("card", face.name, face.span) for face in rules.faces)
 
     def template(self, *templates: Template) -> int:
-        """The number of the first. Any others follow it."""
+        """Number some templates consecutively, and return the number of the first."""
         if templates not in self._template_numbers:
             self._template_numbers[templates] = len(self.templates)
             self.templates += templates
@@ -62,7 +62,7 @@ class Wording:
         return self.sites.setdefault(Site(kind, name, span, how), len(self.sites))
 
     def use_sites(self, how: str, is_named: bool, faces: Collection[int]) -> list[int]:
-        """By face. In a very large game, the later actions share their sites."""
+        """The site that counts this use of each face. In a huge game, later actions share sites."""
         how = NAMED_IN * is_named + (how if len(self.sites) < _MOST_SITES else "other moves")
         return [
             self.site("use", face.name, face.span, how) if index in faces else card

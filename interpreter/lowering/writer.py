@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 from ...grammar.base.source import Span
 from ...grammar.model.rules import SiteKind
+from ...grammar.model.types import NUMBER_LIMIT
 from ..core import nodes as core
 from ..core import ops
 from ..core.layout import STEPS
@@ -15,11 +16,11 @@ from ..core.ops import Operand
 from ..core.program import EventKind, Form, Slot, Template
 from .plan import Plan
 
-# Between two decisions. Real games take a few hundred.
+# The most steps between two decisions. Real games take a few hundred.
 STEP_LIMIT = 50_000
 # Loops that are sure to be this short, nested loops multiplied, do not count their steps.
 UNCOUNTED = 5_000
-# A pass of a longer loop that is still sure to end counts for one part in this many of a step.
+# What one step adds to the STEPS register. A pass of a long loop that is sure to end adds only 1.
 _STEP = 20
 
 WATCHED = ops.op("|", core.InMode("narrating"), core.InMode("counting"))
@@ -72,8 +73,12 @@ class Writer:
         return local
 
     def pin(self, value: Expr) -> Expr:
-        """The value as it is now, and cheap to use again."""
+        """The value as it is now, and cheap to use again. A local is not copied."""
         return value if isinstance(value, Const | Local) else self.local(value)
+
+    def snapshot(self, value: Expr) -> Expr:
+        """Like `pin`, but a local is copied too, so that it may be assigned again."""
+        return value if isinstance(value, Const) else self.local(value)
 
     def set(self, local: Local, value: Operand) -> None:
         self.add(core.Assign(local, ops.expr(value)))
@@ -206,18 +211,22 @@ class Writer:
         self._emit(template, parts, self.places.narrator)
         self.add(core.Halt())
 
+    def fail_for_overflow(self, span: Span) -> None:
+        self.fail("out-of-range", span, [f"This number has gone beyond {NUMBER_LIMIT:,}."])
+
     def fail_for_none(self, span: Span, message: str) -> None:
         self.fail("nothing-there", span, [message], "Test for that first, with `is none` or `any`.")
 
     @contextmanager
     def excusing(self, label: int) -> Iterator[None]:
+        """Inside this, what would be a failure of the rules leaves the block `label` instead."""
         outer, self.excuse = self.excuse, label
         yield
         self.excuse = outer
 
     @contextmanager
     def observing(self) -> Iterator[None]:
-        """For working out what only a table wants to know. That cannot fail, and costs no steps."""
+        """For code that only informs the players. A failure skips the rest; no steps are spent."""
         was_limited, self.plan.is_limited = self.plan.is_limited, False
         steps = self.local(ops.state(STEPS))
         with self.block() as label, self.excusing(label):

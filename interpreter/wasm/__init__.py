@@ -1,11 +1,14 @@
 """The compiled engine: a `Program` and the functions that drive it, as one WebAssembly module.
 
+A `Program` and a `Driver` enter. A `Module` leaves, which is plain data, or a `Runner` of it.
+
     subset      what the kernel's subset of Python may use; and `lanes`, its vector arithmetic
     nodes       what the compiler adds to the core
     translate   the kernel's subset of Python -> the core
     link        one build of each function for each set of modes and of constant arguments
     simplify    folds, inlines and unrolls; then `prune` drops what is left over
-    encode      the core -> WebAssembly, with `dispatch`, `memory`, `vectors` and `binary`
+    encode      the core -> WebAssembly, with `dispatch`, `memory` and `binary`
+    vectors     the operations of `lanes` -> WebAssembly's vector instructions
     module      puts it all together
     runtime     runs it in wasmtime, which is imported only then
     engine      is what the rest of the interpreter asks for all of this

@@ -121,7 +121,9 @@ def module(
     data: Sequence[tuple[int, bytes]],
     imports: Sequence[tuple[str, int]] = (),
 ) -> bytes:
-    """Each function is a name, a number of parameters and a body, and returns one integer.
+    """Each function is a name, a number of parameters and a body.
+
+    It returns one integer, unless that number is `NO_VALUES`.
 
     Imports are a name and a number of parameters, and take the first indexes. Memory starts at the
     start of `pages`, and may grow to its end. Each part of `data` has its address.

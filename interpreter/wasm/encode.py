@@ -16,8 +16,8 @@ from .memory import WORD, Memory
 from .nodes import EMITTED, HALTED, STOP, AskHost, Clear, Copy, Linked, Poll, Vector
 
 _EAGER_SIZE = 24  # Both sides of a `Select` this small are worked out, to save a branch.
-_TEMPORARIES = 5
-_FAILURE_SIZE = 8
+_TEMPORARIES = 5  # The encoder's variables -1 to -5, for division and for copying words.
+_FAILURE_SIZE = 8  # The most statements, with the `Halt`, that are written as one call.
 _GUARD = 1 << 24  # An offset that may reach past wasmtime's guard pages costs a bounds check.
 _UNROLLED_WORDS = 48  # A bulk operation is a call into the host, and costs about as much as this.
 
@@ -60,7 +60,7 @@ class _Encoder:
         self._module = module
         self._memory = module.memory
         self._slots = {i: unsigned(i) for i in range(params)}
-        self._shared: dict[int, int] = {}  # variables that take turns in the encoder's own
+        self._shared: dict[int, int] = {}  # for a variable of one case, the slot that cases share
         self._whole: Body = ()
         self._open: dict[object, int] = {}  # the level of each enclosing block, by its label
         self._dispatch: Dispatch | None = None
@@ -158,7 +158,7 @@ class _Encoder:
             self._put(binary.END)
 
     def _test(self, node: Expr, sense: bool) -> None:
-        """Leave a 32-bit 1 if the value's truth is `sense`."""
+        """Push a 32-bit 1 if the value's truth is `sense`, and otherwise 0."""
         if type(node) is Binary and node.op in binary.COMPARE:
             self._value(node.left)
             self._value(node.right)
@@ -188,7 +188,7 @@ class _Encoder:
             self._put(binary.BR_IF + self._depth(label))
 
     def _address(self, at: int, width: int, index: Expr) -> int:
-        """Leave an element's address, but for the offset that is returned."""
+        """Push an element's address, less a constant offset, which is returned."""
         if type(index) is Const:
             self._put(i32(at + index.value * width))
             return 0

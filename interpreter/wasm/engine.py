@@ -12,7 +12,7 @@ from ..core.program import Program
 from .module import Driver, Module, compile_module
 from .runtime import Instance
 
-# Says what to build round a program. The function itself is the name of what it builds.
+# Says what to build round a program. The function is also the key by which its module is cached.
 Recipe: TypeAlias = Callable[[Program], Driver]
 
 

@@ -101,7 +101,7 @@ class Instance:
         self._host_error: BaseException | None = None
         compiler = _compiler(_reservation(module), fuel is not None)
         self._store = store = wasmtime.Store(compiler)
-        if fuel is not None:  # Where a module's data must be copied in, as on Windows, that costs.
+        if fuel is not None:  # Instantiating burns fuel where data is copied in, as on Windows.
             store.set_fuel(fuel)
         try:
             code, imports = _machine_code(compiler, module.wasm), self._imports()

@@ -32,7 +32,7 @@ def announce(f: Frame, moves: Moves, player: Expr, code: Expr) -> None:
 
 
 def announce_sealed(caller: Frame, moves: Moves, player: Expr, code: Expr) -> None:
-    """To the player alone, who may be long in seeing it made."""
+    """Tell the player alone what they have chosen, since it may be a while before it is made."""
     f = moves.writer("seal")
     with _naming_arguments(f, moves):
         words = [part for part, _ in _plain_sentence(f, moves, " has chosen to ")]
@@ -74,7 +74,7 @@ def _tell(f: Frame, moves: Moves, player: Expr) -> None:
 
 
 def _count_cards(f: Frame, action: s.Action, argument: e.Local) -> None:
-    if t.kind_of(argument.type) not in ("card", "combination"):
+    if not lists.is_cards(argument.type):
         return
     wording, zones = f.plan.wording, t.found_in(argument.type)
     is_named = not zones and not _handles(action, argument.var)
@@ -109,7 +109,7 @@ def _handles(action: s.Action, card: e.Var) -> bool:
 def _either(part: Part, type_: t.Type, *, is_hidden: bool) -> tuple[Part, Part]:
     kind = t.kind_of(type_)
     vague = "a card" if kind == "card" and not t.is_collection(type_) else "some cards"
-    is_cards = kind in ("card", "combination")
+    is_cards = lists.is_cards(type_)
     return part, (vague if is_cards else "something secret") if is_hidden else part
 
 

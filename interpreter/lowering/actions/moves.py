@@ -32,7 +32,7 @@ CODE_BITS = 52  # A code must survive being a number in JavaScript.
 
 
 def _parameter(plan: Plan, param: e.Parameter, shift: int) -> program.Parameter:
-    """Of a pick, this is one of its things."""
+    """A parameter's field in a move's code. For a pick, the field holds one picked thing."""
     type_ = t.item_of(param.var.type) if param.amount else param.var.type
     table = f"move:{type_.combination.name}" if isinstance(type_, t.Meld) else table_for(type_)
     if t.is_any_number(type_):
@@ -83,11 +83,20 @@ class Moves:
     def done(self) -> int:
         return self.steps + 1
 
+    @property
+    def pick_rules(self) -> Sequence[e.Rule]:
+        """The rules that can be tested only once the pick, which is the last parameter, is made."""
+        return rules_by_stage(self.action.legality)[-1]
+
+    def has_code(self, code: Expr) -> Expr:
+        """Whether a move is one of this action's."""
+        return ops.op("==", action_of(code), self.index)
+
     def _name(self, job: str) -> str:
         return f"{job} {self.action.name}#{self.index}"
 
     def writer(self, job: str) -> Frame:
-        """For a function of the player, and one more integer."""
+        """Start a function with two parameters: the player, and one more integer."""
         f = ExpressionWriter(self.plan, self._name(job), 2, self.action.name)
         f.bound[self.action.legality.player] = (f.params[0],)
         for var, places in self.captured.items():
@@ -98,9 +107,14 @@ class Moves:
         return field_of(f, code, self.described.parameters[position])
 
     def name_arguments(self, f: Frame, code: Expr) -> None:
-        """All but a pick, for use in expressions."""
+        """Bind each parameter, other than a pick, to its value in a move's code."""
         for position, param in enumerate(self.params):
             f.name_item(param.var, Item(self.argument(f, code, position)))
+
+
+def action_of(code: Expr) -> Expr:
+    """The index of a move's action, which is in the lowest bits of its code."""
+    return ops.op("&", code, (1 << ACTION_BITS) - 1)
 
 
 def field_of(f: Frame, code: Expr, field: program.Parameter) -> Expr:
@@ -108,13 +122,16 @@ def field_of(f: Frame, code: Expr, field: program.Parameter) -> Expr:
     return f.pin(ops.add(bits, field.low))
 
 
-def all_hold(f: Frame, rules: Sequence[e.Rule], note: Callable[[e.Rule, Expr], None]) -> Expr:
-    """`note` is told whether each rule that is reached refuses."""
+def all_hold(
+    f: Frame, rules: Sequence[e.Rule], note: Callable[[e.Rule, Expr], None] | None = None
+) -> Expr:
+    """Test rules in order until one refuses. `note` is told whether each that is tested does."""
     holds = f.local(1)
     for rule in rules:
         with f.when(holds), f.as_rule(rule.name):
             f.set(holds, f.scalar(rule.test))
-            note(rule, ops.negate(holds))
+            if note is not None:
+                note(rule, ops.negate(holds))
     return holds
 
 
@@ -219,7 +236,8 @@ class _Lister:
     ) -> None:
         """Test the readings 64 at a time and leave `done`, unless they need testing one by one.
 
-        That is so too if a step fails, since it may be one that no reading would have needed.
+        If this fails at run time, control also falls through to testing them one by one, since
+        the part that failed may be one that no reading would have needed.
         """
         f, sieve, doubt = self.f, melds.Sieve(self.f, param.var), self.f.new_label()
         with f.aside() as steps, f.excusing(doubt):

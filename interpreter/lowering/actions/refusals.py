@@ -9,11 +9,10 @@ from ....grammar.base.words import listed, spaced
 from ....grammar.model import expressions as e
 from ....grammar.model import statements as s
 from ....grammar.model import types as t
-from ....grammar.model.walking import rules_by_stage
 from ...core import layout, ops
 from ...core import nodes as core
 from ...core.nodes import ONE, ZERO, Const, Expr
-from ...core.program import ACTION_BITS, DECLINE
+from ...core.program import DECLINE
 from ...kernel import cards, kept, picks, zones
 from ..expressions import iteration, places, sentences, summaries
 from ..expressions.frame import Frame, Item
@@ -21,7 +20,7 @@ from ..expressions.picks import Options
 from ..plan import Plan
 from ..writer import Part, Writer, named, number
 from . import steps
-from .moves import Moves, MovesByAction, all_hold, field_of
+from .moves import Moves, MovesByAction, action_of, all_hold, field_of
 
 # How far a refused move got, so that the nearest miss among several readings can be reported.
 WRONG_MOMENT, NOT_A_CHOICE, NO_COMBINATION, BROKE_RULE = 1, 2, 60, 61
@@ -36,10 +35,8 @@ def _write_refuser(moves: Moves) -> str:
     refuse = partial(_refuse, f, action)
     for position, param in enumerate(moves.params):
         field, choices = moves.described.parameters[position], f.simple(param.choices)
-        value, refuse_pick = (
-            moves.argument(f, f.params[1], position),
-            partial(refuse, NOT_A_CHOICE + position),
-        )
+        value = moves.argument(f, f.params[1], position)
+        refuse_pick = partial(refuse, NOT_A_CHOICE + position)
         f.name_item(param.var, Item(value))
         with f.when(ops.op("<", field.high, value)):
             refuse_pick([f"That is not a move of `{action.name}`."])
@@ -50,20 +47,20 @@ def _write_refuser(moves: Moves) -> str:
             with f.when(ops.negate(value)):
                 refuse(NO_COMBINATION, [_no_combination(param.var.type)])
             continue
-        if iteration.is_in_zone(f, choices):
+        if iteration.is_in_zone(choices):
             with f.when(ops.negate(places.holds(f, places.zone_of(f, choices), value))):
                 _refuse_lacking(f, choices, value, refuse_pick)
         with f.when(ops.negate(summaries.contains(f, choices, value, param.var.type))):
             refuse_pick(_not_a_choice(f, moves, param, named(field.names, value)))
     rules = action.legality.rules
-    on_pick = rules_by_stage(action.legality)[-1] if moves.pick else []
+    on_pick = moves.pick_rules if moves.pick else []
     _refuse_by_rules(f, action, rules[: len(rules) - len(on_pick)])
     if moves.pick:
         with steps.picked_so_far(f, moves) as (offered, size):
             with f.when(steps.begun(f)):
                 _refuse_done(f, moves, offered, size)
                 f.give(0)
-            test = partial(all_hold, f, on_pick, lambda *_: None) if on_pick else None
+            test = partial(all_hold, f, on_pick) if on_pick else None
             with f.when(ops.negate(offered.has_enough())):
                 words = ["There are too few. You would have to pick ", *_amount(offered), "."]
                 _refuse(f, action, BROKE_RULE - 1, words)
@@ -94,7 +91,7 @@ def _refuse_by(f: Frame, action: s.Action, rule: e.Rule, opening: Sequence[Part]
 
 def _refuse_dead_end(f: Frame, moves: Moves, offered: Options, words: Sequence[Part]) -> None:
     """If the pick has just one rule, that is the reason."""
-    match rules_by_stage(moves.action.legality)[-1]:
+    match moves.pick_rules:
         case [rule]:
             offered.call(picks.recall, moves.thing.low)
             offered.name_way()
@@ -104,7 +101,7 @@ def _refuse_dead_end(f: Frame, moves: Moves, offered: Options, words: Sequence[P
 
 
 def _refuse_surplus(f: Frame, moves: Moves, offered: Options, thing: Expr, wanted: Expr) -> None:
-    """If that many of a thing are not on offer."""
+    """Refuse the move if fewer than `wanted` of a thing are on offer."""
     assert offered.param.amount is not None
     refuse = partial(_refuse, f, moves.action, NOT_A_CHOICE + len(moves.params))
     choices, most = f.simple(offered.param.choices), offered.call(picks.most_of, thing)
@@ -112,7 +109,7 @@ def _refuse_surplus(f: Frame, moves: Moves, offered: Options, thing: Expr, wante
     with f.when(ops.op("<", most, wanted)):
         with f.when(most if offered.param.amount.is_different else ZERO):
             refuse(["They must all be different."])
-        if iteration.is_in_zone(f, choices):
+        if iteration.is_in_zone(choices):
             held = f.result_of(zones.copies_in, places.zone_of(f, choices), thing)
             with f.when(ops.op("<", held, wanted)):
                 _refuse_lacking(f, choices, thing, refuse)
@@ -149,7 +146,7 @@ def _refuse_done(f: Frame, moves: Moves, offered: Options, size: Expr) -> None:
         words = ["You must pick ", *_amount(offered), ", but have picked ", number(size), "."]
         _refuse(f, action, BROKE_RULE - 1, words)
     offered.name_way()
-    _refuse_by_rules(f, action, rules_by_stage(action.legality)[-1])
+    _refuse_by_rules(f, action, moves.pick_rules)
 
 
 def _write_step_refuser(moves: Moves) -> str:
@@ -211,7 +208,7 @@ def _ask(f: Writer, refuser: str, code: Expr) -> None:
 
 def _judge_step(f: Writer, moves: Moves, refuser: str) -> None:
     code, span = f.params[0], moves.action.span
-    is_pick = ops.op("==", ops.op("&", code, (1 << ACTION_BITS) - 1), moves.steps)
+    is_pick = ops.op("==", action_of(code), moves.steps)
     with f.when(ops.op("==", code, moves.done)):
         _ask(f, refuser, steps.begun(f))
     with f.when(is_pick):
@@ -225,7 +222,7 @@ def write_why_not(plan: Plan, by_action: MovesByAction) -> None:
     with f.when(ops.state(layout.ENDING)):
         f.emit("refusal", span, ["The game is over."], everyone)
         f.give(WRONG_MOMENT)
-    index = f.local(ops.op("&", code, (1 << ACTION_BITS) - 1))
+    index = f.local(action_of(code))
     refusers = {action: _write_refuser(moves) for action, moves in by_action.items()}
     for choice, choice_number in plan.choices.items():
         with f.when(ops.op("==", ops.state(layout.CHOICE), choice_number)):

@@ -8,7 +8,6 @@ from functools import partial
 
 from ....grammar.model import expressions as e
 from ....grammar.model.types import NUMBER_LIMIT
-from ....grammar.model.walking import rules_by_stage
 from ...core import ops
 from ...core.nodes import ONE, ZERO, Const, Expr
 from ...kernel import picks as kernel
@@ -25,7 +24,7 @@ def begun(f: Writer) -> Expr:
 
 @contextmanager
 def picked_so_far(f: Frame, moves: Moves) -> Iterator[tuple[picks.Options, Expr]]:
-    """The options, with the way in hand being what has been picked; and how many that is."""
+    """The options, with what the player has picked marked as taken; and how many that is."""
     assert moves.pick is not None
     with picks.options(f, moves.pick) as offered:
         yield offered, offered.call(kernel.recall, moves.thing.low)
@@ -45,20 +44,20 @@ def amount_words(param: e.Parameter, fewest: Expr, most: Expr) -> list[Part]:
 
 def write_pick_judge(moves: Moves) -> str:
     """(player, the code that began the move) -> whether what has been picked is a legal way."""
-    f, rules = moves.writer("judge pick of"), rules_by_stage(moves.action.legality)[-1]
+    f, rules = moves.writer("judge pick of"), moves.pick_rules
     moves.name_arguments(f, f.params[1])
     with picked_so_far(f, moves) as (offered, size):
         is_all_there = ops.op("==", size, ops.state(f.plan.picks_at + kernel.PICKED))
         with f.when(ops.op("&", is_all_there, ops.op("<=", size, offered.most))):
-            f.give(offered.passes(size, partial(all_hold, f, rules, lambda *_: None)))
+            f.give(offered.passes(size, partial(all_hold, f, rules)))
     return f.publish()
 
 
 def write_step_lister(moves: Moves) -> None:
     """(player, the code that began the move) -> how many steps are on offer. `done` is last."""
     f, thing = moves.writer("list steps of"), moves.thing
-    rules, total = rules_by_stage(moves.action.legality)[-1], f.local(0)
-    test = partial(all_hold, f, rules, lambda *_: None)
+    rules, total = moves.pick_rules, f.local(0)
+    test = partial(all_hold, f, rules)
     moves.name_arguments(f, f.params[1])
 
     def offer(code: ops.Operand, is_legal: Expr) -> None:

@@ -19,10 +19,11 @@ of any other kind through the methods of `Frame`, which `dispatch` supplies.
     maps        places and the links between them
     tiles       what rules ask about tiles
     iteration   a loop over any collection
-    sets        any collection, as bits
     summaries   `count`, `any`, `first`, `total` and the like
+    sets        any collection, as bits
     cards       a card, and where it lies
     scalars     everything else that is one thing
     names       what a `let` or a parameter holds
     sentences   the gaps in a sentence
+    dispatch    which module lowers which kind of expression
 """

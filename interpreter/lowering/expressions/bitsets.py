@@ -37,6 +37,7 @@ def intersect(left: Sequence[Expr], right: Sequence[Expr]) -> Bits:
 
 
 def difference(words: Sequence[Expr], subset: Sequence[Expr]) -> Bits:
+    """This is exclusive or, so it also gives the union of two sets with nothing in common."""
     return [ops.op("^", a, b) for a, b in zip(words, subset, strict=True)]
 
 

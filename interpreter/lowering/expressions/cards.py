@@ -20,7 +20,7 @@ def required(f: Frame, node: e.Required, value: Expr) -> Expr:
 
 
 def placed(f: Frame, node: e.Expr) -> Item:
-    """Anything that is not known to lie somewhere is only named."""
+    """A thing and where it lies. One that is not known to lie anywhere has only its value."""
     match node if lists.is_cards(node.type) else None:
         case e.Local(var):
             return Item(*f.bound[var])
@@ -31,7 +31,7 @@ def placed(f: Frame, node: e.Expr) -> Item:
             return Item(*f.choose(choice, lambda side: placed(f, side).parts))
         case e.CardAt() as at:
             return card_at(f, at)
-        case e.First(items) | e.Best(_, items) if iteration.is_in_zone(f, items):
+        case e.First(items) | e.Best(_, items) if iteration.is_in_zone(items):
             return Item(f.pin(f.scalar(node)), places.zone_of(f, items), NONE)
         case e.First(items) if not isinstance(items.type, t.SetOf):
             return Item(*summaries.find(f, items, Item(NONE).parts, lambda x: _taken(f, x)))
@@ -55,10 +55,10 @@ def card_at(f: Frame, node: e.CardAt) -> Item:
 
 
 def pick(f: Frame, choices: e.Expr, value: Expr) -> Item:
-    """The first of some choices that has a value. It is known to be among them."""
+    """The first of some choices that equals `value`, and where it lies. One is known to."""
     if isinstance(choices, e.Melds):
         return Item(value, places.zone_of(f, choices.zone), NONE)
-    if iteration.is_in_zone(f, choices):
+    if iteration.is_in_zone(choices):
         return Item(value, places.zone_of(f, choices), NONE)
     if not lists.is_cards(choices.type) or isinstance(choices.type, t.SetOf):
         return Item(value)

@@ -116,7 +116,7 @@ def _short_search(f: Frame, test: e.Expr) -> tuple[e.Filter, Sequence[int]] | No
 
 
 def is_wide(f: Frame, var: e.Var, test: e.Expr) -> bool:
-    """Whether a test needs no loop over the items."""
+    """Whether a test is *wide*: it can be made of all the items at once, with no loop."""
     if f.is_careful or not has_bits(var.type) or t.is_collection(var.type):
         return False
     if var not in mentioned(test) or fixed_values(f, var, test) is not None:
@@ -143,7 +143,7 @@ def _members(var: e.Var, test: e.Expr) -> e.Expr | None:
 
 @frozen
 class Comparison:
-    """Of something that is fixed for each item with something that is the same for all."""
+    """A comparison of a constant for each item (`own`) with one value for them all (`other`)."""
 
     op: str
     own: list[int]

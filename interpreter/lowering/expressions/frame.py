@@ -88,7 +88,7 @@ IN_BOX, NOWHERE = Const(BOX), Const(UNPLACED)
 class Item:
     """One thing. If it is a card or a combination, the rest says where it lies.
 
-    Where `handle` is not 0, the entry that it stands for has the last word: see `kernel.kept`.
+    A `handle` other than 0 names an entry of `kernel.kept`, which overrides zone and position.
     """
 
     value: Expr
@@ -133,8 +133,15 @@ class Frame(Writer, ABC):
     def each(self, node: e.Expr, visit: Visit, size: int = UNROLL_SIZE) -> None:
         """Visit a collection's items in order. `size` is roughly how much code one visit makes."""
 
+    def pin_item(self, item: Item) -> Item:
+        """One copy of it, with every part pinned."""
+        return Item(*map(self.pin, item.parts))
+
     def name_item(self, var: e.Var, item: Item) -> None:
-        """Within an expression, where an item lies never matters. A line stands for its cells."""
+        """Bind a name for use in expressions, which never need to know where an item lies.
+
+        An item that is itself a collection is the number of a line, and is bound to its cells.
+        """
         if t.is_collection(var.type):
             self.bound[var] = tuple(map(self.pin, self.tables.line_cells(item.value)))
         else:

@@ -29,7 +29,7 @@ def unfiltered(items: e.Expr) -> e.Expr:
 
 
 def filters_in(items: e.Expr) -> list[e.Filter]:
-    """Those that are only gone through as far as their items are wanted."""
+    """The filters that are lazy: they test items only until the loop over them stops."""
     match items:
         case e.Filter(_, inner):
             return [items, *filters_in(inner)]
@@ -44,11 +44,11 @@ def has_quick_bits(f: Frame, items: e.Expr) -> bool:
     return has_bits(items.type) and has_bits(unfiltered(items).type) and all(are_wide)
 
 
-def is_in_zone(f: Frame, items: e.Expr) -> bool:
+def is_in_zone(items: e.Expr) -> bool:
     """Whether these are all of one zone's copies of some faces, as it holds them now."""
     match items := unfiltered(items):
         case e.Conditional(_, then, otherwise) if isinstance(items.type, t.PartOf):
-            return is_in_zone(f, then) and is_in_zone(f, otherwise)
+            return is_in_zone(then) and is_in_zone(otherwise)
     return isinstance(items.type, t.WholeZone)
 
 
@@ -67,7 +67,7 @@ def copies(f: Frame, items: e.Expr) -> Callable[[Expr], Expr] | None:
     """How many times a collection holds each thing that it has, if that can be looked up."""
     if has_no_repeats(f, items):
         return lambda _: ONE
-    if is_in_zone(f, items):
+    if is_in_zone(items):
         declared, at = places.declaration(items), f.pin(places.zone_address(f, items))
         return lambda face: places.copies_at(f, declared, at, face)
     if not isinstance(cards := unfiltered(items), e.CardsOf):
@@ -83,7 +83,7 @@ def copies(f: Frame, items: e.Expr) -> Callable[[Expr], Expr] | None:
 def each_of_bits(f: Frame, items: e.Expr, visit: Visit) -> None:
     """For a set, or cards that are in a zone. Which things they are is worked out first."""
     words, most = f.bits(items), f.tables.universe(items.type)
-    if not is_in_zone(f, items):
+    if not is_in_zone(items):
         bitsets.each_bit(f, items.span, words, most, lambda thing: visit(Item(thing)))
         return
     declared, zone = places.declaration(items), f.pin(places.zone_of(f, items))
@@ -100,7 +100,7 @@ def is_told_by_bits(f: Frame, items: e.Expr) -> bool:
     root = unfiltered(items)
     if isinstance(root, e.Local) and not isinstance(root.type, t.WholeZone):
         return not f.plan.is_kept_list(root.var)
-    return is_in_zone(f, root) or (isinstance(root.type, t.SetOf) and has_bits(root.type))
+    return is_in_zone(root) or (isinstance(root.type, t.SetOf) and has_bits(root.type))
 
 
 def each(f: Frame, items: e.Expr, visit: Visit, size: int) -> None:
@@ -152,7 +152,7 @@ def each(f: Frame, items: e.Expr, visit: Visit, size: int) -> None:
         case e.Melds():
             melds.each_held(f, items, visit)
         case e.CardsOf(meld):
-            pinned = Item(*map(f.pin, f.placed(meld).parts))
+            pinned = f.pin_item(f.placed(meld))
             melds.each_card(f, meld.type, span, pinned, visit)
         case e.Fixed() | e.ZoneOf() | e.ActivePlayers() | e.Relative() | e.OwnCards() | e.Linked():
             raise AssertionError("A set is gone through by its bits.")
@@ -165,7 +165,7 @@ def each(f: Frame, items: e.Expr, visit: Visit, size: int) -> None:
 
 
 def each_different(f: Frame, items: e.Expr, visit: Visit, size: int) -> None:
-    """Of equal items, only the first."""
+    """Like `each`, but of equal items only the first is visited."""
     if has_no_repeats(f, items):
         each(f, items, visit, size)
         return

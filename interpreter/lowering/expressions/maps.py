@@ -22,7 +22,7 @@ def _places(f: Frame) -> int:
 
 @contextmanager
 def _rows(f: Frame, links: e.Expr, length: Callable[[Item], Expr]) -> Iterator[tuple[int, Expr]]:
-    """Where they start and end."""
+    """Write a row for each link in the scratch array, and yield where the rows start and end."""
     faces, room = f.plan.rules.faces, lists.room_for(f, links)
     ends = [[face.attributes.get(end, (-1,))[0] for face in faces] for end in ("from", "to")]
     with lists.scratch(f, room) as listed, lists.scratch(f, paths.ROW * room) as start:
@@ -38,11 +38,8 @@ def _rows(f: Frame, links: e.Expr, length: Callable[[Item], Expr]) -> Iterator[t
 
 
 def linked(f: Frame, node: e.Linked, words: int) -> Bits:
-    place, places, found = (
-        f.local(f.scalar(node.place)),
-        _places(f),
-        [f.local(0) for _ in range(words)],
-    )
+    place, places = f.local(f.scalar(node.place)), _places(f)
+    found = [f.local(0) for _ in range(words)]
     with _rows(f, node.links, lambda _: ZERO) as rows, lists.scratch(f, places) as marks:
         f.call(paths.mark_linked, *rows, place, marks, places)
         with f.counting(node.span, 0, Const(places), places) as each:
@@ -62,5 +59,5 @@ def longest_path(f: Frame, node: e.LongestPath) -> Expr:
     with f.when(ops.op("<", longest, 0)):
         f.fail("too-large", node.span, ["These links make too many paths to try them all."])
     with f.when(ops.op("<", t.NUMBER_LIMIT, longest)):
-        f.fail("out-of-range", node.span, [f"This number has gone beyond {t.NUMBER_LIMIT:,}."])
+        f.fail_for_overflow(node.span)
     return longest

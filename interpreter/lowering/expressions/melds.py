@@ -56,7 +56,10 @@ def extended(f: Frame, node: e.Extended) -> Expr:
 
 
 def held(f: Frame, melds: e.Melds) -> Row:
-    """For every face and number of copies there is a bit for each reading that needs more."""
+    """The readings that a zone has the cards for.
+
+    A table for each face gives, by the number of copies held, the readings that need more.
+    """
     readings, words = f.tables.readings_of(melds.type), f.tables.words(melds.type)
     declared, at = places.declaration(melds.zone), f.pin(places.zone_address(f, melds.zone))
     room = f.places.faces_of[declared]
@@ -100,7 +103,7 @@ class Sieve:
     def __init__(self, f: Frame, var: e.Var) -> None:
         self.f, self.var = f, var
         self.words = f.tables.words(var.type)
-        self.kept: list[Local] = []  # Those in a branch that is not taken must still be 0.
+        self.kept: list[Local] = []  # to be zeroed first, as a branch may skip their assignment
 
     def _keep(self, value: Expr) -> Local:
         self.kept.append(self.f.local(value))

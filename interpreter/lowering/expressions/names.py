@@ -61,7 +61,7 @@ def bind(f: Frame, var: e.Var, parts: Sequence[Expr], span: Span) -> None:
 
 
 def _tracked(f: Frame, var: e.Var, thing: Item, span: Span) -> Expr:
-    """Its handle."""
+    """The thing's handle. If it has none yet, an entry is pushed for each of its cards."""
 
     def push(card: Item) -> None:
         lists.push(f, span, f.result_of(kept.entry, card.value, card.zone, card.position, 0))

@@ -1,4 +1,7 @@
-"""Searching the ways of picking several things. `kernel.picks` has the rows that this works on."""
+"""Searching the ways of picking several things. `kernel.picks` has the rows that this works on.
+
+A *way* is one selection of the things. The way *in hand* is the one that the rows mark as taken.
+"""
 
 from __future__ import annotations
 

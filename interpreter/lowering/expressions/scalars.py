@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import assert_never
 
 from ....grammar.model import expressions as e
-from ....grammar.model import types as t
 from ....grammar.model.bounds import ANY_NUMBER, bounds, unchecked_bounds
 from ....grammar.model.lookups import Lookup
 from ....grammar.model.simplifying import Shorthand
@@ -84,12 +83,12 @@ def scalar(f: Frame, node: e.Expr) -> Expr:
 
 
 def _in_range(f: Frame, node: e.Expr, value: Expr) -> Expr:
-    """Keep a number within the limit, unless it is known to be."""
+    """Fail if a number is beyond the limit. No test is written if it is known not to be."""
     if unchecked_bounds(f.plan.rules, node).within(*ANY_NUMBER):
         return value
     value = f.pin(value)
     with f.when(ops.negate(ops.within(value, *ANY_NUMBER))):
-        f.fail("out-of-range", node.span, [f"This number has gone beyond {t.NUMBER_LIMIT:,}."])
+        f.fail_for_overflow(node.span)
     return value
 
 

@@ -69,7 +69,7 @@ def count_by_visiting(f: Frame, items: e.Expr) -> Expr:
 
 
 def _stopping_early(f: Frame, items: e.Expr, lower: Callable[[], Sequence[Expr]]) -> Parts:
-    """The rules test no item after the one that they find, but a wide test is of them all."""
+    """A search stops at the item that it finds, so later items must not make it fail."""
     are_wide = (filters.is_wide(f, each.var, each.each) for each in iteration.filters_in(items))
     return f.speculate(lower) if any(are_wide) else tuple(lower())
 

@@ -178,8 +178,8 @@ def is_arithmetic(f: Frame, items: e.Expr) -> bool:
 
 
 def counter(f: Frame, items: e.Expr) -> Counter:
-    """All that does not depend on the thing is worked out now."""
-    held: list[core.Local] = []  # Those of a branch that is not taken must still be 0.
+    """A way to count any one thing in the list. What is the same for all is worked out now."""
+    held: list[core.Local] = []  # to be zeroed first, as a branch may skip their assignment
 
     def hold(value: Expr) -> Expr:
         if isinstance(value, Const):

@@ -83,10 +83,10 @@ class Showing:
     def show(self, written: e.Expr) -> None:
         """The cards are worked out even where nobody is watching, since that can fail."""
         f, what = self.f, self.f.simple(written)
-        if iteration.is_in_zone(f, what):
+        if iteration.is_in_zone(what):
             self._show_in_zone(what)
         elif t.kind_of(what.type) == "combination":
-            meld = Item(*map(f.pin, f.placed(what).parts))
+            meld = f.pin_item(f.placed(what))
             with f.when(core.InMode("tracking")), f.when(ops.op("<=", 0, meld.value)):
                 var = e.Var("shown", t.thing_of(what.type))
                 f.bound[var] = meld.parts
@@ -95,7 +95,7 @@ class Showing:
         elif t.is_collection(what.type):
             self._show_list(what)
         else:
-            card = Item(*map(f.pin, f.placed(what).parts))
+            card = f.pin_item(f.placed(what))
             with f.when(core.InMode("tracking")), f.when(ops.op("<=", 0, card.value)):
                 card = lists.located(f, card)
                 self._show_copy(card, ONE)

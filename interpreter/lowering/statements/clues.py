@@ -13,7 +13,7 @@ from ...core.nodes import Const, Expr
 from ...kernel import knowledge, zones
 from ..actions.moves import Moves
 from ..expressions import bitsets, filters, lists, places, sentences, summaries
-from ..expressions.frame import Frame, Item
+from ..expressions.frame import Frame
 from ..wording import table_for
 from ..writer import Part, named
 from .moving import COUNT
@@ -25,7 +25,7 @@ def _audience(f: Frame, node: s.Clue) -> Expr:
 
 
 def _learn(f: Frame, zone: Expr, faces: Sequence[Expr], count: Expr, audience: Expr) -> None:
-    """So many of a zone's cards have these faces."""
+    """The audience learns that `count` of a zone's cards have one of these faces."""
     with f.when(core.InMode("tracking")), lists.scratch(f, len(faces)) as start:
         for at, word in enumerate(faces, start):
             f.store(at, word, "scratch")
@@ -60,7 +60,7 @@ def reveal_whether(f: Frame, node: s.RevealWhether) -> None:
 
 
 def write_prover(moves: Moves) -> None:
-    """(player, code): everyone learns what the move proves. It must leave the rules' part alone."""
+    """(player, code): everyone learns what the move proves. Only knowledge is changed."""
     f = moves.writer("prove by")
     moves.name_arguments(f, f.params[1])
     steps = f.local(ops.state(layout.STEPS))
@@ -76,9 +76,9 @@ def write_prover(moves: Moves) -> None:
 
 
 def reveal_attribute(f: Frame, node: s.RevealAttribute) -> None:
-    """It is only remembered of a card that is alone in its zone."""
+    """The attribute is recorded as knowledge only if the card is alone in its zone."""
     audience, attribute = _audience(f, node), node.attribute
-    card = lists.located(f, Item(*map(f.pin, f.placed(attribute.card).parts)))
+    card = lists.located(f, f.pin_item(f.placed(attribute.card)))
     by_face = f.tables.single_entries(attribute)[1]
     value = f.pin(f.tables.lookup(by_face, card.value))
     alike = [[face for face, its in enumerate(by_face) if its == own] for own in by_face]

@@ -9,10 +9,10 @@ from ....grammar.model import statements as s
 from ...core import layout, ops
 from ...core import nodes as core
 from ...core.nodes import ONE, ZERO, Expr
-from ...core.program import ACTION_BITS, DECISION_LIMIT, DECLINE
+from ...core.program import DECISION_LIMIT, DECLINE
 from ...kernel import knowledge
 from .. import flow
-from ..actions.moves import Moves, MovesByAction
+from ..actions.moves import Moves, MovesByAction, action_of
 from ..expressions import lists, sentences
 from ..writer import Writer, named, number
 from . import arguments, effects
@@ -107,7 +107,7 @@ def capture(f: RoutineFrame, moves: Moves, *, is_held: bool) -> None:
 def _wait_for_move(
     f: RoutineFrame, node: s.Choose, offered: Sequence[Moves], player: Expr, count: Expr
 ) -> Expr:
-    """Its code. What it picks is left in the block."""
+    """Returns the move's code. Any things that it picks are left in the block."""
     first = offered[0]
     if question := first.action.question:
         f.bound[first.action.legality.player] = (player,)
@@ -127,7 +127,7 @@ def _wait_for_move(
     code = f.result_of(flow.PAUSE, count)
     for each in offered:
         if each.pick:
-            with f.when(ops.op("==", ops.op("&", code, (1 << ACTION_BITS) - 1), each.index)):
+            with f.when(each.has_code(code)):
                 arguments.pick_in_steps(f, each, player, code, must_ask=False)
     return code
 
@@ -174,12 +174,11 @@ def _act(f: RoutineFrame, offered: Sequence[Moves], player: Expr, code: Expr) ->
         _act(f, offered[:half], player, code)
     with f.aside() as later:
         _act(f, offered[half:], player, code)
-    index = ops.op("&", code, (1 << ACTION_BITS) - 1)
-    f.branch(ops.op("<", index, offered[half].index), earlier, later)
+    f.branch(ops.op("<", action_of(code), offered[half].index), earlier, later)
 
 
 def test_endings(f: RoutineFrame, node: s.Choose, player: Expr) -> None:
-    """They are tested even if the action has ended its turn or round."""
+    """Endings are tested even if the action has ended its turn or round."""
     endings, routines = f.plan.rules.flow.after_action, [action.routine for action in node.actions]
     if endings.hooks.after:
         may_be_over = any(routine in f.plan.leaving for routine in routines)

@@ -19,7 +19,8 @@ from ..plan import Plan
 from ..writer import Writer
 
 _FAILED = 1 << 40  # unlike any result
-# In words. A secret counter may stay as it is for a whole game, and a hand seldom does.
+# The log's size in words. Facts about a secret counter may hold for a whole game, and so pile up,
+# while those about a hand seldom do.
 _LOG_FOR_CARDS, _LOG_FOR_VALUES = 256, 4096
 
 
@@ -111,10 +112,9 @@ def watched(plan: Plan) -> tuple[int, ...]:
     found += layout.SKIPPED, layout.NEXT, layout.NEXT_LAPSES, layout.IN_TURN
     found += range(allocation.board_at, allocation.zone_at[0])
     for place in _places_read(plan):
-        first = allocation.at.get(place, 0)
-        found += range(
-            first, first + allocation.width(place) * len(place.instances) * (not place.is_secret)
-        )
+        if not place.is_secret:
+            first = allocation.at.get(place, 0)
+            found += range(first, first + allocation.width(place) * len(place.instances))
     return tuple(found)
 
 

@@ -10,7 +10,7 @@ from ....grammar.model import statements as s
 from ....grammar.model import types as t
 from ....grammar.model.walking import used_parameters
 from ...core import ops
-from ...core.nodes import ONE, Const, Expr
+from ...core.nodes import ONE, Expr
 from .. import flow
 from ..expressions import names, summaries
 from ..expressions.lists import keeping
@@ -32,16 +32,13 @@ def invoke(f: RoutineFrame, routine: s.Routine, args: Sequence[Expr], part: str 
     f.call(flow.invoking(name) if routine in f.plan.flat else name, *args)
 
 
-def _held(f: RoutineFrame, parts: Sequence[Expr]) -> list[Expr]:
-    return [part if isinstance(part, Const) else f.local(part) for part in parts]
-
-
 def _call(f: RoutineFrame, node: s.Call) -> None:
-    routine, wanted, args = node.routine, passed(node.routine), []
+    routine, wanted = node.routine, passed(node.routine)
+    args: list[Expr] = []
     with keeping(f):
         for var, arg in zip(routine.params, node.args, strict=True):
             if var in wanted:
-                args += _held(f, names.parts_for(f, var, arg))
+                args += map(f.snapshot, names.parts_for(f, var, arg))
             elif not isinstance(arg, e.Local):  # Working it out may still fail.
                 summaries.count(f, f.simple(arg)) if t.is_collection(arg.type) else f.scalar(arg)
         if f.plan.graph.callees[routine]:
@@ -61,7 +58,7 @@ def texts_of(plan: Plan) -> list[s.Routine]:
 def follow(f: RoutineFrame, node: s.Follow) -> None:
     texts = texts_of(f.plan)
     card = f.placed(node.card).parts if f.plan.tracking.follows_located else [f.scalar(node.card)]
-    args = _held(f, [f.scalar(node.player), *card])
+    args = [f.snapshot(part) for part in (f.scalar(node.player), *card)]
     if texts:
         f.step(node.span)
         f.call(FOLLOW if f.plan.flat.isdisjoint(texts) else flow.invoking(FOLLOW), *args)

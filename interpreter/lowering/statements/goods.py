@@ -34,10 +34,7 @@ class _Holder:
 
     def tally(self, written: e.Expr) -> list[Expr]:
         f, items = self.f, self.f.simple(written)
-        numbers: list[Expr] = [
-            f.local(x) if not isinstance(x, Const) else x
-            for x in tallies.tally(f, items, self.goods)
-        ]
+        numbers = [f.snapshot(x) for x in tallies.tally(f, items, self.goods)]
         if not has_bits(items.type):
             with f.when(ops.op("!=", ops.add(*numbers), summaries.count(f, items))):
                 f.fail(

@@ -73,6 +73,6 @@ def _size(f: RoutineFrame, node: s.ForEach) -> int:
 
 def _may_go_astray(f: RoutineFrame, node: s.ForEach, items: e.Expr) -> bool:
     """Whether a zone's bits might not say enough about its cards, once the body has run."""
-    if not iteration.is_in_zone(f, items) or not f.plan.tracking.disturbance.during(node):
+    if not iteration.is_in_zone(items) or not f.plan.tracking.disturbance.during(node):
         return False
     return node.var in f.plan.tracking.located or f.places.has_copies(places.declaration(items))

@@ -37,7 +37,7 @@ class _Delivery:
         self.shown = f.places.everyone if placing.manner == "openly" else 0
 
     def move(self, card: Item) -> None:
-        """It is known to be there."""
+        """Move a card that is known to be in its zone."""
         source = card.value, card.zone, card.position
         self.f.call(cards.move_card, *source, self.target, self.under, self.shown, card.handle)
 
@@ -104,7 +104,7 @@ def move(f: Frame, node: s.Move) -> None:
         if isinstance(what.type, t.WholeZone):
             source = f.pin(places.zone_of(f, what))
             f.call(cards.move_zone, source, delivery.target, delivery.under, delivery.shown)
-        elif iteration.is_in_zone(f, what):
+        elif iteration.is_in_zone(what):
             source = f.pin(places.zone_of(f, what))
             iteration.each_of_bits(
                 f, what, lambda x: lists.each_copy(f, node.span, x, delivery.move)
@@ -116,15 +116,11 @@ def move(f: Frame, node: s.Move) -> None:
             _move_meld(f, delivery, written)
             continue
         else:
-            card = _from(f, lists.located(f, _pinned(f, f.placed(what))), node.source)
+            card = _from(f, lists.located(f, f.pin_item(f.placed(what))), node.source)
             delivery.move_if_there(written, lots.begin(card) if lots else card)
             source = card.zone
         if not node.is_one_lot or written is node.items[-1]:
             delivery.tell(written, source)
-
-
-def _pinned(f: Frame, item: Item) -> Item:
-    return Item(*map(f.pin, item.parts))
 
 
 def _from(f: Frame, card: Item, source: e.Expr | None) -> Item:
@@ -135,7 +131,7 @@ def _from(f: Frame, card: Item, source: e.Expr | None) -> Item:
     is_unplaced = lists.is_unplaced(card)
     is_there = ops.op("&", ops.negate(is_unplaced), ops.op("==", card.zone, zone))
     handle = ops.select(ops.op("|", is_there, is_unplaced), card.handle, 0)
-    return _pinned(f, Item(card.value, zone, ops.select(is_there, card.position, -1), handle))
+    return f.pin_item(Item(card.value, zone, ops.select(is_there, card.position, -1), handle))
 
 
 class _Lots:
@@ -158,7 +154,7 @@ class _Lots:
 
 
 def _move_meld(f: Frame, delivery: _Delivery, what: e.Expr) -> None:
-    meld = _pinned(f, f.placed(what))
+    meld = f.pin_item(f.placed(what))
     if meld.handle == Const(0):
         melds.each_card(f, what.type, what.span, meld, lambda x: delivery.move_if_there(what, x))
         delivery.tell(what, meld.zone)
@@ -196,10 +192,8 @@ class _Stock:
 
     def __init__(self, f: Frame, node: s.Deal) -> None:
         self.f, self.node, self.source = f, node, f.simple(node.source)
-        self.declared, self.zone = (
-            places.declaration(self.source),
-            f.pin(places.zone_of(f, self.source)),
-        )
+        self.declared = places.declaration(self.source)
+        self.zone = f.pin(places.zone_of(f, self.source))
         self.at = f.pin(places.zone_address(f, self.source, self.zone))
         self.is_whole = isinstance(self.source.type, t.WholeZone)
 

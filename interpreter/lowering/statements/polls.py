@@ -13,7 +13,7 @@ from ...core.program import ACTION_BITS, DECLINE
 from ...kernel import chance, picks, sealed
 from ..actions import steps
 from ..actions.announcements import announce_sealed
-from ..actions.moves import Moves, MovesByAction
+from ..actions.moves import MovesByAction
 from ..plan import Plan
 from ..writer import Writer, named
 from . import decisions, effects
@@ -54,21 +54,16 @@ def poll(f: RoutineFrame, node: s.Poll) -> None:
             f.unwind(f.plan.rules.flow.after_action)
 
 
-def _is_of(code: Expr, moves: Moves) -> Expr:
-    return ops.op("==", ops.op("&", code, (1 << ACTION_BITS) - 1), moves.index)
-
-
 def _seal(f: RoutineFrame, node: s.Poll, seat: Expr) -> None:
     choice = node.choice
     with f.block() as no_move:
         is_needed = not choice.may and not choice.if_able
-        f.bound[node.var] = (seat,)
         code = decisions.decide(f, choice, seat, no_move, is_needed=is_needed)
         f.drop_checkpoint()
         who = named("player", seat)
         with f.when(core.InMode("narrating")):
             for moves in decisions.on_offer(f.moves, choice):
-                with f.when(_is_of(code, moves)):
+                with f.when(moves.has_code(code)):
                     announce_sealed(f, moves, seat, code)
         with f.when(ops.op("==", code, DECLINE) if choice.may else ZERO):
             f.tell("move", "sealed", node.span, [who, " has chosen to decline."], f.just(seat))
@@ -85,7 +80,6 @@ def _unseal(f: RoutineFrame, node: s.Poll, seat: Expr) -> None:
         with f.when(code), f.when(ops.negate(_is_still_legal(f, choice, seat, code))):
             f.call(sealed.drop_picked)
             f.set(code, 0)  # The paused flow must keep no move that nobody has heard of.
-            f.bound[node.var] = (seat,)
             f.set(code, decisions.decide(f, choice, seat, done, is_needed=False))
         with f.when(ops.op("==", code, DECLINE) if choice.may else ZERO):
             decisions.decline(f, choice, seat)
@@ -102,7 +96,7 @@ def _is_still_legal(f: RoutineFrame, choice: s.Choose, seat: Expr, code: Expr) -
     is_legal = f.result_of(sealed.is_listed, code, decisions.list_moves(f, choice, f.moves, seat))
     for moves in decisions.on_offer(f.moves, choice):
         if moves.pick:
-            with f.when(ops.op("&", is_legal, _is_of(code, moves))):
+            with f.when(ops.op("&", is_legal, moves.has_code(code))):
                 f.set(is_legal, f.result_of(steps.write_pick_judge(moves), seat, code))
     return is_legal
 
@@ -124,7 +118,7 @@ def write_reseal(plan: Plan, by_action: MovesByAction) -> None:
 
 
 def _random_move(f: Writer, choice: s.Choose, by_action: MovesByAction, seat: Expr) -> Expr:
-    """With none, it is a code of no move, and so they will choose again."""
+    """If the seat has no legal move this gives `NO_MOVE`, so that it will be asked again."""
 
     def one_of(count: Expr) -> Expr:
         return core.Load("moves", f.result_of(chance.below, count))
@@ -134,7 +128,7 @@ def _random_move(f: Writer, choice: s.Choose, by_action: MovesByAction, seat: Ex
         f.set(code, one_of(count))
     for moves in decisions.on_offer(by_action, choice):
         if moves.pick:
-            with f.when(_is_of(code, moves)), f.loop(choice.span, 1) as label:
+            with f.when(moves.has_code(code)), f.loop(choice.span, 1) as label:
                 step = f.local(one_of(f.result_of(moves.step_lister, seat, code)))
                 f.leave(label, ops.op("==", step, moves.done))
                 f.call(picks.add_picked, ops.op(">>", step, ACTION_BITS))
