@@ -2,5 +2,8 @@
 
 `document` checks one open file. `symbols` finds what it and its other files declare, however many
 mistakes they have, and `navigation` and `completion` answer from that. All of these speak in spans.
-Only `server` and `protocol` know the Language Server Protocol, and `positions` its way of counting.
+`cursor` reads the text round the cursor, and `glossary` explains the language's own words.
+
+Only `server`, `protocol` and `messages` know the Language Server Protocol, and `positions` its way
+of counting.
 """

@@ -41,7 +41,7 @@ class Positions:
         if line > len(self._lines):
             return self.end
         text, (number, start) = self._lines[line - 1], self._starts[line - 1]
-        # The longest beginning that is so short, so that an accent stays with its letter.
+        # The longest prefix that cleans to `column - 1` characters, so accents stay with letters.
         length = bisect_right(range(len(text) + 1), column - 1, key=lambda n: _kept(text[:n])) - 1
         return number, start + self._units(text[: max(length, 0)])
 
@@ -60,6 +60,7 @@ class Positions:
 
 
 def _kept(text: str) -> int:
+    """How many characters are left once the text is cleaned."""
     try:
         return len(text if text.isascii() else clean(text, ""))
     except FileError:

@@ -1,4 +1,7 @@
-"""What a file declares, and the files that it brings in. A mistake costs only its own details."""
+"""What a file declares, and the files that it brings in.
+
+A declaration that does not parse keeps its kind and name, and loses only what is inside it.
+"""
 
 from __future__ import annotations
 

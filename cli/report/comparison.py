@@ -140,7 +140,7 @@ def _changes(variant: Variant) -> Iterator[tuple[str, str, Sequence[Difference]]
 
 
 def _changed_uses(variant: Variant) -> list[Difference]:
-    """In 100 decisions, the clearest first."""
+    """Uses that changed noticeably, as rates per 100 decisions. The clearest come first."""
     rates = [each.per_decision for each in variant.uses if each.is_found and each.per_decision]
     large = [each for each in rates if abs(each.change.value) >= _NOTICEABLE * each.before]
     return [

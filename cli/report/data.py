@@ -36,7 +36,7 @@ def estimate_json(estimate: Estimate | None) -> Json | None:
 
 
 def _bare(estimate: Estimate | None) -> Json | None:
-    """As one that is not tested."""
+    """Only the value and its bounds, without an effect's `detectable` and `found`."""
     return estimate_json(estimate and Estimate(estimate.value, estimate.low, estimate.high))
 
 

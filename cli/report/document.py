@@ -19,7 +19,7 @@ class Finding:
     topic: str  # one word, which programs may rely on
     text: str
     tone: Tone = "plain"
-    caveat: str = ""  # how it changes with the bots' strength
+    caveat: str = ""  # how far it may depend on the bots
     subject: str = ""  # which variant it is about
 
 

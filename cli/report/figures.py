@@ -18,11 +18,15 @@ def places(estimate: Estimate, unit: Unit) -> int:
     width = (estimate.high - estimate.low) * scale(unit)
     if not width and estimate.value == round(estimate.value):
         return 0
-    return 0 if width >= 4 else 1 if width >= 0.4 else 2
+    return _places_for(width)
+
+
+def _places_for(size: float) -> int:
+    return 0 if size >= 4 else 1 if size >= 0.4 else 2
 
 
 def digits(value: float, unit: Unit, decimals: int, signed: bool = False) -> str:
-    """Something that happened is never rounded to never, nor something that failed to always."""
+    """Adds decimals where rounding would turn a figure into 0, or a share into 100%."""
     value *= scale(unit)
     if math.isinf(value):
         return "any"
@@ -94,5 +98,5 @@ def detectable(effect: Effect, unit: Unit) -> str:
     size = effect.detectable * scale(unit)
     if math.isinf(size) or (unit != "number" and size >= 100):
         return "any size"
-    decimals = 0 if size >= 4 else 1 if size >= 0.4 else 2
+    decimals = _places_for(size)
     return amount(math.ceil(size * 10**decimals) / 10**decimals / scale(unit), unit, decimals)

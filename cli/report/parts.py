@@ -41,7 +41,7 @@ class Origin:
     variants: Sequence[str] = ()
     players: int | None = None
     settings: Sequence[str] = ()
-    others: Mapping[Game, str] | None = None  # those that had names of their own
+    others: Mapping[Game, str] | None = None  # compared games that were named, not made by settings
 
     def replay(self, sample: Sample, seed: int) -> str:
         return self.run(sample.game, sample.lineup_at(seed), seed)

@@ -35,7 +35,7 @@ _REPORT_MARK = b'<meta name="generator" content="nightdsl report">'
 
 
 def check_outputs(flags: PlaytestFlags) -> None:
-    """Ask before playing, so that a slip does not cost the wait either."""
+    """Check the output files before playing, so that a wrong name does not waste a long run."""
     csv, report = flags.csv, flags.report
     if csv:
         check_target(csv, "a playtest's figures", starts_as_sheet)
@@ -72,6 +72,8 @@ def deliver(study: Study, flags: PlaytestFlags) -> None:
 
 
 class _Progress(Watcher):
+    """Moves the progress bar, and puts off Ctrl-C for as long as the session is `holding` it."""
+
     def __init__(self, bar: Progress | None) -> None:
         self._bar = bar
         self._task = bar.add_task("Getting ready", total=None) if bar else None

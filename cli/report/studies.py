@@ -53,7 +53,7 @@ def simulate(
     records: Path | None = None,
     scratch: IO[bytes] | None = None,
 ) -> Study:
-    """Its sheet has a row for each game, which waits in `scratch`."""
+    """The CSV has a row for each game. The rows are kept in `scratch` until it is written."""
     game = open_game(name, flags.players, flags.settings, flags.variants)
     folder = None if records is None else people.read_folder(records)
     counts, usual = game.rules.players, folder.usual_players if folder else None

@@ -134,9 +134,9 @@ def _table(result: Sweep, trials: Sequence[Trial], has_bars: bool = False) -> Ta
 
 
 def _heading(name: str, label: str) -> str:
-    return (
-        name.removeprefix("measure:") if name.startswith("measure:") else _HEADINGS.get(name, label)
-    )
+    if name.startswith("measure:"):
+        return name.removeprefix("measure:")
+    return _HEADINGS.get(name, label)
 
 
 def _cell(trial: Trial, measure: Measure) -> str:
@@ -193,6 +193,6 @@ def _curves(result: Sweep, plotted: Sequence[Aim | Measure]) -> Iterator[Curves]
             found = [trials[key].estimates.get(name) if key in trials else None for key in keys]
             series[settings_of(rest)] = found
         values = {x.value for row in series.values() for x in row if x}
-        if len(values) > (not isinstance(each, Aim)):
+        if len(values) >= (1 if isinstance(each, Aim) else 2):  # Only an aim is drawn when flat.
             target = each.target if isinstance(each, Aim) and math.isfinite(each.target) else None
             yield Curves(each.label, each.unit, axis, steps, series, target)

@@ -68,7 +68,7 @@ def contenders(result: Sweep) -> list[Trial]:
     """The best, and those that it is not known to be ahead of."""
     best, *others = result.ranked
     close = [trial for trial in others if not is_ahead(best, trial)]
-    if result.fresh:  # Of the runner-up, they have the last word.
+    if result.fresh:  # The fresh seeds decide whether the runner-up is a contender.
         close = [x for x in close if all(x.values != each.values for each in result.fresh)]
         close += result.fresh[1:] if result.verdict != "confirmed" else []
     return [best, *close]

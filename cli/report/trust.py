@@ -29,7 +29,7 @@ def with_trust(trust: Trust, sample: Sample, findings: Iterable[Finding]) -> lis
     if not trust.is_in_doubt:
         return [Finding("bots", " ".join(_assurances(trust, sample))), *findings]
     text = " ".join(["Do not judge the game by these bots.", *_doubts(trust, sample)])
-    softened = (_softened(x) if x.tone == "notable" else x for x in findings)
+    softened = (_softened(x, _IN_DOUBT) if x.tone == "notable" else x for x in findings)
     return [Finding("bots", text, "fault"), *softened]
 
 
@@ -40,14 +40,12 @@ def may_favour_seats(sample: Sample) -> bool:
 
 
 def _about_seats(finding: Finding) -> Finding:
-    if finding.tone != "notable" or finding.topic != "seats":
-        return finding
-    text = f"With these bots: {finding.text}"
-    return evolve(finding, text=text, tone="plain", caveat=f"{AT_ONCE} {finding.caveat}".strip())
+    is_seat_edge = finding.tone == "notable" and finding.topic == "seats"
+    return _softened(finding, AT_ONCE) if is_seat_edge else finding
 
 
-def _softened(finding: Finding) -> Finding:
-    text, caveat = f"With these bots: {finding.text}", f"{_IN_DOUBT} {finding.caveat}".strip()
+def _softened(finding: Finding, reason: str) -> Finding:
+    text, caveat = f"With these bots: {finding.text}", f"{reason} {finding.caveat}".strip()
     return evolve(finding, text=text, tone="plain", caveat=caveat)
 
 

@@ -72,7 +72,7 @@ class CardLister:
         return items
 
     def _pile(self, zone: View) -> list[Line]:
-        """Its ends, where they are known. `table` lists the rest."""
+        """Its top and bottom cards, where known. The command `table` lists the rest."""
         items: list[Line] = [[counted(zone["size"], "card")]]
         for name, where in ((zone["cards"][0], "on top"), (zone["cards"][-1], "at the bottom")):
             if name is not None and (where == "on top" or not zone["visible"]):

@@ -238,7 +238,7 @@ class Dialogue:
         show_lines(self._scorer.outcome(state))
 
     def _tell_everyone(self) -> None:
-        """What some person has yet to hear, of all that they may hear together."""
+        """Tell the events that are open to all, from the first that some person has not heard."""
         self._tell(self._game.players, min(self._heard.values()))
 
 

@@ -54,7 +54,7 @@ class Menu:
             meant = [] if self.could_be_a_move(text) or not said else self.matching(text)
             if not meant:
                 raise
-        # Only the beginnings of words. One alone is too easily a slip to be played unasked.
+        # The text matches the beginnings of words. A single part-word may be a slip, so ask first.
         if len(meant) == 1 and (len(words_of(text)) > 1 or said <= set(words_of(meant[0].text))):
             return meant[0]
         self._asked_about = meant

@@ -68,7 +68,7 @@ class Table:
         return [["  ", *line] for line in (*lines, key) if line]
 
     def _tiles_in_hand(self, view: View, moves: Sequence[Move]) -> Iterator[list[Line]]:
-        """Each way up, the tiles that are still to be laid; and where the features on offer lie."""
+        """Each tile still to be laid, turned all four ways; and where the features on offer lie."""
         if not (tiles := self._artist.tiles):
             return
         program, faces = self._game.program, self._game.rules.faces

@@ -42,13 +42,13 @@ def seat_colour(game: Game, seat: int) -> str:
 
 
 def on_board(board: Board, cells: Iterable[str]) -> dict[str, str]:
-    """Those that are on one of several boards, by their names without the board's."""
+    """The cells that are on this board: from each one's short name (`a1`) to its full name."""
     parts = ((cell, *cell.rpartition(" ")) for cell in cells)
     return {short: cell for cell, name, _, short in parts if name == board.get("name", "")}
 
 
 def each_board(board: Board) -> list[Board]:
-    """Each as it would be alone."""
+    """Each of a game's boards, in the form that a view has when there is only one."""
     return [
         {
             **own,

@@ -55,7 +55,7 @@ def words(text: str, style: str = "") -> list[Line]:
 
 
 def flow(lead: Line, items: Sequence[Line], gap: str = " ") -> list[Line]:
-    """The items after the lead, and any that do not fit set in below the first."""
+    """The items after the lead. Those that do not fit go on further lines, indented to match."""
     page, indent = page_width(), min(width(plain(lead)), page_width() // 2)
     lines = [list(lead)]
     for index, item in enumerate(items):

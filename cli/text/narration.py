@@ -29,7 +29,7 @@ def told(events: Iterable[Event], seat: int | None, explain: bool = False) -> li
     return [
         event
         for event in events
-        if event.is_told_to(seat) and event.kind != "question"  # A table puts that by the moves.
+        if event.is_told_to(seat) and event.kind != "question"  # That is shown with the moves.
         if (explain or event.kind not in _ONLY_EXPLAINED)
     ]
 
@@ -163,7 +163,7 @@ class Narrator:
         if state.is_over or not self._artist.tiles:  # A table of tiles is too large to repeat.
             self._add_board(view["board"])
         self._tell(state, events[ending:])
-        # With a board they wait for it, or they would come between every two moves.
+        # Scores wait until the row of boards is shown, or they would come after every move.
         if not state.is_over and not self._strip:
             self._tell_scores(state, view)
         self._is_set_up = True

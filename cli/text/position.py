@@ -62,8 +62,7 @@ def _name(game: Game, place: Mapping[str, Any]) -> str:
 
 
 def _cards(zone: Mapping[str, Any]) -> str:
-    in_order = zone["cards"] if zone["pile"] else filter(None, zone["cards"])
-    names = list(in_order) if zone["pile"] else [*in_order, *zone["known"]]
+    names = zone["cards"] if zone["pile"] else [*filter(None, zone["cards"]), *zone["known"]]
     if not any(names):
         return counted(zone["size"], "card")
     runs = [(name or "?", len(list(run))) for name, run in groupby(names)]

@@ -44,7 +44,7 @@ def score_table(
         [title, *(game.seat_names[seat] for seat in places)],
     ]
     body = [figures(*row) for row in account.rows] if len(account.rows) > 1 else []
-    label = account.rows[0][0] if len(account.rows) == 1 and not body else "Total"
+    label = account.rows[0][0] if len(account.rows) == 1 else "Total"
     total = ["Total" if label in _UNSIGNED else label, *(str(account.totals[x]) for x in places)]
     *lines, last = aligned([*heads, *body, total], left=1)
     styled: list[Line] = [

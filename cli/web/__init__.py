@@ -1,5 +1,7 @@
 """The table in a browser. A rulebook enters, and one HTML file leaves that needs nothing else.
 
+The pages of `cli.server` and `cli.workbench` are made here too, with no game in them.
+
     driver       the WebAssembly module for one player count: rules, views, refusals and bots
     description  the templates and names that put words to the module's integers
     scenery      how things look and where they lie, from `cli.looks`

@@ -8,7 +8,7 @@ from functools import cache
 from importlib.resources import files
 
 _ROOT = files(__package__)
-# As it is imported. A comment's `import("...")` names only a type.
+# A script's name in quotes, except in a comment's `import("...")`, which names only a type.
 _SCRIPT_NAME = re.compile(r'(?<!import\()"(#\w+/\w+\.js)"')
 
 
