@@ -160,11 +160,7 @@ def _findings(result: Comparison, name: str, variant: Variant) -> Iterator[Findi
         yield Finding("differs", differs, subject=name)
     for topic, text, told in _changes(variant):
         tone: Tone = "plain" if topic == "uses" else "notable"
-        caveats = [_caveat(result, told)]
-        is_of_seats = any(each.measure.name.startswith(("edge:", "wins:")) for each in told)
-        if is_of_seats and trust.may_favour_seats(variant.sample):
-            caveats.insert(0, trust.AT_ONCE)
-        yield Finding(topic, text, tone, " ".join(filter(None, caveats)), name)
+        yield Finding(topic, text, tone, _caveat(result, told), name)
 
     sizes = {
         each.measure.name: figures.detectable(each.change, figures.change_unit(each.measure.unit))

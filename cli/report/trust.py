@@ -15,37 +15,20 @@ from . import figures
 from .document import Finding, Section, Table
 
 _IN_DOUBT = "This may be the bots' doing, and no fault of the game."
-AT_ONCE = (
-    "Where players choose at once, the bots themselves can favour the earlier seats by a few "
-    "points. Random bots cannot, so check it with those."
-)
 _ROLES = {"strategy": "strategy", "weaker": "less effort", "stronger": "more effort"}
 
 
 def with_trust(trust: Trust, sample: Sample, findings: Iterable[Finding]) -> list[Finding]:
     """If the bots are in doubt, nothing that follows blames the game."""
-    if may_favour_seats(sample):
-        findings = map(_about_seats, findings)
     if not trust.is_in_doubt:
         return [Finding("bots", " ".join(_assurances(trust, sample))), *findings]
     text = " ".join(["Do not judge the game by these bots.", *_doubts(trust, sample)])
-    softened = (_softened(x, _IN_DOUBT) if x.tone == "notable" else x for x in findings)
+    softened = (_softened(x) if x.tone == "notable" else x for x in findings)
     return [Finding("bots", text, "fault"), *softened]
 
 
-def may_favour_seats(sample: Sample) -> bool:
-    """A bot takes the moves that were sealed before its own to be random, and later ones not."""
-    has_order = sample.game.program.has_sealed_moves and measures.has_rivals(sample.game)
-    return has_order and not sample.lineup.is_random
-
-
-def _about_seats(finding: Finding) -> Finding:
-    is_seat_edge = finding.tone == "notable" and finding.topic == "seats"
-    return _softened(finding, AT_ONCE) if is_seat_edge else finding
-
-
-def _softened(finding: Finding, reason: str) -> Finding:
-    text, caveat = f"With these bots: {finding.text}", f"{reason} {finding.caveat}".strip()
+def _softened(finding: Finding) -> Finding:
+    text, caveat = f"With these bots: {finding.text}", f"{_IN_DOUBT} {finding.caveat}".strip()
     return evolve(finding, text=text, tone="plain", caveat=caveat)
 
 

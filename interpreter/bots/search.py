@@ -11,6 +11,7 @@ from ..kernel.chance import GAMMA, mix
 from ..kernel.inference import TESTS
 from ..kernel.machine import Halted, copy_words
 from ..kernel.resample import fill_hidden
+from ..kernel.sealed import ask_again
 from ..wasm.subset import modes
 from .rewards import note_rewards, outcome, reward_outcome, reward_position, take_hint
 from .search_state import LONGEST_PLAYOUT, SearchState
@@ -83,6 +84,9 @@ def enter_world(g: SearchState, world: int, seed: int, move: int) -> bool:
         if at + g.rules_size <= len(g.worlds):
             copy_words(g.worlds, at, g.state, 0, g.rules_size)
             g.world_count[0] += 1
+    # Moves sealed before the bot's own were redrawn at random. Were they left so, a late seat
+    # would plan against worse rivals than an early one.
+    ask_again(g)
     is_legal = False
     for i in range(g.list_moves()):
         is_legal |= g.moves[i] == move

@@ -85,6 +85,10 @@ class Layout:
     picks_at: int
     picks_size: int  # how many different things there can be to pick, or 0
 
+    # In a game with `everyone at once`, a bit for each seat that is to choose again before any
+    # sealed move is made. Only a bot sets them, in a made-up world.
+    ask_again_at: int
+
     # The seat whose private choice the others may not know of, plus 1, and then a copy of the
     # rules' part from just before it. 0 if the game has no such choice.
     checkpoint_at: int

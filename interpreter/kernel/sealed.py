@@ -30,6 +30,16 @@ def seal(g: Machine, at: int, seat: int, code: int) -> None:
     drop_picked(g)
 
 
+def ask_again(g: Machine) -> None:
+    """Have the seats that have already chosen choose again, after those that have not."""
+    if g.ask_again_at:
+        g.state[g.ask_again_at] = (1 << g.seats) - 1
+
+
+def note_asked(g: Machine, seat: int) -> None:
+    g.state[g.ask_again_at] &= ~(1 << seat)
+
+
 def is_sealed(g: Machine, at: int, seat: int) -> bool:
     return g.state[_place(g, at, seat)] != 0
 

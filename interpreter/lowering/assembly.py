@@ -63,6 +63,7 @@ def _lower(rules: Rules) -> Program:
         if isinstance(node, s.Poll) and node.is_at_once:
             width = 1 + (picks.COUNTS + picks_size) * bool(pickers)
             plan.sealed_at[node] = plan.places.allocate(plan.seats * width)
+    plan.ask_again_at = plan.places.allocate(1) if plan.sealed_at else 0
     most = 1 + sum(prod(p.high - p.low + 1 for p in action.parameters) for action in described)
     for each in moves.values():
         write_lister(each, is_crowded=most > offers.MOVE_LIMIT)
@@ -280,6 +281,7 @@ def _layout(plan: Plan, knowledge: list[int], move_limit: int, picks_size: int) 
         scratch_size=plan.scratch_size,
         picks_at=plan.picks_at,
         picks_size=picks_size,
+        ask_again_at=plan.ask_again_at,
         checkpoint_at=checkpoint_at,
         evidence_at=evidence_at * bool(log_size),
         evidence_size=log_size,

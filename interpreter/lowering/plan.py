@@ -49,7 +49,7 @@ class Plan:
 
         self.functions: dict[str, core.Function] = {}
         self.choices: dict[s.Choose | s.Action, int] = {}  # An action stands for its pick's steps.
-        self.picks_at = 0  # see `Layout`
+        self.picks_at = self.ask_again_at = 0  # see `Layout`
         self.sealed_at: dict[s.Poll, int] = {}  # see `kernel.sealed`
         # For each `instead of`, the address of a flag that is set while it runs.
         self.busy: dict[Span, int] = {

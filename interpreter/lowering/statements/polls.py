@@ -24,12 +24,18 @@ def poll(f: RoutineFrame, node: s.Poll) -> None:
     last, players = f.local(f.scalar(node.last)), f.local(f.bits(node.players)[0])
 
     @contextmanager
-    def each_player() -> Iterator[Expr]:
+    def each_player(*, may_ask_again: bool = False) -> Iterator[Expr]:
+        """With `may_ask_again`, it goes round once more for the seats of `Layout.ask_again_at`."""
         seats = f.plan.seats
-        with f.counting(node.span, 1, Const(seats + 1), seats) as offset:
+        turns = seats * (1 + may_ask_again)
+        with f.counting(node.span, 1, Const(turns + 1), turns) as offset:
             seat = f.local(ops.op("%", ops.add(last, offset), seats))
             f.bound[node.var] = (seat,)
-            with f.when(ops.bit(players, seat)):
+            is_due = ops.bit(players, seat)
+            if may_ask_again:
+                is_again = ops.bit(ops.state(f.plan.ask_again_at), seat)
+                is_due = ops.op("&", is_due, ops.op("|", ops.op("<=", offset, seats), is_again))
+            with f.when(is_due):
                 yield seat
 
     if not node.is_at_once:
@@ -44,8 +50,9 @@ def poll(f: RoutineFrame, node: s.Poll) -> None:
         decisions.capture(f, f.moves[node.choice.actions[0]], is_held=False)
 
     with f.tidying(tidy):
-        with each_player() as seat:
+        with each_player(may_ask_again=True) as seat:
             _seal(f, node, seat)
+            f.call(sealed.note_asked, seat)
         with each_player() as seat:
             _unseal(f, node, seat)
     if not isinstance(node.choice, s.Ask) and f.plan.rules.flow.after_action.hooks.after:
