@@ -207,6 +207,6 @@ def _advised(disagreement: Disagreement, path: Path) -> Disagreement:
 
 
 def _seat_bots(game: Game, seats: Sequence[str], seed: int) -> list[Bot]:
-    adviser = next((word for word in seats if re.fullmatch("expert[@:0-9.]*", word)), DEFAULT_BOTS)
+    adviser = next((word for word in seats if re.fullmatch("expert[@/:0-9.]*", word)), DEFAULT_BOTS)
     spec = ",".join(adviser if word == PERSON else word for word in seats)
     return make_bots(spec, game, seed)

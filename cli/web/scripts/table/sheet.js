@@ -13,9 +13,9 @@ const MOST_LINES = 8; // Any more go on beside the first.
 /** A flag says that a box is filled, so that a nought can be told from a blank. @param {Scene} scene @param {number[]} indexes */
 function box(scene, indexes) {
   const { game, moment, picking } = scene;
-  const numbers = indexes.filter((index) => game.values[index].role !== "flag");
+  const written = indexes.map((index) => valueText(scene, index)).filter(Boolean);
   const isFilled = indexes.some((index) => moment.view.values[index] !== 0);
-  const text = isFilled ? numbers.map((index) => valueText(scene, index)).join(" ") || "✓" : "";
+  const text = isFilled ? written.join(" ") || "✓" : "";
   const open = indexes.find((index) => isInPlay(picking, `value ${index}`));
   if (!picking || open === undefined) return h("td", {}, text);
   const thing = thingOf(game.values[open]);
