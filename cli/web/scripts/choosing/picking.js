@@ -248,7 +248,9 @@ export class Picking {
     const isOther = (/** @type {Action} */ action) =>
       !action.steps && !action.isStep && complete.every(({ move }) => move.action !== action);
     const hasCard = selection.some((id) => kindOf(id) === "card");
-    return this.offered.filter((x) => hasCard && isOther(x) && attemptsAt(targets, x, selection).length);
+    return this.offered.filter(
+      (x) => hasCard && isOther(x) && attemptsAt(targets, x, selection).length,
+    );
   }
 
   /** @param {Action} action */

@@ -81,8 +81,7 @@ export class Opening {
     return variants.map(([name, title]) => {
       const checked = chosen.includes(name);
       const others = chosen.filter((each) => each !== name);
-      const onChange = () =>
-        this.change({ variants: checked ? others : [...others, name] });
+      const onChange = () => this.change({ variants: checked ? others : [...others, name] });
       return h(
         "label.tick",
         { key: name },

@@ -124,11 +124,7 @@ function openingButtons(picking, action) {
   const label = capital(action.label);
   const mean = () => (settle("prompt"), picking.mean(meant === action ? null : action));
   if (!actions.includes(action)) {
-    return (
-      !action.parameters.length &&
-      !action.steps &&
-      button(label, mean, BARRED)
-    );
+    return !action.parameters.length && !action.steps && button(label, mean, BARRED);
   }
   const isPlain = (/** @type {(typeof options)[0]} */ option) =>
     option.action === action && (action.pile || !option.ways[0].length);

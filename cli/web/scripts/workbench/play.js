@@ -16,7 +16,12 @@ const explanation = ({ who, tried, sentence, lines, sequel }) =>
   h(
     ".diagnostic.explained",
     { class: [sequel && "allowed"], role: "status" },
-    h("b", {}, h("code", {}, tried || "That"), ` is ${sequel ? "" : "not "}allowed${who && ` for ${who}`}.`),
+    h(
+      "b",
+      {},
+      h("code", {}, tried || "That"),
+      ` is ${sequel ? "" : "not "}allowed${who && ` for ${who}`}.`,
+    ),
     h("p", {}, withNames(sentence)),
     lines.length > 0 && h("pre", {}, lines.join("\n")),
     sequel && h("p", {}, "It would go like this. ", sequel.join(" ")),
