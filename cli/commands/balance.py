@@ -23,7 +23,7 @@ def command(flags: PlaytestFlags, game: GameName, only: Only = None) -> None:
 
     Here --games is the most deals for any one of them. Without it, the study stops when all is
     settled, or after about two minutes. The bots are experts and the seed is 0, unless you say
-    otherwise.
+    otherwise. --bots names one bot for every seat, and it cannot be one in a Python file.
     """
     from ..report import running, studies
 
