@@ -4,7 +4,7 @@
 
 import { attemptsAt, valuesOf } from "#choosing/attempts.js";
 import { TRAY, Targets, kindOf, numbersOf } from "#choosing/targets.js";
-import { codeFor, movesFrom } from "#frames/moves.js";
+import { codeFor, movesFrom, takesCombination, turnsTile } from "#frames/moves.js";
 import { eventText, numbersIn, splitEvents, without } from "#frames/words.js";
 
 const NO_MOVE = "That is not a move here.";
@@ -293,9 +293,7 @@ export class Picking {
   }
 
   get isCombining() {
-    const isCombined = this.offered.some((action) =>
-      action.parameters.some(({ kind }) => kind === "combination"),
-    );
+    const isCombined = this.offered.some(takesCombination);
     return (isCombined || this.view.begun > 0) && this.selection.length > 0;
   }
 
@@ -319,7 +317,7 @@ export class Picking {
   /** A second press makes the move, or turns a tile, or else lets go. @param {string} id */
   async pressAgain(id) {
     const { complete, favoured, selection } = this;
-    if (favoured?.move.action.parameters.some(({ target }) => target?.kind === "turn")) {
+    if (favoured && turnsTile(favoured.move.action)) {
       this.favoured = complete[(complete.indexOf(favoured) + 1) % complete.length];
       return null;
     }
@@ -332,9 +330,7 @@ export class Picking {
   async add(id, selection) {
     const longer = [...selection, id];
     const cards = selection.filter((each) => kindOf(each) === "card" && kindOf(id) !== "card");
-    const isCombined = this.offered.some(({ parameters }) =>
-      parameters.some((p) => p.kind === "combination"),
-    );
+    const isCombined = this.offered.some(takesCombination);
     const isInCombination = isCombined && longer.every((each) => kindOf(each) === "card");
     const mayStartAgain = !isInCombination && !(this.view.begun && selection.length > 1);
     for (const attempt of mayStartAgain ? [longer, [...cards, id], [id]] : [longer]) {
@@ -365,8 +361,7 @@ export class Picking {
     const { complete, selection } = this;
     if (complete.length !== 1 || this.next.size || complete[0].things) return null;
     const [{ action }, kind] = [complete[0].move, kindOf(selection.at(-1) ?? "")];
-    if (kind === "card" || action.parameters.some(({ target }) => target?.kind === "turn"))
-      return null;
+    if (kind === "card" || turnsTile(action)) return null;
     const isOnlyAction = this.meant || this.actions.filter(({ index }) => index).length === 1;
     const isPlain = isOnlyAction && ["cell", "seat", "place"].includes(kind);
     return action.pile || selection.length > 1 || isPlain ? complete[0] : null;

@@ -13,6 +13,14 @@ const bitsOf = (code, shift, bits) => Math.floor(code / 2 ** shift) % 2 ** bits;
 export const codeFor = ({ index, parameters }, args) =>
   parameters.reduce((code, p, i) => code + (args[i] - p.low) * 2 ** p.shift, index);
 
+/** @param {Action} action */
+export const takesCombination = ({ parameters }) =>
+  parameters.some(({ kind }) => kind === "combination");
+
+/** Whether the player says which way round a tile is laid. @param {Action} action */
+export const turnsTile = ({ parameters }) =>
+  parameters.some(({ target }) => target?.kind === "turn");
+
 /** @param {Game} game @param {string} names Any of a combination's tables, such as `move:set`. */
 export const combinationOf = (game, names) => game.combinations[names.split(":")[1]];
 

@@ -30,11 +30,11 @@ const keyFor = (table, name) => {
   return Number(exact ?? keys.find((key) => folded(table[key]) === folded(name)));
 };
 
-export const seatWord = (seat) =>
+const seatWord = (seat) =>
   PAGE.bots.find((bot) => bot.code === seat)?.word ??
   (seat === null ? "person" : seat ? `search:${seat}` : "random");
 
-export function seatFrom(word) {
+function seatFrom(word) {
   if (word === "person") return null;
   if (word === "random") return 0;
   const named = PAGE.bots.find((bot) => bot.word === word);

@@ -2,6 +2,7 @@
 // The buttons with which a decision is made, or narrowed down.
 
 import { TRAY, cardId, kindOf, numbersOf } from "#choosing/targets.js";
+import { takesCombination, turnsTile } from "#frames/moves.js";
 import { capital, grouped, nameOf, several, spaced } from "#frames/words.js";
 import { featureNumber } from "#table/board.js";
 import { showDialog } from "#table/dialogs.js";
@@ -39,8 +40,7 @@ export function labelOf(game, { move: { action, args }, things }, isAlone = fals
       things.length > MOST_NAMED ? `these ${things.length}` : several(game, names, things),
     );
   }
-  if (parameters.some(({ target }) => target?.kind === "turn"))
-    return `${capital(action.label)} it here`;
+  if (turnsTile(action)) return `${capital(action.label)} it here`;
   return `${capital(action.label)}${things?.length ? ":" : ""} ${words.join(", ")}`.trim();
 }
 
@@ -98,7 +98,7 @@ function form(picking, choices) {
 function choiceButtons(picking, choices) {
   const { game, favoured } = picking;
   const { action } = choices[0].move;
-  const isTurned = action.parameters.some(({ target }) => target?.kind === "turn") && favoured;
+  const isTurned = turnsTile(action) && favoured;
   if (choices.length > MOST_BUTTONS) return form(picking, choices);
   const made = (isTurned ? [favoured] : choices).map((choice) => {
     const label = labelOf(game, choice, choices.length === 1);
@@ -204,9 +204,7 @@ export function decisionButtons(scene, picking) {
   const ready = [...grouped(complete, ({ move }) => move.action).values()].map((own) =>
     choiceButtons(picking, own),
   );
-  const combined = offered.find(({ parameters }) =>
-    parameters.some(({ kind }) => kind === "combination"),
-  );
+  const combined = offered.find(takesCombination);
   const clear = () => (settle("prompt"), picking.mean(null));
   return [
     thingButtons(scene, picking),
