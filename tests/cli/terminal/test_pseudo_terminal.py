@@ -31,6 +31,8 @@ def terminal():
             encoding="utf-8",
             dimensions=(40, 100),
             timeout=60,
+            # A test run that was started in the background ignores Ctrl-C, and so would its child.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
         child.delaybeforesend = None
         children.append(child)
