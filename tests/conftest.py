@@ -2,6 +2,7 @@
 
 import io
 import os
+import random
 import sys
 
 import pytest
@@ -44,6 +45,14 @@ def experts(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.getbasetemp() / "cache" / "experts"
     monkeypatch.setattr("nightdsl.interpreter.bots.training.cache._folder", lambda: folder)
     return folder
+
+
+@pytest.fixture(autouse=True)
+def same_deals(monkeypatch):
+    """A game that is given no seed, as at a served table, is the same in every run of a test."""
+    dice = random.Random(1)
+    monkeypatch.setattr("secrets.randbelow", dice.randrange)
+    monkeypatch.setattr("nightdsl.interpreter.api.game.fresh_seed", lambda: dice.randrange(10**6))
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -28,6 +28,13 @@ from websockets.sync.client import connect
 from support import NIGHTDSL
 
 PATIENCE = 60  # seconds
+_AS_IN_CONFTEST = """import random, secrets
+from nightdsl.cli.server import background
+from nightdsl.interpreter.api import game
+background.GIVES_WAY = {}
+dice = random.Random(1)
+secrets.randbelow, game.fresh_seed = dice.randrange, lambda: dice.randrange(10**6)
+"""
 
 
 class Refused(Exception):
@@ -131,12 +138,11 @@ class Process(Server):
 
     def start(self):
         self.errors = self.folder / "errors.txt"
-        priority = f"import {background.__name__} as b; b.GIVES_WAY = {background.GIVES_WAY}"
         with self.errors.open("a") as errors:
             self.process = subprocess.Popen(
                 [
                     *NIGHTDSL[:-1],
-                    f"{priority}; {NIGHTDSL[-1]}",
+                    _AS_IN_CONFTEST.format(background.GIVES_WAY) + NIGHTDSL[-1],
                     *self.words,
                     "--port",
                     str(self.port),

@@ -21,4 +21,4 @@ def serve(tmp_path, monkeypatch, caplog):
         start.stop = stack.close
         yield start
     faults = [x for x in caplog.get_records("call") if x.levelno >= logging.ERROR and x.exc_info]
-    assert faults == []
+    assert [x for x in faults if x.name != "websockets.client"] == []

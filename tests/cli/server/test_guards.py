@@ -121,6 +121,7 @@ def test_nonsense_is_refused_and_changes_nothing(serve, name):
         mover = server.again(mover)
         mover.socket.send(text)
         with pytest.raises(Refused, match="bad-request"):
-            mover.until(lambda _: False)
+            while True:
+                mover.receive()
     mover = server.again(mover)
     assert (mover.frames, mover.moves) == before

@@ -24,7 +24,7 @@ def test_a_killed_server_carries_on_with_the_rules_that_each_table_began_with(tm
     with Process("serve", path, "draft", "--database", "t.sqlite", folder=tmp_path) as server:
         (_, *pig), (_, *draft) = server.table("", ""), server.table("", "", "", game=1)
         play_out(pig, random.Random(1).choice, 9)
-        play_out(draft[::-1], most=5)  # Two have sealed their second choice.
+        play_out(draft[::-1], min, 5)  # Two have sealed their second choice.
         before, link = list(map(standing, pig + draft)), server.link
         server.kill()
         path.write_text((ROOT / "games" / "4mation.ngl").read_text("utf-8"), "utf-8")
@@ -33,7 +33,7 @@ def test_a_killed_server_carries_on_with_the_rules_that_each_table_began_with(tm
         assert (list(map(standing, guests)), server.link) == (before, link)
         assert guests[0]["game"]["rulebook"]["title"] == "Pig"
         assert server.table("", "")[0].table["title"] == "4Mation"
-        play_out(guests[2:], most=1)
+        play_out(guests[2:], min, 1)
         assert all(guest.moves for guest in guests[2:])
     assert "Carrying on with 2 tables." in server.errors.read_text()
 
