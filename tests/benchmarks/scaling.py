@@ -19,19 +19,20 @@ def repeated(times):
     """Copies of all 4:am's rules, each under names of its own, played one after another."""
     rulebook = load_rulebook("4am")
     source = rulebook.source
-    own = [each.name for each in changeable(rulebook) if each.file == source.name]
+    body = source.text.partition("\nabout ")[0].split("\n")  # Prose, looks and examples follow.
+    own = [x.name for x in changeable(rulebook) if x.file == source.name and x.line <= len(body)]
     declared = set(filter(str.isidentifier, own))
-    rules = tuple(d for d in rulebook.declarations if not isinstance(d, s.Example))
     ends = {
         (node.span.line, node.span.end_column)
-        for node in nodes_in(rules)
+        for node in nodes_in(tuple(rulebook.declarations))
         if isinstance(node, s.Name | s.Cell)
         and node.span.source is source
+        and node.span.line <= len(body)
         and node.text in declared
     }
     text = 'game "Large"\nplayers 2 to 6, 3 by default\n'
     for copy in range(times):
-        lines = source.text.partition("\nexample ")[0].split("\n")
+        lines = list(body)
         for line, end in sorted(ends, reverse=True):
             lines[line - 1] = f"{lines[line - 1][: end - 1]}_{copy}{lines[line - 1][end - 1 :]}"
         part = re.sub(r"(?m)^(game|players|score) .*", "", "\n".join(lines))

@@ -14,6 +14,7 @@ ruler.font = `650 100px ${getComputedStyle(document.body).fontFamily}`;
 /** @type {WeakMap<Face, Props>} */
 const measured = new WeakMap();
 const lengthOf = (/** @type {string} */ text) => Math.max(1, [...text].length);
+const widthOf = (/** @type {string} */ text) => ruler.measureText(text).width / 100;
 
 /** In tenths of the card's width, of which it is 14 high: as large as the room that is left allows. @param {Face} look */
 function textSize({ title, index, symbol, text, marks, picture }) {
@@ -24,10 +25,22 @@ function textSize({ title, index, symbol, text, marks, picture }) {
   return Math.min(1.5, Math.sqrt((11 * room) / (lengthOf(text) + 12)));
 }
 
+/** In ems, of the labelled figures in the two top corners together. @param {Face} look */
+function topWidth({ marks }) {
+  const labelled = marks.filter((x) => x.spot.startsWith("top") && x.is_labelled && !x.icon);
+  const [left, right] = ["top left", "top right"].map((spot) =>
+    Math.max(
+      0,
+      ...labelled.filter((x) => x.spot === spot).map((x) => widthOf(x.text) + widthOf(x.label) / 2),
+    ),
+  );
+  return Math.max(1, left + right);
+}
+
 /** What the style needs, to set each text as large as will fit. @param {Face} look */
 function measuresOf(look) {
   if (!measured.has(look)) {
-    const widths = look.title.split(" ").map((word) => ruler.measureText(word).width / 100);
+    const widths = look.title.split(" ").map(widthOf);
     measured.set(look, {
       colour: look.colour,
       fill: look.fill,
@@ -36,6 +49,7 @@ function measuresOf(look) {
       middle: lengthOf(look.symbol || look.index),
       word: Math.max(1, ...widths),
       text: textSize(look),
+      top: topWidth(look),
       title: lengthOf(look.title),
     });
   }
