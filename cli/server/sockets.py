@@ -117,12 +117,9 @@ class _Connection:
 
     async def run(self, admit: Admit, origins: Collection[str], connections: int) -> None:
         try:
-            if connections > limits.CONNECTIONS:
-                message = f"The server has {limits.CONNECTIONS:,} connections, which is its limit."
-                raise Refusal("server-full", message)
             # Hanging up with the hello unread resets the connection, which can lose the refusal.
             hello = await self._hello()
-            self._check_origin(origins)
+            self._check(origins, connections)
             visitor = await admit(hello)
             try:
                 await self._send(visitor, {"id": hello.id, "answer": None})
@@ -133,12 +130,15 @@ class _Connection:
             await self._socket.send_text(msgspec.json.encode({"refusal": _refusal(error)}).decode())
             await self._socket.close(_REFUSED)
 
-    def _check_origin(self, origins: Collection[str]) -> None:
+    def _check(self, origins: Collection[str], connections: int) -> None:
         """Only a browser sends an origin, and only a browser can be led here by another site."""
         origin, host = (self._socket.headers.get(name) for name in ("origin", "host"))
         if origin is not None and not _is_own(origin, host or "", origins):
             message = "This server does not know the address of this page. Its host can name the "
             raise Refusal("wrong-origin", message + "address with --url.")
+        if connections > limits.CONNECTIONS:
+            message = f"The server has {limits.CONNECTIONS:,} connections, which is its limit."
+            raise Refusal("server-full", message)
 
     async def _hello(self) -> Hello:
         try:

@@ -88,6 +88,11 @@ class Client:
         while not holds(self):
             self.receive()
 
+    def until_refused(self):
+        """It only listens: sending to a server that has hung up can lose its last words."""
+        while True:
+            self.receive()
+
     @property
     def moves(self):
         self.ask("sync")

@@ -121,7 +121,6 @@ def test_nonsense_is_refused_and_changes_nothing(serve, name):
         mover = server.again(mover)
         mover.socket.send(text)
         with pytest.raises(Refused, match="bad-request"):
-            while True:
-                mover.receive()
+            mover.until_refused()
     mover = server.again(mover)
     assert (mover.frames, mover.moves) == before

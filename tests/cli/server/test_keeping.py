@@ -105,7 +105,7 @@ def test_a_deleted_table_sends_its_guests_away(serve):
     host, ann, _ = server.table("", "")
     host.ask("delete", table=host.table["id"])
     with pytest.raises(Refused, match="deleted"):
-        ann.until(lambda _: False)
+        ann.until_refused()
     assert host.ask("tables") == []
 
 
