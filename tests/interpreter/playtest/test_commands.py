@@ -250,7 +250,7 @@ def test_a_setting_that_the_checker_refuses_is_shown(data):
     ("line", "message"),
     [
         ("simulate dice.ngl --games 0", "runs from 1"),
-        ("simulate dice.ngl --jobs 0", "jobs runs from 1"),
+        ("simulate dice.ngl --jobs 0", "The number of jobs runs from 1 to 256, not 0"),
         ("simulate dice.ngl --bots serch", "Did you mean `search`"),
         ("simulate dice.ngl --csv .", "is a folder"),
         ("simulate dice.ngl --report no/such.html", "There is no folder"),
