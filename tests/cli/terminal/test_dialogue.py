@@ -122,6 +122,14 @@ def test_the_hint_finds_a_win_and_does_not_move(play):
     assert read_record("tic_tac_toe.record").moves == 4
 
 
+@pytest.mark.parametrize(
+    ("rival", "adviser"),
+    [("random", "search bot"), ("expert@0.01:5", "expert"), ("expert@0.01/2:5", "expert")],
+)
+def test_the_hint_comes_from_the_expert_if_one_is_playing(play, rival, adviser):
+    assert f"The {adviser} would choose" in play("kuhn_poker", "--bots", rival, typed=["hint"]).out
+
+
 def test_undo_returns_to_the_same_position_and_the_same_future(play):
     play("jailbreak", "--save", "straight", typed=["3", "draw", "draw"])
     typed = ["undo", "4", "draw", "undo", "undo", "3", "draw", "draw", "undo", "draw"]

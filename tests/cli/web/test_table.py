@@ -58,6 +58,18 @@ play:
 ending rich: player wins when pot > 99
 """
 
+CHORES = """
+game "Chores"
+players 2
+values chore: sweep, dust
+flag done per player per chore, seen by owner
+action tick(job in chore): done of job = true
+play:
+    take turns: choose tick
+ending tidy: player wins when done of sweep and done of dust
+layout done: sheet
+"""
+
 
 def test_a_board_marks_the_last_move_and_the_legal_ones_and_refuses_in_the_rule_s_words(tab):
     state = after("4mation", "place d1")
@@ -71,6 +83,15 @@ def test_a_board_marks_the_last_move_and_the_legal_ones_and_refuses_in_the_rule_
     assert moves_in(tab.record()) == ["place d1", "place d2"]
     # The two sides' pieces differ in more than colour.
     assert len(set(tab.all(".cell .emblem", "class"))) == 2
+
+
+def test_a_score_sheet_ticks_only_the_boxes_that_are_seen_to_be_filled(tab):
+    state = written(tab, CHORES).start(1)
+    state.apply("tick sweep")
+    state.apply("tick dust")
+    tab.sit(state, "person,random")
+    assert tab.texts(".score-sheet td")[1::2] == ["hidden", "hidden"]
+    assert tab.texts(".score-sheet td")[0] == "✓"
 
 
 def test_a_piece_is_moved_in_two_clicks_and_a_column_in_one(tab):
