@@ -67,6 +67,16 @@ class Comparison:
         ]
 
 
+def on_same_seeds(
+    rules: Sequence[Game], bots: str | None, games: int | None, seed: int, work: int
+) -> tuple[list[Sample], Challengers]:
+    """A sample of each set of rules, yet to be played, and the test of the first one's bots."""
+    lineups, games = budget.plan(rules, bots, games, work)
+    first = first_seed(seed)
+    samples = [Sample(g, lineup, first, games) for g, lineup in zip(rules, lineups, strict=True)]
+    return samples, Challengers(rules[0], lineups[0], first, games)
+
+
 def compare(
     session: Session,
     rules: Sequence[Game],
@@ -75,15 +85,12 @@ def compare(
     seed: int = 0,
 ) -> Comparison:
     """The first of `rules` is the base."""
-    lineups, games = budget.plan(rules, bots, games, _BUDGET)
-    first = first_seed(seed)
-    samples = [Sample(g, lineup, first, games) for g, lineup in zip(rules, lineups, strict=True)]
+    samples, challengers = on_same_seeds(rules, bots, games, seed, _BUDGET)
     weaker = [
-        Sample(sample.game, table, first, games)
+        Sample(sample.game, table, sample.first, sample.wanted)
         for sample in samples
         for table in sample.lineup.weaker()[:1]
     ]
-    challengers = Challengers(rules[0], lineups[0], first, games)
     session.play([*samples, *weaker], *challengers.groups)
     base, *others = samples
     session.need(base)

@@ -13,11 +13,11 @@ from attrs import define, frozen
 
 from ..api.game import Game
 from . import budget, measures
-from .comparison import Comparison, differences
+from .comparison import Comparison, differences, on_same_seeds
 from .estimates import RISK
-from .sampling import Sample, Session, Watcher, first_seed
+from .sampling import Sample, Session, Watcher
 from .simulation import Simulation
-from .trust import Challengers, Trust
+from .trust import Trust
 from .workers import Workers
 
 EARLY_LOOKS = 6
@@ -55,11 +55,8 @@ def watch(
     seed: int = 0,
 ) -> None:
     """`rules` are one game, or a base and then a change. Only the last look judges the bots."""
-    lineups, wanted = budget.plan(rules, bots, games, _BUDGET)
-    first = first_seed(seed)
-    samples = [Sample(g, lineup, first, wanted) for g, lineup in zip(rules, lineups, strict=True)]
+    samples, challengers = on_same_seeds(rules, bots, games, seed, _BUDGET)
     base, *changed = samples
-    challengers = Challengers(rules[0], lineups[0], first, wanted)
 
     def look(risk: float, trust: Trust) -> None:
         result: Simulation | Comparison
@@ -67,9 +64,9 @@ def watch(
             result = Comparison(seed, base, [differences(base, changed[0], risk)], (), trust)
         else:
             result = Simulation(seed, base, (), (), (), measures.edges(base, risk), (), trust)
-        on_look(Look(result, base.games, wanted))
+        on_look(Look(result, base.games, base.wanted))
 
-    due = [wanted >> halvings for halvings in range(EARLY_LOOKS, 0, -1)]
+    due = [base.wanted >> halvings for halvings in range(EARLY_LOOKS, 0, -1)]
     looking = _Looking(base, due, lambda: look(RISK / 2 / EARLY_LOOKS, Trust((), "")))
     Session(workers, looking).play(samples, *challengers.groups)
     look(RISK / 2, challengers.verdict(base))
