@@ -55,6 +55,8 @@ def main():
         for name in arguments.names:
             state, bots = game(name).start(3), make_bots("random", game(name), 3)
             whole_moves(state, bots, arguments.moves or (4 if name in ("4mation", "bluff") else 20))
+            if state.is_over:
+                parser.error(f"{name} is over before the first tap")
             tab = Tab(browser.new_page(viewport=arguments.size), Path(folder))
             tab.sit(state, "person,random")
             tab.pace(300)
