@@ -16,6 +16,12 @@ CLEAR_SCROLLBACK = "\x1b[3J"
 UP = "\x1b[A"
 
 
+def restore_signals():
+    """A child ignores what the test run does: Ctrl-C in the background, hang-ups under nohup."""
+    for number in (signal.SIGINT, signal.SIGHUP):
+        signal.signal(number, signal.SIG_DFL)
+
+
 @pytest.fixture
 def terminal():
     children = []
@@ -31,8 +37,7 @@ def terminal():
             encoding="utf-8",
             dimensions=(40, 100),
             timeout=60,
-            # A test run that was started in the background ignores Ctrl-C, and so would its child.
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+            preexec_fn=restore_signals,
         )
         child.delaybeforesend = None
         children.append(child)
