@@ -1,5 +1,6 @@
 """What tests import: the bundled games at each player count, and the command line's result."""
 
+import signal
 import subprocess
 import sys
 from functools import cache
@@ -32,6 +33,16 @@ def run_process(*arguments, stdin="", **options):
         **options,
     )
     return Result(done.returncode, done.stdout, done.stderr)
+
+
+def restore_signals():
+    """For `preexec_fn`, so that a child process can be interrupted or hung up on.
+
+    A test run ignores Ctrl-C if it is in the background, and hang-ups under nohup. Its children
+    would inherit that.
+    """
+    for number in (signal.SIGINT, signal.SIGHUP):
+        signal.signal(number, signal.SIG_DFL)
 
 
 class TextGolden(SingleFileSnapshotExtension):

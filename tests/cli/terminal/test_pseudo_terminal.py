@@ -7,19 +7,13 @@ from pathlib import Path
 
 import pytest
 from nightdsl.interpreter.records.reader import read_record
-from support import NIGHTDSL, game
+from support import NIGHTDSL, game, restore_signals
 
 pexpect = pytest.importorskip("pexpect")
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="pexpect has no terminal on Windows")
 
 CLEAR_SCROLLBACK = "\x1b[3J"
 UP = "\x1b[A"
-
-
-def restore_signals():
-    """A child ignores what the test run does: Ctrl-C in the background, hang-ups under nohup."""
-    for number in (signal.SIGINT, signal.SIGHUP):
-        signal.signal(number, signal.SIG_DFL)
 
 
 @pytest.fixture

@@ -16,7 +16,7 @@ from nightdsl.interpreter.playtest.lineups import Lineup
 from nightdsl.interpreter.playtest.sampling import Sample, Session, Watcher
 from nightdsl.interpreter.playtest.simulation import simulate
 from nightdsl.interpreter.playtest.workers import Threads, WorkersLost
-from support import NIGHTDSL, game
+from support import NIGHTDSL, game, restore_signals
 
 
 class After(Watcher):
@@ -92,7 +92,7 @@ def test_ctrl_c_at_the_progress_bar(folder):
         env={**os.environ, "TERM": "xterm", "NO_COLOR": "1", "COLUMNS": "100"},
         encoding="utf-8",
         timeout=60,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        preexec_fn=restore_signals,
     )
     try:
         child.expect(r"Played [\d,]+ games")
